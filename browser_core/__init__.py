@@ -1,0 +1,1 @@
+"""The browser. It imports nothing from Workers or Pyodide: see `ports`."""

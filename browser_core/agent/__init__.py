@@ -1,0 +1,1 @@
+"""What an agent sees and does: snapshots, reading, actions and change reports."""

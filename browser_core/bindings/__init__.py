@@ -1,0 +1,1 @@
+"""The ops that page scripts call, and in `guest/` the JavaScript that calls them."""

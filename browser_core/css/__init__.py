@@ -1,0 +1,1 @@
+"""Style sheets, selectors and the cascade."""

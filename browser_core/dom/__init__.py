@@ -1,0 +1,1 @@
+"""The node tree. Every change to it passes through `mutation`."""

@@ -1,0 +1,1 @@
+"""HTML: parsing, serialising, and the behaviour of its elements."""

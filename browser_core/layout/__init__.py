@@ -1,0 +1,1 @@
+"""Boxes and their geometry, computed when something asks for them."""

@@ -1,0 +1,1 @@
+"""URLs, cookies, the network policy and the Fetch standard."""

@@ -1,0 +1,1 @@
+"""A tab's page: frames, navigation, script loading and the event loop."""

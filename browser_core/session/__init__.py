@@ -1,0 +1,1 @@
+"""Sessions, their tabs and what they store."""

@@ -1,0 +1,1 @@
+"""The MCP tools: one declaration each, by family."""

@@ -1,0 +1,1 @@
+"""The Durable Objects, and the adapters that give the browser its ports."""

@@ -1,0 +1,1 @@
+"""The entry Worker: routes, OAuth and MCP framing."""
