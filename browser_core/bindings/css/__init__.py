@@ -1,0 +1,1 @@
+"""Ops for the CSS Object Model."""

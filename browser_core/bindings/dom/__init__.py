@@ -1,0 +1,1 @@
+"""Ops for the DOM standard."""

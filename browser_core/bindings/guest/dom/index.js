@@ -1,0 +1,1 @@
+// The DOM standard: nodes, events, ranges, custom elements and shadow trees.

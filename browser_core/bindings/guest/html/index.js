@@ -1,0 +1,1 @@
+// HTML's elements, forms and input events.

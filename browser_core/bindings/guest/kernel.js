@@ -1,0 +1,50 @@
+// What the bridge hands to each realm. Everything else in the guest is built on this module.
+
+const boot = /** @type {Boot} */ (Reflect.get(globalThis, "boot"));
+Reflect.deleteProperty(globalThis, "boot");
+
+/** Python's ops, as `bindings/ops.py` describes them. None may be called while modules load. */
+export const op = boot.op;
+
+/** The host's stateless services, such as `Intl`. They do not pass through Python. */
+export const service = boot.service;
+
+/** What only the engine can do. */
+export const engine = boot.engine;
+
+/** The functions that Python calls in this realm, by name. */
+export const hooks = boot.hooks;
+
+/** One object for all the realms of this VM, that is, for a tab's frames of one origin. */
+export const shared = boot.shared;
+
+/**
+ * A value that all realms share, made by the first to ask.
+ * @template T
+ * @param {string} name
+ * @param {() => T} create
+ * @returns {T}
+ */
+export function sharedValue(name, create) {
+  shared[name] ??= create();
+  return shared[name];
+}
+
+/** What this realm offers to the others, which find it at `shared.realms[id]`. */
+export const realm = /** @type {Record<string, any>} */ ({ id: boot.realmId, global: globalThis });
+sharedValue("realms", () => /** @type {object[]} */ ([]))[realm.id] = realm;
+
+/** @type {(() => void)[]} */
+const starters = [];
+
+/**
+ * Runs `callback` once the realm has its document, before any script of the page.
+ * @param {() => void} callback
+ */
+export function onStart(callback) {
+  starters.push(callback);
+}
+
+hooks.start = () => {
+  for (const callback of starters) callback();
+};

@@ -1,0 +1,1 @@
+// Geometry, scrolling and the observers that depend on layout.

@@ -1,0 +1,1 @@
+// Networking and data: fetch, URLs, streams, files, storage and the like.

@@ -1,0 +1,1 @@
+// The global object: frames, history, timers, scripts and workers.

@@ -1,0 +1,1 @@
+"""Ops for HTML's elements and forms."""

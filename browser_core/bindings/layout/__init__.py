@@ -1,0 +1,1 @@
+"""Ops for geometry and scrolling."""

@@ -1,0 +1,1 @@
+"""Ops for networking and data."""

@@ -1,0 +1,87 @@
+"""What a document needs from the window that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from browser_core.dom.nodes import Document, Node
+    from browser_core.net.messages import Request
+
+
+@dataclass(slots=True)
+class Event:
+    """An event that the browser fires. `init` is its interface's dictionary, and may hold nodes."""
+
+    type: str
+    interface: str = "Event"
+    init: dict[str, Any] = field(default_factory=dict)
+    trusted: bool = True
+
+
+@dataclass(slots=True)
+class Navigation:
+    """A followed link or a submitted form."""
+
+    url: str
+    target: str = ""
+    method: str = "GET"
+    body: bytes | None = None
+    content_type: str | None = None
+    replace: bool = False
+    noopener: bool = False
+    referrer_policy: str = ""
+    download: bool = False
+
+
+class DocumentHost:
+    """The host of a document that no window shows, on which nothing runs. Windows override it.
+
+    Callbacks are stored in checkpoints, so each is a module's function or a bound method, never a
+    lambda or a closure.
+    """
+
+    def shows(self, document: Document) -> bool:
+        """Whether `document` has a browsing context, rather than being one that a script made."""
+        return False
+
+    def dispatch_event(self, target: Node | None, event: Event) -> bool:
+        """Runs the listeners at once, at the window if `target` is None. False if cancelled."""
+        return True
+
+    def call_hook(self, name: str, *arguments: object) -> Any:
+        """Calls the guest's `hooks[name]` at once. None while no script has run in the window."""
+
+    def after_op(self, callback: Callable[..., object], *arguments: object) -> None:
+        """Calls back before the page's script goes on, or else before the current task ends."""
+
+    def queue_task(self, callback: Callable[..., object], *arguments: object) -> None:
+        pass
+
+    def load(
+        self,
+        request: Request,
+        callback: Callable[..., object],
+        *arguments: object,
+        blocks_scripts: bool = False,
+    ) -> None:
+        """Fetches a subresource, which delays the load event.
+
+        A task then calls `callback(*arguments, response)`, with the body read whole into
+        `response.content`, or with None after a network error.
+        """
+
+    def navigate(self, navigation: Navigation) -> None:
+        pass
+
+    def notify(self, message: str) -> None:
+        """Tells the agent something in the report of the current action."""
+
+    def viewport(self) -> tuple[float, float]:
+        return 1280, 720
+
+    def now(self) -> float:
+        """The page's clock, in milliseconds since 1970."""
+        return 0

@@ -1,0 +1,62 @@
+"""How the layers above learn of changes to a document."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
+
+
+class DocumentObserver:
+    """Told of every change to a document's nodes, connected or not.
+
+    Observers only mark and queue: they run no script and change no tree. `elements` are always
+    the shadow-including inclusive descendant elements of `node`, in order, so that no observer
+    has to walk the subtree.
+    """
+
+    def inserted(self, node: Node, elements: Sequence[Element]) -> None:
+        pass
+
+    def removing(self, node: Node) -> None:
+        """`node` is still in its place."""
+
+    def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
+        pass
+
+    def children_changed(
+        self,
+        parent: Node,
+        added: Sequence[Node],
+        removed: Sequence[Node],
+        previous: Node | None,
+        following: Node | None,
+    ) -> None:
+        """Once for each tree mutation record, after `inserted` and `removed`."""
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        pass
+
+    def data_changed(
+        self, node: CharacterData, old: str, offset: int, count: int, new_count: int
+    ) -> None:
+        """`count` code units at `offset` were replaced by `new_count` others."""
+
+    def state_changed(self, element: Element, state: str) -> None:
+        """Something other than an attribute changed whether the pseudo-class `state` matches."""
+
+    def shadow_attached(self, root: ShadowRoot) -> None:
+        pass
+
+    def slots_changed(self, root: ShadowRoot) -> None:
+        """The nodes assigned to the slots of `root` may be different."""
+
+    def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
+        """Told to the observers of the new document."""
+
+    def cloned(self, original: Element, copy: Element) -> None:
+        """https://dom.spec.whatwg.org/#concept-node-clone-ext"""
