@@ -1,0 +1,96 @@
+"""Character encodings by their web labels. https://encoding.spec.whatwg.org/"""
+
+import codecs
+import re
+from functools import cache
+
+from webencodings.labels import LABELS
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF8, "UTF-8"),
+    (codecs.BOM_UTF16_BE, "UTF-16BE"),
+    (codecs.BOM_UTF16_LE, "UTF-16LE"),
+)
+# On the web, each legacy name stands for the widest of its family.
+_MULTI_BYTE_CODECS = {
+    "UTF-8": "utf-8",
+    "UTF-16BE": "utf-16-be",
+    "UTF-16LE": "utf-16-le",
+    "Big5": "big5hkscs",
+    "EUC-JP": "euc_jis_2004",
+    "EUC-KR": "cp949",
+    "GBK": "gb18030",
+    "gb18030": "gb18030",
+    "ISO-2022-JP": "iso2022_jp_ext",
+    "Shift_JIS": "cp932",
+}
+_NARROWER_ENCODERS = {"EUC-JP": "euc_jp", "GBK": "gbk", "ISO-2022-JP": "iso2022_jp"}
+_SINGLE_BYTE_CODECS = {
+    "ISO-8859-8-I": "iso-8859-8",
+    "macintosh": "mac-roman",
+    "windows-874": "cp874",
+    "x-mac-cyrillic": "mac-cyrillic",
+}
+_MIXED_CASE_NAMES = {"big5": "Big5", "shift_jis": "Shift_JIS"}
+_UNDEFINED = "\ufffe"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def lookup(label: str | None) -> str | None:
+    """The name of the encoding with this label, as `document.characterSet` spells it."""
+    if label is None or not label.isascii():
+        return None
+    name: str | None = LABELS.get(label.strip("\t\n\f\r ").lower())
+    if name is not None and name.startswith(("utf", "iso", "ibm", "koi", "euc", "gbk")):
+        return name.upper()
+    return name and _MIXED_CASE_NAMES.get(name, name)
+
+
+def sniff_bom(data: bytes) -> str | None:
+    return next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+
+
+def output_encoding(label: str | None) -> str:
+    """https://encoding.spec.whatwg.org/#get-an-output-encoding"""
+    name = lookup(label)
+    return "UTF-8" if name in (None, "replacement", "UTF-16BE", "UTF-16LE") else str(name)
+
+
+def decode(data: bytes, label: str | None = None, fallback: str = "UTF-8") -> str:
+    """A byte order mark overrides the label. https://encoding.spec.whatwg.org/#decode"""
+    if name := sniff_bom(data):
+        return data.decode(_MULTI_BYTE_CODECS[name], "replace")[1:]
+    name = lookup(label) or lookup(fallback) or "UTF-8"
+    if name == "replacement":
+        return "\ufffd" if data else ""
+    if codec := _MULTI_BYTE_CODECS.get(name):
+        return data.decode(codec, "replace")
+    return codecs.charmap_decode(data, "replace", _single_byte_table(name))[0]
+
+
+def encode(text: str, label: str | None = "UTF-8") -> bytes:
+    """What the encoding lacks becomes `&#N;`. https://encoding.spec.whatwg.org/#encode"""
+    name, text = output_encoding(label), to_scalar_values(text)
+    if codec := _NARROWER_ENCODERS.get(name) or _MULTI_BYTE_CODECS.get(name):
+        return text.encode(codec, "xmlcharrefreplace")
+    table = codecs.charmap_build(_single_byte_table(name))
+    return codecs.charmap_encode(text, "xmlcharrefreplace", table)[0]
+
+
+def to_scalar_values(text: str) -> str:
+    """Joins surrogate pairs, and replaces the surrogates that stand alone."""
+    if text.isascii() or not _SURROGATE.search(text):
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+@cache
+def _single_byte_table(name: str) -> str:
+    if name == "x-user-defined":
+        return "".join(chr(byte if byte < 0x80 else 0xF700 + byte) for byte in range(256))
+    codec = _SINGLE_BYTE_CODECS.get(name, name)
+    # Where Python's tables leave a gap among the C1 controls, the web's have the control.
+    return "".join(
+        bytes((byte,)).decode(codec, "ignore") or (chr(byte) if byte < 0xA0 else _UNDEFINED)
+        for byte in range(256)
+    )
