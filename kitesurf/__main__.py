@@ -1,0 +1,5 @@
+import sys
+
+from kitesurf.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Turns the sources and their locked dependencies into the Worker bundle."""

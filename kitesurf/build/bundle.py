@@ -1,0 +1,49 @@
+"""Gathers the files of the Worker, which both hosts run unchanged."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitesurf.build import quickjs, scripts, trackers, vendor
+from kitesurf.build.cache import digest
+from kitesurf.build.programs import node_modules
+from kitesurf.paths import PROJECT, SOURCES
+
+_PACKAGES = ("browser_core", "durable_object", "worker")
+_SUFFIXES = {".css", ".html", ".json", ".py", ".sql", ".txt"}
+_SCRIPT_FOLDERS = ("browser_core/bindings/guest/", "durable_object/bridge/")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    files: dict[str, bytes]
+    """The Worker's own modules, by their path from `entry.py`."""
+    python_modules: Path
+
+
+def assemble() -> Bundle:
+    engine = (node_modules() / "quickjs-wasi" / "quickjs.wasm").read_bytes()
+    python_modules = vendor.python_modules()
+    files = {
+        "entry.py": (PROJECT / "entry.py").read_bytes(),
+        **_sources(),
+        "browser_core/net/trackers.txt": trackers.tracker_list(),
+        "durable_object/bridge.js": scripts.bridge(),
+        "durable_object/guest.txt": scripts.guest(),
+        "durable_object/quickjs.wasm": quickjs.instrument(engine),
+    }
+    build_id = digest([python_modules.name, *files, *files.values()])
+    return Bundle({**files, "durable_object/build-id.txt": build_id.encode()}, python_modules)
+
+
+def _sources() -> dict[str, bytes]:
+    paths = {
+        path.relative_to(SOURCES).as_posix(): path
+        for package in _PACKAGES
+        for path in sorted((SOURCES / package).rglob("*"))
+        if path.suffix in _SUFFIXES
+    }
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if not name.startswith(_SCRIPT_FOLDERS)
+    }

@@ -1,0 +1,44 @@
+"""Installs the Worker's locked Python dependencies for Pyodide."""
+
+import shutil
+from pathlib import Path
+
+from kitesurf.build import selectolax
+from kitesurf.build.cache import cached
+from kitesurf.build.programs import pip
+from kitesurf.paths import PROJECT
+
+_LOCK = PROJECT / "requirements" / "worker.txt"
+_TARGET = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--abi=cp314")
+
+# Parts that the Worker never imports. The bundle is held in the isolate's memory, so they go.
+_UNUSED = (
+    "bin",
+    "authlib/integrations",
+    "authlib/jose",
+    "authlib/oauth1",
+    "authlib/oidc",
+    "publicsuffixlist/test*",
+    "pydantic/v1",
+    "*.dist-info/RECORD",
+    "*.dist-info/sboms",
+    "**/*.pyi",
+)
+
+
+def python_modules() -> Path:
+    """The folder that Cloudflare calls `python_modules`."""
+    compiled = selectolax.compiled_package()
+
+    def fill(folder: Path) -> None:
+        options = ("--no-deps", "--no-compile", "--only-binary=:all:", *_TARGET)
+        pip("install", *options, "--requirement", _LOCK, "--target", folder)
+        shutil.copytree(compiled, folder, dirs_exist_ok=True)
+        for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+
+    inputs = [_LOCK.read_bytes(), compiled.name, *_TARGET, *_UNUSED]
+    return cached("python_modules", inputs, "Installing the Worker's packages", fill)

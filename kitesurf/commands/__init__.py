@@ -1,0 +1,1 @@
+"""One module for each command. Each has `run`, which returns the exit status."""

@@ -1,0 +1,31 @@
+"""`kitesurf dev`: serves on 127.0.0.1 until it is interrupted."""
+
+import shlex
+from argparse import Namespace
+from contextlib import suppress
+
+from kitesurf import variables
+from kitesurf.host.server import Options, serve
+
+_GREETING = """\
+Kitesurf is listening at {origin}/mcp
+
+Add that URL to an MCP client, and approve it with the owner key in {key_file}
+For a client that takes a bearer token:
+  kitesurf token --url {origin} --owner-key-file {key_file}
+"""
+
+
+def run(arguments: Namespace) -> int:
+    options = Options(
+        state=arguments.state,
+        port=arguments.port,
+        variables=variables.for_local_server(arguments.var, arguments.allow_origin),
+        freeze_clock=arguments.freeze_clock,
+        cpu_limit=arguments.cpu_limit,
+    )
+    with suppress(KeyboardInterrupt), serve(options) as server:
+        key_file = shlex.quote(str(server.owner_key_file))
+        print(_GREETING.format(origin=server.origin, key_file=key_file), flush=True)
+        server.supervisor.wait()
+    return 0

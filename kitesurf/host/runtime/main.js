@@ -1,0 +1,53 @@
+// The Worker as workerd sees it: JavaScript classes that forward to those of `entry.py`.
+
+import { DurableObject, WorkerEntrypoint } from "cloudflare:workers";
+import { advanceClock } from "./clock.js";
+import { loader } from "./python.js";
+
+/**
+ * @param {string} name
+ * @param {typeof DurableObject | typeof WorkerEntrypoint} Base
+ */
+function forwardingClass(name, Base) {
+  /** @type {WeakMap<object, any>} */
+  const instances = new WeakMap();
+
+  class Forwarder extends Base {
+    /** @param {ConstructorParameters<typeof DurableObject>} parts */
+    constructor(...parts) {
+      super(...parts);
+      advanceClock();
+      instances.set(this, loader.construct(name, ...parts));
+    }
+  }
+
+  for (const method of JSON.parse(loader.public_methods(name))) {
+    Object.assign(Forwarder.prototype, {
+      /** @param {unknown[]} values */
+      async [method](...values) {
+        advanceClock();
+        const instance = instances.get(this);
+        try {
+          return await loader.call(instance, method, ...values);
+        } finally {
+          // An entrypoint serves one event.
+          if (Base === WorkerEntrypoint) instance.destroy();
+        }
+      },
+    });
+  }
+  return Forwarder;
+}
+
+export default forwardingClass("Default", WorkerEntrypoint);
+export const Browser = forwardingClass("Browser", DurableObject);
+export const Grants = forwardingClass("Grants", DurableObject);
+
+/** Answers the process that supervises workerd, on a socket of its own. */
+export class Control extends WorkerEntrypoint {
+  /** @param {Request} request */
+  fetch(request) {
+    const { pathname } = new URL(request.url);
+    return new Response(pathname === "/bytecode" ? loader.new_bytecode() : null);
+  }
+}

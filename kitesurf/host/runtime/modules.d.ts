@@ -1,0 +1,35 @@
+// The modules that workerd provides, as far as the Worker's JavaScript uses them.
+
+declare module "cloudflare:workers" {
+  export class DurableObject {
+    constructor(context: object, environment: object);
+  }
+  export class WorkerEntrypoint {
+    constructor(context: object, environment: object);
+  }
+  export function abortIsolate(reason: string): never;
+  export const env: {
+    HOST_OPTIONS: { freezeClock: boolean; localOrigins: string[] };
+    HOST_LOCAL_NETWORK: { fetch: typeof fetch };
+  };
+}
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const createPyodideModule: never;
+  export default createPyodideModule;
+}
+
+declare module "*.bin" {
+  const bytes: ArrayBuffer;
+  export default bytes;
+}
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.wasm" {
+  const compiled: WebAssembly.Module;
+  export default compiled;
+}

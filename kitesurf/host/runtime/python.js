@@ -1,0 +1,72 @@
+// Boots Pyodide and imports the Worker, at start-up: wasm cannot be compiled in a request.
+
+import { restoreMessageChannel } from "./globals.js";
+
+import { abortIsolate } from "cloudflare:workers";
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { allowWeakEntropy, refuseEntropy, restoreEntropy } from "./entropy.js";
+import image from "./image.bin";
+import { workerFetch } from "./network.js";
+import interpreter from "./pyodide.wasm";
+import { sdkModules } from "./sdk.js";
+
+const STANDARD_LIBRARY = "/lib/python314.zip";
+
+/** Reads what `image.py` packed: the index's length, the index, then each file's bytes. */
+function unpackImage() {
+  let offset = 4 + new DataView(image).getUint32(0);
+  /** @type {Record<string, number>} */
+  const sizes = JSON.parse(new TextDecoder().decode(new Uint8Array(image, 4, offset - 4)));
+  /** @type {Map<string, Uint8Array>} */
+  const files = new Map();
+  for (const [path, size] of Object.entries(sizes)) {
+    files.set(path, new Uint8Array(image, offset, size));
+    offset += size;
+  }
+  return files;
+}
+
+async function startInterpreter() {
+  const files = unpackImage();
+  // Pyodide downloads its wasm and its standard library. Both are at hand.
+  Object.assign(globalThis, {
+    fetch: async () => ({ ok: true, arrayBuffer: async () => files.get(STANDARD_LIBRARY) }),
+  });
+  WebAssembly.instantiateStreaming = async (_response, imports) => ({
+    module: interpreter,
+    instance: new WebAssembly.Instance(interpreter, imports),
+  });
+  return loadPyodide({
+    indexURL: "/",
+    createPyodideModule,
+    lockFileContents: JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} }),
+    checkAPIVersion: false,
+    stdout: console.error,
+    stderr: console.error,
+    async fsInit(fileSystem) {
+      for (const [path, bytes] of files) {
+        if (path === STANDARD_LIBRARY) continue;
+        fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        fileSystem.writeFile(path, bytes, { canOwn: true });
+      }
+    },
+  });
+}
+
+allowWeakEntropy();
+/** @type {any} */
+const pyodide = await startInterpreter();
+restoreMessageChannel();
+globalThis.fetch = workerFetch;
+// As on Cloudflare, an isolate whose interpreter has died is replaced.
+pyodide._api.on_fatal = (/** @type {unknown} */ error) => abortIsolate(`Python died: ${error}`);
+for (const [name, module] of Object.entries(sdkModules)) pyodide.registerJsModule(name, module);
+
+/** The module `loader.py`. */
+export const loader = pyodide.pyimport("_kitesurf_loader");
+loader.import_extensions();
+refuseEntropy();
+const isImported = loader.import_worker();
+restoreEntropy();
+if (!isImported) throw new Error("The Worker's Python could not be imported.");

@@ -1,0 +1,89 @@
+"""One run of the workerd process."""
+
+import ctypes
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+import psutil
+
+from kitesurf.build.programs import npm_program
+from kitesurf.errors import CommandError
+from kitesurf.host.config import Config
+
+_PR_SET_PDEATHSIG = 1
+_START_SECONDS = 300
+_STOP_SECONDS = 2
+
+
+class Workerd:
+    """On Linux the process ends with the thread that started it, however that ends."""
+
+    def __init__(self, config: Config, listener: socket.socket, objects: Path) -> None:
+        self._config = config
+        with socket.create_server(("127.0.0.1", 0)) as control:
+            self._control_port: int = control.getsockname()[1]
+            self._process = subprocess.Popen(
+                [
+                    npm_program("workerd"),
+                    "serve",
+                    config.path,
+                    f"--socket-fd=http={listener.fileno()}",
+                    f"--socket-fd=control={control.fileno()}",
+                    f"--directory-path=objects={objects}",
+                ],
+                env={**os.environ, **config.environment},
+                stdin=subprocess.DEVNULL,
+                stdout=sys.__stderr__,  # Our own output may be a protocol.
+                pass_fds=(listener.fileno(), control.fileno()),
+                preexec_fn=_die_with_parent if sys.platform == "linux" else None,
+            )
+
+    def wait_until_ready(self) -> None:
+        compiled = self._ask("/bytecode", _START_SECONDS)
+        if compiled is None:
+            raise CommandError("workerd did not start. Its reason is printed above.")
+        self._config.image.remember(json.loads(compiled))
+
+    def has_exited(self) -> bool:
+        return self._process.poll() is not None
+
+    def answers(self, seconds: float) -> bool:
+        return self._ask("/ping", seconds) is not None
+
+    def cpu_seconds(self) -> float:
+        try:
+            times = psutil.Process(self._process.pid).cpu_times()
+        except psutil.NoSuchProcess:
+            return 0
+        return times.user + times.system
+
+    def stop(self) -> None:
+        """Gives open requests a moment to finish; workerd alone would wait for ever."""
+        self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self.kill()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def _ask(self, path: str, seconds: float) -> bytes | None:
+        with closing(HTTPConnection("127.0.0.1", self._control_port, timeout=seconds)) as control:
+            try:
+                control.request("GET", path)
+                response = control.getresponse()
+                return response.read() if response.status == 200 else None
+            except (OSError, HTTPException):
+                return None
+
+
+def _die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

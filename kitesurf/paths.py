@@ -1,0 +1,22 @@
+"""Where the project's files are, in a checkout and in an installed package."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+
+SOURCES = PACKAGE.parent
+"""The folder that holds `browser_core`, `durable_object` and `worker`."""
+
+_PACKAGED_PROJECT = PACKAGE / "project"
+
+IS_CHECKOUT = not _PACKAGED_PROJECT.is_dir()
+
+PROJECT = SOURCES if IS_CHECKOUT else _PACKAGED_PROJECT
+"""The folder that holds `entry.py`, `wrangler.jsonc` and the lock files."""
+
+
+def cache_directory() -> Path:
+    if chosen := os.environ.get("KITESURF_CACHE"):
+        return Path(chosen).resolve()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kitesurf"
