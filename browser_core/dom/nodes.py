@@ -127,6 +127,27 @@ class Element(Node):
         return f"<{self.local_name} #{self.id}>"
 
 
+class Attr(Node):
+    """Made only when a script asks. `value` counts only while there is no `owner`."""
+
+    __slots__ = ("key", "owner", "value")
+    type = 2
+
+    def __init__(self, document: Document, key: str, value: str = "") -> None:
+        super().__init__(document)
+        self.key = key
+        self.value = value
+        self.owner: Element | None = None
+
+    def unlink(self) -> None:
+        super().unlink()
+        self.owner = None
+
+
+class AttrNodes(dict[str, Attr]):
+    """An element extra: its `Attr` nodes by key."""
+
+
 class CharacterData(Node):
     __slots__ = ("data",)
 
@@ -249,7 +270,9 @@ class Document(Node):
         if found is None:
             found = self.extras[kind] = kind(self)
             if isinstance(found, DocumentObserver):
-                self.observers.append(found)
+                # A new list, since an observer may be the one that asks, amid a loop over the old.
+                others = self.observers
+                self.observers = [found, *others] if found.observes_first else [*others, found]
         return found
 
     def find_extra(self, kind: Callable[[Document], T]) -> T | None:

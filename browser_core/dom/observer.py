@@ -14,8 +14,15 @@ class DocumentObserver:
 
     Observers only mark and queue: they run no script and change no tree. `elements` are always
     the shadow-including inclusive descendant elements of `node`, in order, so that no observer
-    has to walk the subtree.
+    has to walk the subtree. Outside a document they are found only if they are read, so check
+    `node.connected` first where that is enough.
     """
+
+    follows_nodes = False
+    """Whether a document that adopts nodes from this one gets an observer of this kind too."""
+
+    observes_first = False
+    """Whether other observers may read what this one keeps current."""
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         pass
@@ -54,6 +61,9 @@ class DocumentObserver:
 
     def slots_changed(self, root: ShadowRoot) -> None:
         """The nodes assigned to the slots of `root` may be different."""
+
+    def slot_signalled(self, slot: Element) -> None:
+        """https://dom.spec.whatwg.org/#signal-a-slot-change"""
 
     def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
         """Told to the observers of the new document."""
