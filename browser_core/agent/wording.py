@@ -1,0 +1,42 @@
+"""How page text is written into a result: on one line, quoted, and no longer than need be."""
+
+from collections.abc import Sequence
+
+ELLIPSIS = "…"
+
+
+def collapse(text: str) -> str:
+    return " ".join(text.split())
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + ELLIPSIS
+
+
+def quote(text: str, limit: int | None = None) -> str:
+    text = collapse(text)
+    if limit is not None:
+        text = clip(text, limit)
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def fit_lines(lines: Sequence[str], room: int, advice: str = "") -> list[str]:
+    """As many lines as fit in `room` characters, line ends included, and how many did not."""
+    if sum(len(line) + 1 for line in lines) <= room:
+        return list(lines)
+    room -= len(f"{ELLIPSIS} and {len(lines)} more{advice}\n")
+    fitted: list[str] = []
+    for line in lines:
+        if len(line) >= room:
+            if fitted or room < 2:
+                break
+            line = clip(line, room - 1)
+        fitted.append(line)
+        room -= len(line) + 1
+    if left := len(lines) - len(fitted):
+        fitted.append(f"{ELLIPSIS} and {left} more{advice}")
+    return fitted

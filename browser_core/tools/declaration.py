@@ -1,0 +1,124 @@
+"""What a tool is: its arguments, its handler and its reply."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+    from browser_core.session.conversation import Conversation
+    from browser_core.session.session import Session
+
+PREFIX = "browser_"
+DEFAULT_MAX_CHARS = 20_000
+LONGEST_WAIT_MS = 600_000
+
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+NonEmpty = Annotated[str, Field(min_length=1)]
+Milliseconds = Annotated[int, Field(ge=0, le=LONGEST_WAIT_MS)]
+
+
+class Record(BaseModel):
+    """A JSON object with camelCase keys and no others."""
+
+    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", strict=True, frozen=True)
+
+
+class Arguments(Record):
+    """What every tool takes. The server's instructions explain these, once."""
+
+    session: Name = "default"
+    namespace: Name = "default"
+    allowed_domains: list[Name] | None = None
+    timeout_ms: Annotated[int, Field(ge=1, le=LONGEST_WAIT_MS)] = 120_000
+
+
+class PagedArguments(Arguments):
+    """Those of a tool whose text may be long. Its handler returns the whole, which is then cut."""
+
+    max_chars: Annotated[int, Field(ge=1, le=100_000)] = DEFAULT_MAX_CHARS
+    cursor: NonEmpty | None = None
+
+
+class TargetArguments(Arguments):
+    selector: NonEmpty
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """`text` answers by itself, and so does `result`, unless the tool gives text alone."""
+
+    text: str
+    result: Any = None
+
+    @classmethod
+    def of(cls, result: Any) -> Self:
+        """A string as it is, and any other value as compact JSON."""
+        return cls(result if isinstance(result, str) else compact_json(result), result)
+
+
+def compact_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(slots=True)
+class Call:
+    """One call's place in the browser."""
+
+    conversation: Conversation
+    session: Session
+    used_page: Page | None = None
+
+    async def page(self) -> Page:
+        """The selected tab's page. What it has to tell the agent goes into the result."""
+        self.used_page = await self.session.page()
+        return self.used_page
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    title: str
+    description: str
+    arguments: type[Arguments]
+    handler: Callable[[Call, Any], Awaitable[Reply]]
+    read_only: bool
+    open_world: bool
+    text_only: bool
+
+
+A = TypeVar("A", bound=Arguments)
+
+
+def tool(
+    title: str,
+    *,
+    name: str = "",
+    read_only: bool = False,
+    open_world: bool = True,
+    text_only: bool = False,
+) -> Callable[[Callable[[Call, A], Awaitable[Reply]]], Tool]:
+    """Declares `async def handler(call: Call, arguments: Model) -> Reply` as a tool.
+
+    The handler's name is the tool's, and its docstring is the description that a model reads.
+    """
+
+    def declare(handler: Callable[[Call, A], Awaitable[Reply]]) -> Tool:
+        return Tool(
+            name=PREFIX + (name or handler.__name__),
+            title=title,
+            description=" ".join((handler.__doc__ or "").split()),
+            arguments=get_type_hints(handler)["arguments"],
+            handler=handler,
+            read_only=read_only,
+            open_world=open_world,
+            text_only=text_only,
+        )
+
+    return declare

@@ -1,0 +1,120 @@
+"""Runs one tool call, from unchecked arguments to an MCP result."""
+
+from __future__ import annotations
+
+import asyncio
+import difflib
+import sys
+import traceback
+from typing import TYPE_CHECKING, Any
+
+from browser_core.agent.wording import clip, fit_lines, quote
+from browser_core.errors import BrowserError
+from browser_core.tools import paging
+from browser_core.tools.catalogue import TOOLS
+from browser_core.tools.declaration import (
+    DEFAULT_MAX_CHARS,
+    PREFIX,
+    Arguments,
+    Call,
+    PagedArguments,
+    Reply,
+    Tool,
+)
+from browser_core.tools.masking import Mask
+from browser_core.tools.validation import validate
+
+if TYPE_CHECKING:
+    from browser_core.session.conversation import Conversation
+
+_NOTICES_CHARS = 800
+_FAILURE_CHARS = 2000
+
+
+async def call_tool(conversation: Conversation, name: str, arguments: object) -> dict[str, Any]:
+    """The MCP result of the call, which may be a failure. Only cancellation is raised."""
+    mask = Mask(conversation.settings.browser_secrets)
+    notices: list[str] = []
+    try:
+        tool = _find(name)
+        checked = validate(tool, arguments)
+        if isinstance(checked, PagedArguments) and checked.cursor is not None:
+            part = paging.next_part(conversation, tool.name, checked, checked.cursor)
+            return _part_result(tool, part)
+        reply = await _run(conversation, tool, checked, notices)
+        return _result(conversation, tool, checked, reply, notices, mask)
+    except BrowserError as error:
+        cause = str(error)
+    except (RecursionError, MemoryError) as error:
+        limit = "nesting" if isinstance(error, RecursionError) else "memory (MAX_MEMORY_BYTES)"
+        cause = f"The page went past the limit on {limit}. Try a narrower request or another page."
+    except Exception as error:
+        print(mask.text(traceback.format_exc()), file=sys.stderr)
+        cause = (
+            f"{name} hit a fault in the browser ({type(error).__name__}: {clip(str(error), 200)}). "
+            "Take a snapshot to see the page as it stands, or reload it."
+        )
+    text = "\n".join([clip(mask.text(cause), _FAILURE_CHARS), *_notes(notices, mask)])
+    return {"isError": True, "content": [{"type": "text", "text": text}]}
+
+
+def _find(name: str) -> Tool:
+    if tool := TOOLS.get(name):
+        return tool
+    short_names = [known.removeprefix(PREFIX) for known in TOOLS]
+    near = difflib.get_close_matches(name[:60].removeprefix(PREFIX), short_names, n=1)
+    advice = f"Did you mean {PREFIX}{near[0]}?" if near else "List the tools to see their names."
+    raise BrowserError(f"There is no tool {quote(name, 60)}. {advice}")
+
+
+async def _run(
+    conversation: Conversation, tool: Tool, arguments: Arguments, notices: list[str]
+) -> Reply:
+    place = conversation.use(arguments.namespace, arguments.session, arguments.allowed_domains)
+    try:
+        async with place as session, asyncio.timeout(arguments.timeout_ms / 1000):
+            call = Call(conversation, session)
+            try:
+                return await tool.handler(call, arguments)
+            finally:
+                if call.used_page is not None:
+                    notices += call.used_page.take_notices()
+    except TimeoutError:
+        raise BrowserError(
+            f"{tool.name} timed out after {arguments.timeout_ms} ms (timeoutMs), and its requests "
+            "were aborted. The tab is still open: look at it, or try again with more time."
+        ) from None
+
+
+def _result(
+    store: paging.TextStore,
+    tool: Tool,
+    arguments: Arguments,
+    reply: Reply,
+    notices: list[str],
+    mask: Mask,
+) -> dict[str, Any]:
+    notes = _notes(notices, mask)
+    text = "\n".join([*notes, mask.text(reply.text)])
+    if not isinstance(arguments, PagedArguments):
+        text = clip(text, DEFAULT_MAX_CHARS)
+    elif len(text) > arguments.max_chars:
+        return _part_result(tool, paging.first_part(store, tool.name, arguments, text))
+    structured = {"result": mask.value(reply.result)} | ({"notices": notes} if notes else {})
+    return _success(tool, text, structured)
+
+
+def _notes(notices: list[str], mask: Mask) -> list[str]:
+    return fit_lines([f"Note: {mask.text(notice)}" for notice in notices], _NOTICES_CHARS)
+
+
+def _part_result(tool: Tool, part: paging.Part) -> dict[str, Any]:
+    cursor = {} if part.cursor is None else {"cursor": part.cursor}
+    return _success(tool, str(part), {"result": part.text} | cursor)
+
+
+def _success(tool: Tool, text: str, structured: dict[str, Any]) -> dict[str, Any]:
+    result: dict[str, Any] = {"content": [{"type": "text", "text": text}]}
+    if not tool.text_only:
+        result["structuredContent"] = structured
+    return result
