@@ -1,0 +1,91 @@
+"""A Durable Object's SQLite, with Python values in and out."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pyodide.ffi import create_proxy
+
+SqlValue = str | int | float | bytes | bytearray | memoryview | None
+Row = dict[str, Any]
+T = TypeVar("T")
+
+
+class SchemaTooNew(Exception):
+    """The stored data was written by a later release than this one."""
+
+
+class Database:
+    """Wraps `ctx.storage`. `rows_written` counts as Cloudflare bills: deletes and indexes too."""
+
+    def __init__(self, storage: Any) -> None:
+        self._storage = storage
+        self.rows_written = 0
+
+    def execute(self, statement: str, *parameters: SqlValue) -> list[Row]:
+        """Runs SQL and returns its rows, by column name. Blobs come back as `bytes`."""
+        cursor = self._storage.sql.exec(statement, *map(_bindable, parameters))
+        rows: list[Row] = cursor.toArray()
+        self.rows_written += cursor.rowsWritten
+        for row in rows:
+            for column, value in row.items():
+                if isinstance(value, memoryview):
+                    row[column] = value.tobytes()
+        return rows
+
+    def transaction(self, work: Callable[[], T]) -> T:
+        """Returns what `work` returns; if it raises, its writes are undone. May be nested."""
+        results: list[T] = []
+        failures: list[BaseException] = []
+
+        def run() -> None:
+            try:
+                results.append(work())
+            except BaseException as failure:
+                failures.append(failure)
+                raise
+
+        # Given a bare function, the SDK would make a proxy of its own and never destroy it.
+        proxy = create_proxy(run)
+        try:
+            self._storage.transactionSync(proxy)
+        except Exception:
+            if failures:  # It may have lost its type on the way through JavaScript.
+                raise failures.pop() from None
+            raise
+        finally:
+            proxy.destroy()
+        return results[0]
+
+    def migrate(self, steps: "Sequence[str | Callable[[Database], object]]") -> None:
+        """Runs, in one transaction, the steps that this database has not had yet.
+
+        A step is SQL (one statement or several) or a function. The schema's version is the number
+        of steps that have run, so a released step is never edited or removed.
+        """
+        self.execute("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL)")
+        stored = self.execute("SELECT version FROM schema_version")
+        version = stored[0]["version"] if stored else 0
+        if version > len(steps):
+            raise SchemaTooNew(
+                f"The stored data has format {version}, and this release reads formats up to "
+                f"{len(steps)}. Deploy the newer release again."
+            )
+
+        def upgrade() -> None:
+            for step in steps[version:]:
+                if isinstance(step, str):
+                    self.execute(step.strip())
+                else:
+                    step(self)
+            self.execute("DELETE FROM schema_version")
+            self.execute("INSERT INTO schema_version VALUES (?)", len(steps))
+
+        if version < len(steps):
+            self.transaction(upgrade)
+
+
+def _bindable(value: SqlValue) -> SqlValue:
+    if isinstance(value, bool):
+        return int(value)
+    # The SDK inspects any other buffer byte by byte, at seconds a megabyte.
+    return bytes(value) if isinstance(value, bytearray | memoryview) else value
