@@ -1,0 +1,101 @@
+"""The entry Worker. It has 10 ms of CPU on the Free plan, so it frames, checks and forwards."""
+
+import json
+import traceback
+from dataclasses import asdict, replace
+from typing import Any
+from urllib.parse import urlsplit
+
+import js
+from workers import Request, Response, WorkerEntrypoint
+
+from worker import routes
+from worker.http import JSON, HttpRequest, Refusal, Reply, json_reply, refusal
+from worker.mcp import endpoint
+from worker.mcp.framing import parse_exchange
+from worker.oauth import discovery
+from worker.oauth.credentials import bearer_token, digest
+from worker.settings import SettingsError, WorkerSettings
+from worker.streams import BodyTooLarge, read_body, watched_json
+
+MAX_FORM_BYTES = 64 * 1024
+
+_COMMON_HEADERS = {
+    "cache-control": "no-store, no-transform",
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
+    # Under `no-referrer`, browsers would post our own forms with `Origin: null`.
+    "referrer-policy": "same-origin",
+}
+
+
+class Default(WorkerEntrypoint):
+    async def fetch(self, request: Request) -> Response:
+        incoming = request.js_object
+        url = urlsplit(incoming.url)
+        head = HttpRequest(
+            incoming.method,
+            f"{url.scheme}://{url.netloc}",
+            url.path,
+            url.query,
+            js.Object.fromEntries(incoming.headers).to_py(),
+        )
+        try:
+            reply = await self._route(head, incoming)
+        except Refusal as refused:
+            reply = refused.reply
+        except SettingsError as error:
+            reply = refusal(503, "not_configured", str(error)).reply
+        except Exception:
+            traceback.print_exc()
+            reply = refusal(500, "server_error", "The server failed; its log says why.").reply
+        if isinstance(reply, Response):
+            return reply
+        headers = _COMMON_HEADERS | routes.cors_headers(head.path) | reply.headers
+        return Response(reply.body or None, reply.status, headers=headers)
+
+    async def _route(self, head: HttpRequest, incoming: Any) -> Reply | Response:
+        settings = WorkerSettings.read(lambda name: getattr(self.env, name, None))
+        routes.check(head, settings)
+        if head.path == routes.MCP:
+            return await self._serve_mcp(head, incoming, settings)
+        if head.method == "OPTIONS":
+            return Reply(204)
+        if head.path == routes.HEALTH:
+            return json_reply(200, {"status": "ok", "authentication": "oauth2"})
+        if document := discovery.DOCUMENTS.get(head.path):
+            return json_reply(200, document(head.origin))
+        request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
+        return Reply(**json.loads(await self._grants().handle(json.dumps(asdict(request)))))
+
+    async def _serve_mcp(
+        self, head: HttpRequest, incoming: Any, settings: WorkerSettings
+    ) -> Reply | Response:
+        endpoint.check_origin(head)
+        token = bearer_token(head)
+        grant = token and await self._grants().admit(digest(token), discovery.resource(head.origin))
+        if not grant:
+            raise discovery.challenge(head.origin, token_was_sent=bool(token))
+        endpoint.check_transport(head)
+        request = await _with_body(head, incoming, settings.max_request_bytes, "MAX_REQUEST_BYTES")
+        exchange = parse_exchange(request, grant)
+        browsers = endpoint.Browsers(self.env.BROWSER)
+        call = exchange.call_tied_to_connection
+        if call is None:
+            return await endpoint.answer(exchange, browsers)
+        stream, work = watched_json(browsers.call(call), lambda: browsers.cancel(call.cancellation))
+        self.ctx.waitUntil(work)
+        return Response(stream, headers=_COMMON_HEADERS | {"content-type": JSON})
+
+    def _grants(self) -> Any:
+        return self.env.GRANTS.getByName("grants")
+
+
+async def _with_body(head: HttpRequest, incoming: Any, limit: int, limit_name: str) -> HttpRequest:
+    try:
+        return replace(head, body=(await read_body(incoming, limit)).decode("utf-8-sig"))
+    except BodyTooLarge:
+        problem = f"The request is larger than {limit:,} bytes ({limit_name})."
+        raise refusal(413, "invalid_request", problem) from None
+    except UnicodeDecodeError:
+        raise refusal(400, "invalid_request", "The request body is not UTF-8.") from None

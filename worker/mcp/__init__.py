@@ -1,0 +1,1 @@
+"""The Model Context Protocol over Streamable HTTP. Only `endpoint` does I/O."""

@@ -1,0 +1,156 @@
+"""Turns a POST to `/mcp` into the steps that answer it, without taking them."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from browser_core.tools.catalogue import TOOL_NAMES
+from worker.http import HttpRequest, compact_json
+from worker.mcp import jsonrpc, results, revisions
+from worker.mcp.jsonrpc import ErrorCode, Message, RequestId, RpcError, quoted
+from worker.oauth.credentials import digest
+from worker.untrusted_json import parse_json
+
+MAX_BATCH = 16
+
+_SESSION_HEADER = "mcp-session-id"
+_CONVERSATION_KEY = "openai/session"
+
+
+@dataclass(frozen=True, slots=True)
+class Cancellation:
+    browser: str
+    call_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    request_id: RequestId
+    stateless: bool
+    browser: str  # The name of the conversation's object.
+    call_id: str
+    payload: str
+
+    @property
+    def cancellation(self) -> Cancellation:
+        return Cancellation(self.browser, self.call_id)
+
+    def response(self, result: str) -> str:
+        whole = results.as_stateless(result) if self.stateless else result
+        return jsonrpc.response(self.request_id, whole)
+
+
+@dataclass(slots=True)
+class Exchange:
+    """A step that is a string is a finished response."""
+
+    steps: list[str | ToolCall | Cancellation] = field(default_factory=list)
+    is_batch: bool = False
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def call_tied_to_connection(self) -> ToolCall | None:
+        """Under the stateless revision, a client cancels a call by dropping its connection."""
+        step = self.steps[0] if self.steps else None
+        return step if isinstance(step, ToolCall) and step.stateless else None
+
+
+def parse_exchange(request: HttpRequest, grant: str) -> Exchange:
+    try:
+        body = parse_json(request.body)
+    except ValueError as error:
+        return _refused(ErrorCode.PARSE_ERROR, f"The body cannot be read as JSON: {error}.")
+    is_batch = isinstance(body, list)
+    if is_batch:
+        version = request.headers.get(revisions.VERSION_HEADER, revisions.WITH_BATCHES)
+        if version != revisions.WITH_BATCHES or not 1 <= len(body) <= MAX_BATCH:
+            problem = f"A batch needs revision {revisions.WITH_BATCHES} and 1 to {MAX_BATCH} items."
+            return _refused(ErrorCode.INVALID_REQUEST, problem)
+    planner = _Planner(request.headers, grant, Exchange(is_batch=is_batch))
+    for value in body if is_batch else [body]:
+        planner.add(value)
+    return planner.exchange
+
+
+def _refused(code: ErrorCode, problem: str) -> Exchange:
+    return Exchange([RpcError(code, problem).response(None)], status=400)
+
+
+@dataclass(slots=True)
+class _Planner:
+    headers: dict[str, str]
+    grant: str
+    exchange: Exchange
+
+    def add(self, value: object) -> None:
+        errors_are_http_errors = True
+        try:
+            message = jsonrpc.read_message(value)
+            if message is None:
+                return
+            if message.id is None:
+                self._add_notification(message)
+            elif revisions.is_stateless(message, self.headers):
+                self.exchange.steps.append(self._stateless_step(message, message.id))
+            else:
+                errors_are_http_errors = False
+                self.exchange.steps.append(self._handshake_step(message, message.id))
+        except RpcError as error:
+            request_id = jsonrpc.as_request_id(value.get("id")) if isinstance(value, dict) else None
+            self.exchange.steps.append(error.response(request_id))
+            if errors_are_http_errors and not self.exchange.is_batch:
+                self.exchange.status = 404 if error.code is ErrorCode.METHOD_NOT_FOUND else 400
+
+    def _add_notification(self, message: Message) -> None:
+        request_id = jsonrpc.as_request_id(message.params.get("requestId"))
+        if message.method == "notifications/cancelled" and request_id is not None:
+            self.exchange.steps.append(Cancellation(_browser(message), self._call_id(request_id)))
+
+    def _stateless_step(self, message: Message, request_id: RequestId) -> str | ToolCall:
+        revisions.check_stateless(message, self.headers)
+        if message.method == "tools/call":
+            return _tool_call(message, request_id, secrets.token_hex(16), stateless=True)
+        return _fixed_response(results.STATELESS, message, request_id)
+
+    def _handshake_step(self, message: Message, request_id: RequestId) -> str | ToolCall:
+        if message.method == "tools/call":
+            return _tool_call(message, request_id, self._call_id(request_id), stateless=False)
+        if message.method == "initialize":
+            version = revisions.negotiate(message.params.get("protocolVersion"))
+            # It names no state and never expires: it only tells two clients' request ids apart.
+            self.exchange.headers[_SESSION_HEADER] = secrets.token_hex(16)
+            return jsonrpc.response(request_id, results.INITIALIZE[version])
+        return _fixed_response(results.AFTER_HANDSHAKE, message, request_id)
+
+    def _call_id(self, request_id: RequestId) -> str:
+        """Derived, not stored, because the cancellation may reach another isolate."""
+        return digest(compact_json([self.grant, self.headers.get(_SESSION_HEADER), request_id]))
+
+
+def _fixed_response(by_method: dict[str, str], message: Message, request_id: RequestId) -> str:
+    if message.method not in by_method:
+        raise RpcError(ErrorCode.METHOD_NOT_FOUND, f"There is no method {quoted(message.method)}.")
+    return jsonrpc.response(request_id, by_method[message.method])
+
+
+def _tool_call(
+    message: Message, request_id: RequestId, call_id: str, *, stateless: bool
+) -> ToolCall:
+    name = message.params.get("name")
+    if not isinstance(name, str) or name not in TOOL_NAMES:
+        problem = f"There is no tool {quoted(name)}; tools/list gives the names."
+        raise RpcError(ErrorCode.INVALID_PARAMS, problem)
+    arguments = jsonrpc.object_member(message.params, "arguments")
+    payload = compact_json({"id": call_id, "name": name, "arguments": arguments})
+    return ToolCall(request_id, stateless, _browser(message), call_id, payload)
+
+
+def _browser(message: Message) -> str:
+    """The object's name. Stored tabs and cookies are found by it, so it must never change."""
+    if _CONVERSATION_KEY not in message.meta:
+        return "owner"
+    conversation = message.meta[_CONVERSATION_KEY]
+    if not isinstance(conversation, str) or not conversation:
+        problem = f'"{_CONVERSATION_KEY}" in "_meta" must be a non-empty string.'
+        raise RpcError(ErrorCode.INVALID_PARAMS, problem)
+    return f"owner/{digest(conversation)}"

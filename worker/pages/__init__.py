@@ -1,0 +1,1 @@
+"""The pages that the owner sees: plain HTML forms, with no script."""

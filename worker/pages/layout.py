@@ -1,0 +1,97 @@
+"""Escaping, and the frame, style and security policy that every page shares."""
+
+import base64
+import hashlib
+from html import escape
+
+from worker.http import Reply
+
+_STYLE = """
+:root {
+  color-scheme: light dark;
+  --page: #f3f6f8; --card: #fff; --text: #16232c; --muted: #53636e; --line: #d3dce2;
+  --accent: #0a6488; --on-accent: #fff; --danger: #b3261e;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    --page: #0f171c; --card: #18232a; --text: #e6edf1; --muted: #9fb0bb; --line: #33434d;
+    --accent: #6cc6ea; --on-accent: #06222e; --danger: #ff9c94;
+  }
+}
+* { box-sizing: border-box; }
+body {
+  max-width: 38rem; margin: 0 auto; padding: 2.5rem 1rem; overflow-wrap: anywhere;
+  background: var(--page); color: var(--text); font: 1rem/1.5 system-ui, sans-serif;
+}
+header { margin: 0 0 1rem .25rem; font-weight: 700; }
+header a { text-decoration: none; }
+a { color: var(--accent); }
+main {
+  padding: 2rem; border: 1px solid var(--line); border-radius: .75rem; background: var(--card);
+}
+h1 { margin: 0 0 .75rem; font-size: 1.5rem; line-height: 1.25; }
+h2 { margin: 1.75rem 0 .5rem; font-size: 1.1rem; }
+p { margin: .75rem 0; }
+code { font: .9em ui-monospace, monospace; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: .5rem 1.25rem; margin: 1rem 0; }
+dt, small { color: var(--muted); }
+dd { margin: 0; }
+small { display: block; font-size: .875rem; }
+label { display: block; margin: 1.25rem 0 .35rem; font-weight: 600; }
+input, button { padding: .55rem 1rem; border-radius: .4rem; font: inherit; color: inherit; }
+input { width: 100%; border: 1px solid var(--muted); background: none; }
+button { flex: none; border: 1px solid var(--muted); background: none; cursor: pointer; }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+ul { margin: 1rem 0; padding: 0; }
+li {
+  display: flex; justify-content: space-between; align-items: center; gap: 1rem;
+  padding: .75rem 0; border-bottom: 1px solid var(--line);
+}
+.panel { padding: .75rem 1rem; border-radius: .4rem; background: var(--page); }
+.endpoint { user-select: all; }
+.actions { display: flex; gap: .75rem; margin: 1.25rem 0 0; }
+.primary {
+  border-color: var(--accent); background: var(--accent); color: var(--on-accent); font-weight: 600;
+}
+.danger { color: var(--danger); font-weight: 600; }
+"""
+_STYLE_HASH = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
+_POLICY = (
+    f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'; base-uri 'none'; frame-ancestors 'none'"
+)
+_FRAME = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="robots" content="noindex">
+<title>{title} · Kitesurf</title>
+<style>{style}</style>
+</head>
+<body>
+<header><a href="/">Kitesurf</a></header>
+<main>
+<h1>{title}</h1>
+{content}
+</main>
+</body>
+</html>
+"""
+
+
+class Html(str):
+    """Markup that is safe to write as it is."""
+
+
+def html(template: str, **values: str) -> Html:
+    """Fills a template, escaping every value that is not `Html` already."""
+    escaped = {name: v if isinstance(v, Html) else escape(v) for name, v in values.items()}
+    return Html(template.format_map(escaped))
+
+
+def page(title: str, content: Html, *, redirects_away: bool = False) -> Reply:
+    # Chromium applies `form-action` to every redirect after a post, the client's own ones too.
+    policy = _POLICY if redirects_away else f"{_POLICY}; form-action 'self'"
+    body = html(_FRAME, title=title, style=Html(_STYLE), content=content)
+    headers = {"content-type": "text/html; charset=utf-8", "content-security-policy": policy}
+    return Reply(200, str(body), headers)

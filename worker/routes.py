@@ -1,0 +1,55 @@
+"""The paths that the Worker serves, and what each accepts."""
+
+from worker.http import HttpRequest, refusal
+from worker.settings import WorkerSettings
+
+MCP = "/mcp"
+HEALTH = "/health"
+OWNER_PAGE = "/"
+AUTHORIZE = "/authorize"
+TOKEN = "/oauth/token"
+REGISTER = "/oauth/register"
+REVOKE = "/oauth/revoke"
+SERVER_METADATA = "/.well-known/oauth-authorization-server"
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
+
+_DOCUMENT = ("GET", "HEAD", "OPTIONS")
+_FORM = ("GET", "HEAD", "POST")
+_API = ("POST", "OPTIONS")
+
+_METHODS = {
+    HEALTH: ("GET", "HEAD"),
+    OWNER_PAGE: _FORM,
+    AUTHORIZE: _FORM,
+    TOKEN: _API,
+    REGISTER: _API,
+    REVOKE: _API,
+    SERVER_METADATA: _DOCUMENT,
+    RESOURCE_METADATA: _DOCUMENT,
+    RESOURCE_METADATA + MCP: _DOCUMENT,
+}
+
+
+def check(request: HttpRequest, settings: WorkerSettings) -> None:
+    """Refuses a request for an origin, a path or a method that is not served."""
+    if not settings.serves(request.origin):
+        served = settings.public_origin or "an HTTPS or loopback address"
+        raise refusal(421, "wrong_origin", f"Use {served} (see PUBLIC_ORIGIN).")
+    if request.path == MCP:
+        return  # Whatever the method, a client without a token must get the challenge.
+    methods = _METHODS.get(request.path)
+    if methods is None:
+        raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {MCP}.")
+    if request.method not in methods:
+        allow = ", ".join(methods)
+        raise refusal(405, "method_not_allowed", f"This path takes {allow}.", {"allow": allow})
+
+
+def cors_headers(path: str) -> dict[str, str]:
+    """Lets clients that run in a web page sign in. No route here trusts a cookie."""
+    if "OPTIONS" not in _METHODS.get(path, ()):
+        return {}
+    return {
+        "access-control-allow-origin": "*",
+        "access-control-allow-headers": "authorization, content-type, mcp-protocol-version",
+    }
