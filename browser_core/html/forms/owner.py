@@ -1,0 +1,63 @@
+"""https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#association-of-controls-and-forms
+
+Owners are worked out on demand, so no mutation has to reset them.
+"""
+
+from browser_core import work
+from browser_core.dom import custom
+from browser_core.dom.nodes import Element, Node
+from browser_core.dom.traversal import descendant_elements, element_by_id, root
+
+LISTED = frozenset({"button", "fieldset", "input", "object", "output", "select", "textarea"})
+_TABLE_PARTS = frozenset({"table", "tbody", "tfoot", "thead", "tr"})
+
+
+class _ParserAssociation:
+    form: Element | None = None
+
+
+def is_listed(element: Element) -> bool:
+    return element.tag in LISTED or custom.form_associated(element) is not None
+
+
+def nearest(node: Node, tag: str) -> Element | None:
+    """The closest ancestor that is the HTML element `tag`."""
+    ancestor = node.parent
+    while isinstance(ancestor, Element):
+        if ancestor.tag == tag:
+            return ancestor
+        ancestor = ancestor.parent
+    return None
+
+
+def form_owner(control: Element) -> Element | None:
+    form_id = control.attributes.get("form")
+    if form_id is not None and control.connected and control.tag != "img":
+        form = element_by_id(root(control), form_id) if form_id else None
+        return form if form is not None and form.tag == "form" else None
+    association = control.find_extra(_ParserAssociation)
+    if association and association.form and root(association.form) is root(control):
+        return association.form
+    return nearest(control, "form")
+
+
+def listed_elements(form: Element) -> list[Element]:
+    """The listed elements that `form` owns, in tree order."""
+    elements = list(descendant_elements(root(form)))
+    work.charge(len(elements) // 2)
+    return [element for element in elements if is_listed(element) and form_owner(element) is form]
+
+
+def adopt_table_controls(form: Element) -> None:
+    """The parser leaves a form in a table empty, though it owns the controls that follow it."""
+    parent = form.parent
+    if form.first_child or not isinstance(parent, Element) or parent.tag not in _TABLE_PARTS:
+        return
+    table = nearest(form, "table") or parent
+    elements = list(descendant_elements(table))
+    work.charge(len(elements) // 2)
+    for element in elements[elements.index(form) + 1 :]:
+        if element.tag == "form":
+            break
+        if element.tag in LISTED:
+            element.extra(_ParserAssociation).form = form

@@ -1,0 +1,72 @@
+"""https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-encoding"""
+
+import re
+
+from browser_core.net import encoding, mime
+
+# The standard stops at 1,024 bytes, and has the parser start again if it meets a later declaration.
+_PRESCAN_BYTES = 64 * 1024
+_SPACE = r"\t\n\f\r "
+_ATTRIBUTE = (
+    rf"[{_SPACE}/]*+([^{_SPACE}/>][^{_SPACE}/>=]*+)"
+    rf"""(?:[{_SPACE}]*+=[{_SPACE}]*+(?:"([^"]*+)"?|'([^']*+)'?|([^{_SPACE}>]*+)))?"""
+)
+_ATTRIBUTES = re.compile(_ATTRIBUTE)
+_MARKUP = re.compile(
+    rf"<!(?=--).*?(?:-->|\Z)"
+    rf"|<(?:(?P<meta>meta)(?=[{_SPACE}/])|/?[a-z][^{_SPACE}>]*+)"
+    rf"(?P<attributes>(?>{_ATTRIBUTE})*+)[{_SPACE}/]*+(?P<end>>)?"
+    rf"|<[!/?][^>]*+",
+    re.DOTALL,
+)
+_CONTENT_CHARSET = re.compile(
+    rf"""charset[{_SPACE}]*+=[{_SPACE}]*+(?:"([^"]*+)"|'([^']*+)'|(?!["'])([^{_SPACE};]*+))?"""
+)
+_XML_DECLARATION = re.compile(r"""<\?xml[^>]*?encoding\s*+=\s*+["']([^"'>]*+)["']""")
+_SUBSTITUTES = {"UTF-16BE": "UTF-8", "UTF-16LE": "UTF-8", "x-user-defined": "windows-1252"}
+
+
+def decode_document(body: bytes, content_type: str | None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    name = (
+        encoding.sniff_bom(body)
+        or encoding.lookup(mime.charset(content_type))
+        or _declared_encoding(body[:_PRESCAN_BYTES].lower().decode("latin-1"))
+        or _guess(body)
+    )
+    return encoding.decode(body, name), name
+
+
+def _declared_encoding(text: str) -> str | None:
+    name = _prescan(text) if "charset" in text else None
+    if name is None and (declaration := _XML_DECLARATION.match(text)):
+        name = encoding.lookup(declaration[1])
+    return name and _SUBSTITUTES.get(name, name)
+
+
+def _prescan(text: str) -> str | None:
+    """https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding"""
+    for tag in _MARKUP.finditer(text):
+        if not (tag["meta"] and tag["end"]):
+            continue
+        attributes: dict[str, str] = {}
+        for name, *values in _ATTRIBUTES.findall(tag["attributes"]):
+            attributes.setdefault(name, "".join(values))
+        label = attributes.get("charset")
+        if label is None and attributes.get("http-equiv") == "content-type":
+            charset = _CONTENT_CHARSET.search(attributes.get("content", ""))
+            label = "".join(charset.groups("")) if charset else None
+        if found := encoding.lookup(label):
+            return found
+    return None
+
+
+def _guess(body: bytes) -> str:
+    """Text in another encoding is almost never valid UTF-8 by chance."""
+    if body.isascii():
+        return "windows-1252"
+    try:
+        body.decode()
+    except UnicodeDecodeError:
+        return "windows-1252"
+    return "UTF-8"
