@@ -1,0 +1,216 @@
+"""Every request of a session goes through here. https://fetch.spec.whatwg.org/#fetching"""
+
+from asyncio import CancelledError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from browser_core.net import cors
+from browser_core.net.allowance import Allowance, AllowanceSpent
+from browser_core.net.bodies import BytesBody, CopiedBody, MeteredBody, read_all
+from browser_core.net.cache import HttpCache
+from browser_core.net.cookies import CookieJar
+from browser_core.net.data_urls import process_data_url
+from browser_core.net.hops import (
+    REDIRECT_STATUSES,
+    SAFE_METHODS,
+    Hop,
+    check_client_rules,
+    first_hop,
+    next_hop,
+    outgoing_headers,
+)
+from browser_core.net.log import Entry, NetworkLog
+from browser_core.net.messages import Body, HeaderList, NetworkError, Request, Response, Transport
+from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
+from browser_core.net.sites import is_same_site, is_tracker
+from browser_core.settings import Settings
+
+_MAX_REMEMBERED_PREFLIGHTS = 64
+
+
+class Fetcher:
+    def __init__(
+        self,
+        transport: Transport,
+        policy: NetworkPolicy,
+        jar: CookieJar,
+        cache: HttpCache,
+        settings: Settings,
+        allowance: Allowance,
+    ) -> None:
+        self._transport = transport
+        self._policy = policy
+        self._jar = jar
+        self._cache = cache
+        self._settings = settings
+        self._allowance = allowance
+        self._preflight_expiries: dict[tuple[object, ...], float] = {}
+
+    read_all = staticmethod(read_all)
+
+    async def fetch(self, request: Request, log: NetworkLog | None = None) -> tuple[Response, Body]:
+        """The response is not filtered: its `type` says how much of it a script may see."""
+        url = require_url(request.url)
+        if url.scheme == "data":
+            response = process_data_url(url)
+            return replace(response, content=b""), BytesBody(response.content)
+        log = log or NetworkLog()
+        hop = first_hop(request, url)
+        # A page's GET may start over in the next call. A navigation may have used up a token.
+        repeatable = request.method in SAFE_METHODS and request.mode != "navigate"
+        while True:
+            can_wait = repeatable or hop.redirects == 0
+            with _logged(log, hop) as entry:
+                self._check(hop)
+                await self._preflight(hop, log, can_wait)
+                response, body = await self._cache_or_network(hop, log, entry, can_wait)
+                try:
+                    following = self._follow(hop, response)
+                except NetworkError:
+                    body.close()
+                    raise
+            if following is None:
+                limit = self._settings.max_response_bytes
+                return _final_response(hop, response), MeteredBody(body, limit, log, entry)
+            body.close()
+            hop = following
+
+    def _check(self, hop: Hop) -> None:
+        self._policy.check(hop.url)
+        check_client_rules(hop)
+        client = hop.request.client
+        if (
+            client is not None
+            and hop.request.destination != "document"
+            and not is_same_site(hop.url.origin, client.top_origin)
+            and is_tracker(hop.url.host)
+        ):
+            raise Blocked(f"{hop.url.host} is blocked: it is a known tracker.")
+
+    def _follow(self, hop: Hop, response: Response) -> Hop | None:
+        if hop.tainting == "cors":
+            cors.check_response(hop, response)
+        if response.status not in REDIRECT_STATUSES or hop.request.redirect == "manual":
+            return None
+        if hop.request.redirect == "error":
+            raise NetworkError(f"{quote_url(hop.url)} redirected, which the request forbade.")
+        following = next_hop(hop, response)
+        if following is not None and following.redirects > self._settings.max_redirects:
+            raise NetworkError(
+                f"Too many redirects: {quote_url(hop.url)} went on after {hop.redirects} "
+                "(MAX_REDIRECTS). The site is probably in a loop, so try another URL."
+            )
+        return following
+
+    async def _preflight(self, hop: Hop, log: NetworkLog, can_wait: bool) -> None:
+        if (preflight := cors.preflight_for(hop)) is None:
+            return
+        key = (hop.origin, hop.url.bare, hop.request.credentials, *preflight.request.headers)
+        if self._preflight_expiries.get(key, 0) > self._cache.now():
+            return
+        with _logged(log, preflight) as entry:
+            headers = outgoing_headers(preflight, cookies="")
+            response, body = await self._send(preflight, headers, log, entry, can_wait)
+            body.close()
+        cors.check_preflight(hop, response)
+        if len(self._preflight_expiries) >= _MAX_REMEMBERED_PREFLIGHTS:
+            self._preflight_expiries.clear()
+        self._preflight_expiries[key] = self._cache.now() + cors.preflight_lifetime(response)
+
+    async def _cache_or_network(
+        self, hop: Hop, log: NetworkLog, entry: Entry, can_wait: bool
+    ) -> tuple[Response, Body]:
+        """https://fetch.spec.whatwg.org/#http-network-or-cache-fetch"""
+        cache, mode = self._cache, hop.request.cache
+        cookies = self._jar.header(hop.url, hop.cookie_context) if hop.sends_credentials else ""
+        headers = outgoing_headers(hop, cookies)
+        if not _uses_cache(hop.request):
+            if hop.request.method not in SAFE_METHODS:
+                cache.invalidate(hop.url.bare)
+            return await self._send(hop, headers, log, entry, can_wait)
+        key = (hop.url.bare, hop.sends_credentials)
+        stored = None if mode == "reload" else cache.find(key, headers)
+        if stored and mode != "no-cache" and (mode != "default" or cache.is_fresh(stored)):
+            return _from_cache(stored.response, log, entry)
+        if mode == "only-if-cached":
+            raise NetworkError(f"{quote_url(hop.url)} is not in the cache.")
+        conditions = stored.conditions() if stored else []
+        response, body = await self._send(hop, headers + conditions, log, entry, can_wait)
+        if stored and response.status == 304:
+            body.close()
+            response = stored.revalidated(response.headers)
+            cache.put(key, headers, response)
+            return _from_cache(response, log, entry)
+        if not cache.accepts(response):
+            cache.invalidate(hop.url.bare)
+            return response, body
+
+        def keep(content: bytes) -> None:
+            cache.put(key, headers, replace(response, content=content))
+
+        return response, CopiedBody(body, cache.capacity, keep)
+
+    async def _send(
+        self, hop: Hop, headers: HeaderList, log: NetworkLog, entry: Entry, can_wait: bool
+    ) -> tuple[Response, Body]:
+        request = hop.request
+        self._allowance.spend(can_wait=can_wait)
+        log.sent(entry, headers, request.body)
+        response, body = await self._transport.send(
+            hop.url.bare, request.method, headers, request.body
+        )
+        log.answered(entry, response)
+        for name, value in response.headers:
+            if name == "set-cookie" and hop.sends_credentials:
+                self._jar.store(hop.url, value, hop.cookie_context)
+        others = [header for header in response.headers if header[0] != "set-cookie"]
+        return replace(response, headers=others), body
+
+
+@contextmanager
+def _logged(log: NetworkLog, hop: Hop) -> Iterator[Entry]:
+    url = hop.url.bare if hop.url.is_http else hop.url.href
+    entry = log.begin(hop.request.method, url, hop.request.destination)
+    try:
+        yield entry
+    except AllowanceSpent:
+        log.withdraw(entry)
+        raise
+    except NetworkError as error:
+        log.failed(entry, str(error), blocked=isinstance(error, Blocked))
+        raise
+    except CancelledError:
+        log.failed(entry, "The request was aborted.")
+        raise
+
+
+def _uses_cache(request: Request) -> bool:
+    """Pages themselves never come from the cache: an agent must see what the site says now."""
+    return (
+        request.method == "GET"
+        and request.mode != "navigate"
+        and request.cache != "no-store"
+        and not any(
+            name in ("authorization", "cache-control", "pragma", "range") or name.startswith("if-")
+            for name, _ in request.headers
+        )
+    )
+
+
+def _from_cache(response: Response, log: NetworkLog, entry: Entry) -> tuple[Response, Body]:
+    log.answered(entry, response, from_cache=True)
+    return response, BytesBody(response.content)
+
+
+def _final_response(hop: Hop, response: Response) -> Response:
+    stopped = response.status in REDIRECT_STATUSES and hop.request.redirect == "manual"
+    fragment = "" if hop.url.fragment is None else f"#{hop.url.fragment}"
+    return replace(
+        response,
+        url=hop.url.bare + fragment,
+        type="opaqueredirect" if stopped else hop.tainting,
+        redirected=hop.redirects > 0,
+        method=hop.request.method,
+        content=b"",
+    )

@@ -1,0 +1,91 @@
+"""The browser's way to the network: Workers `fetch`, one hop at a time."""
+
+import json
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, to_js
+
+from browser_core.net import mime
+from browser_core.net.bodies import BytesBody
+from browser_core.net.messages import Body, HeaderList, NetworkError, Response, get_header
+from browser_core.net.policy import quote_url
+
+_CHUNK_BYTES = 128 * 1024
+
+
+class WorkersTransport:
+    async def send(
+        self, url: str, method: str, headers: HeaderList, body: bytes | None
+    ) -> tuple[Response, Body]:
+        controller = js.AbortController.new()
+        options = js.JSON.parse(
+            json.dumps({"method": method, "headers": headers, "redirect": "manual"})
+        )
+        options.signal = controller.signal
+        if body is not None:
+            options.body = to_js(body)
+        try:
+            reply = await js.fetch(url, options)
+        except JsException as error:
+            raise NetworkError(
+                f"Could not connect to {quote_url(url)}: {_reason(error)}. "
+                "Check the address, or try again later."
+            ) from None
+        except BaseException:
+            controller.abort()
+            raise
+        # Iterating gives each Set-Cookie on its own, where `get` would join them.
+        pairs = json.loads(js.JSON.stringify(js.Array.from_(reply.headers)))
+        response = Response(url, reply.status, reply.statusText, [(n, v) for n, v in pairs])
+        if not reply.body:
+            return response, BytesBody()
+        return response, _StreamBody(response, reply.body, controller)
+
+
+class _StreamBody:
+    def __init__(self, response: Response, stream: Any, controller: Any) -> None:
+        self._url = response.url
+        self._controller = controller
+        self._reader = stream.getReader(js.JSON.parse('{"mode": "byob"}'))
+        self._buffer = None
+        # Each read is a turn of the event loop, so a file is read in large pieces. Anything else
+        # may be a live stream, whose bytes must be passed on as they come.
+        content_type = get_header(response.headers, "content-type")
+        is_file = mime.is_javascript(content_type) or mime.essence(content_type) == "text/css"
+        is_sized = get_header(response.headers, "content-length") is not None
+        self._least_bytes = _CHUNK_BYTES if is_file or is_sized else 1
+
+    async def read(self) -> bytes:
+        if self._reader is None:
+            return b""
+        try:
+            view = js.Uint8Array.new(self._buffer or _CHUNK_BYTES)
+            result = await self._reader.readAtLeast(self._least_bytes, view)
+        except JsException as error:
+            self.close()
+            raise NetworkError(
+                f"The response from {quote_url(self._url)} broke off: {_reason(error)}. Try again."
+            ) from None
+        except BaseException:
+            self.close()
+            raise
+        chunk: bytes = b"" if result.value is None else result.value.to_bytes()
+        if result.done or not chunk:
+            self._reader = self._buffer = None
+        else:
+            self._buffer = result.value.buffer
+        return chunk
+
+    def close(self) -> None:
+        if self._reader is not None:
+            self._reader = self._buffer = None
+            self._controller.abort()
+
+
+def _reason(error: Any) -> str:
+    message = str(error.message).rstrip(".")
+    # This is all that Workers say of a failed look-up or handshake.
+    if message.startswith("internal error"):
+        return "the name was not found, or the connection failed"
+    return message
