@@ -11,11 +11,12 @@ from types import FrameType
 from kitesurf.errors import CommandError
 
 _STATE = Path(".kitesurf")
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _STOP_SIGNALS:
         signal.signal(number, _interrupt)
     try:
         return int(importlib.import_module(f"kitesurf.commands.{arguments.command}").run(arguments))
@@ -28,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:
     # A second signal must not cut short the stopping of our children.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt
 
@@ -52,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     dev.add_argument(
         "--cpu-limit",
-        type=float,
+        type=_seconds,
         default=30,
         metavar="SECONDS",
         help="restart workerd when it computes this long without answering (default: 30)",
@@ -63,6 +64,26 @@ def _parser() -> argparse.ArgumentParser:
     command("key", "Make an owner key, and print it with its SHA-256.")
 
     _add_client_options(command("token", "Sign in with the owner key, and print an access token."))
+
+    deploy = command("deploy", "Check the settings, build, and deploy to Cloudflare with wrangler.")
+    deploy.add_argument("--dry-run", action="store_true", help="upload nothing; needs no account")
+
+    verify = command("verify", "Try a running server, and print what holds.")
+    _add_client_options(verify)
+    verify.add_argument("--live", action="store_true", help="also read three public sites")
+    verify.add_argument(
+        "--idle",
+        type=_seconds,
+        default=45,
+        metavar="SECONDS",
+        help="how long to leave the browser alone so that it sleeps (default: 45)",
+    )
+
+    harness = command("harness", "Play chats, as JSON Lines, against a server of its own.")
+    _add_server_options(harness, None)
+    harness.add_argument("--trace", action="store_true", help="show HTTP on standard error")
+
+    _add_server_options(command("stdio", "Serve MCP on standard input and output."), None)
     return parser
 
 
@@ -93,6 +114,12 @@ def _add_server_options(parser: argparse.ArgumentParser, state: Path | None) -> 
 def _add_client_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--url", required=True, help="the server, or its /mcp endpoint")
     parser.add_argument("--owner-key-file", type=Path, required=True, metavar="FILE")
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a number of seconds, not {text!r}")
+    return float(text)
 
 
 def _port(text: str) -> int:

@@ -1,14 +1,32 @@
 """Worker variables, as they are written on the command line and in `.dev.vars`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from pathlib import Path
 
 from dotenv import dotenv_values
 
+from browser_core.settings import SettingError, Settings
 from kitesurf.errors import CommandError
 
+NAMES = (
+    "OWNER_KEY_HASH",
+    "PUBLIC_ORIGIN",
+    "ALLOWED_REDIRECT_URIS",
+    "MAX_REQUEST_BYTES",
+    *(setting.name.upper() for setting in fields(Settings)),
+)
+
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+def check(variables: Mapping[str, str]) -> None:
+    """Reports now what would otherwise fail every call."""
+    try:
+        Settings.read(variables.get)
+    except SettingError as error:
+        raise CommandError(str(error)) from None
 
 
 def from_assignments(assignments: Iterable[str]) -> dict[str, str]:
@@ -23,7 +41,10 @@ def from_assignments(assignments: Iterable[str]) -> dict[str, str]:
 
 def from_file(path: Path) -> dict[str, str]:
     """Reads a dotenv file, if there is one. A variable without a value is left unset."""
-    values = dotenv_values(path, interpolate=False, encoding="utf-8-sig")
+    try:
+        values = dotenv_values(path, interpolate=False, encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise CommandError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     return from_assignments(f"{name}={value}" for name, value in values.items() if value)
 
 
@@ -34,4 +55,5 @@ def for_local_server(assignments: Iterable[str], allowed_origins: list[str]) -> 
     variables |= from_assignments(assignments)
     if allowed_origins:
         variables["ALLOWED_LOCAL_ORIGINS"] = ",".join(allowed_origins)
+    check(variables)
     return variables

@@ -64,9 +64,8 @@ def other_site(sites):
 def server(sites, tmp_path_factory):
     """The server that tests share. Use `start_server` to stop one, or to change its settings."""
     variables = {"KEEP_AWAKE_SECONDS": "0"} if os.environ.get("KITESURF_TEST_ASLEEP") else {}
-    shared = Server(tmp_path_factory.mktemp("server"), sites, variables)
-    yield shared.start()
-    shared.close()
+    with Server(tmp_path_factory.mktemp("server"), sites, variables) as shared:
+        yield shared
 
 
 @pytest.fixture
@@ -77,9 +76,8 @@ def start_server(sites, tmp_path_factory, request):
         def start(*options, environment=None, **variables):
             folder = tmp_path_factory.mktemp("server")
             private = Server(folder, sites, variables, options, environment)
-            stack.callback(private.close)
             request.node.stash.setdefault(_SERVERS, []).append((private, 0))
-            return private.start()
+            return stack.enter_context(private)
 
         yield start
 

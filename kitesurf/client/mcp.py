@@ -7,6 +7,7 @@ import itertools
 import json
 import threading
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +25,7 @@ class Connection:
 
     def __init__(self, url: str, owner_key: str) -> None:
         self.endpoint = f"{origin_of(url)}/mcp"
+        self.trace: Callable[[str], None] | None = None
         self._owner_key = owner_key
         self._token: str | None = None
         self._signing_in = threading.Lock()
@@ -63,7 +65,12 @@ class Connection:
             "Authorization": f"Bearer {self.token()}",
             "Content-Type": "application/json",
         }
-        return request(self.endpoint, body, {**common, **headers})
+        if self.trace:
+            self.trace(f"> POST {self.endpoint} {body.decode(errors='replace')}")
+        reply = request(self.endpoint, body, {**common, **headers})
+        if self.trace:
+            self.trace(f"< {reply.status} {reply.headers.get_content_type()}")
+        return reply
 
 
 def messages_in(reply: Reply) -> list[Any]:

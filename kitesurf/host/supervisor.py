@@ -36,7 +36,7 @@ class Supervisor:
         self._stopping = threading.Event()
         self._ready: Future[None] = Future()
         self._ended: Future[None] = Future()
-        self._workerd: Workerd | None = None
+        self._starting: Workerd | None = None
         self._thread = threading.Thread(target=self._run, name="supervisor", daemon=True)
 
     def start(self) -> None:
@@ -49,16 +49,17 @@ class Supervisor:
 
     def stop(self) -> None:
         self._stopping.set()
-        if self._workerd:
-            self._workerd.stop()
+        if self._starting:
+            self._starting.kill()
         if self._thread.is_alive():
             self._thread.join()
 
     def _run(self) -> None:
         try:
             while not self._stopping.is_set():
-                self._workerd = workerd = self._spawn()
+                self._starting = workerd = self._spawn()
                 workerd.wait_until_ready()
+                self._starting = None
                 if not self._ready.done():
                     self._ready.set_result(None)
                 if fault := self._watch(workerd):

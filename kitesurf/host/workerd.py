@@ -19,7 +19,8 @@ from kitesurf.host.config import Config
 
 _PR_SET_PDEATHSIG = 1
 _START_SECONDS = 300
-_STOP_SECONDS = 2
+_CHECKPOINT_SECONDS = 7
+_STOP_SECONDS = 1
 
 
 class Workerd:
@@ -42,6 +43,7 @@ class Workerd:
                 stdin=subprocess.DEVNULL,
                 stdout=sys.__stderr__,  # Our own output may be a protocol.
                 pass_fds=(listener.fileno(), control.fileno()),
+                process_group=0,  # Ctrl-C must not end it before its tabs are checkpointed.
                 preexec_fn=_die_with_parent if sys.platform == "linux" else None,
             )
 
@@ -65,7 +67,8 @@ class Workerd:
         return times.user + times.system
 
     def stop(self) -> None:
-        """Gives open requests a moment to finish; workerd alone would wait for ever."""
+        """Checkpoints the tabs, and gives open requests a moment: workerd would wait for ever."""
+        self._ask("/sleep", _CHECKPOINT_SECONDS)
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_STOP_SECONDS)

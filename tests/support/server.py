@@ -102,3 +102,9 @@ class Server:
     def close(self):
         if self.process and self.process.poll() is None:
             self.stop()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.close()

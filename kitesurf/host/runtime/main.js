@@ -1,6 +1,6 @@
 // The Worker as workerd sees it: JavaScript classes that forward to those of `entry.py`.
 
-import { DurableObject, WorkerEntrypoint } from "cloudflare:workers";
+import { DurableObject, env, WorkerEntrypoint } from "cloudflare:workers";
 import { advanceClock } from "./clock.js";
 import { loader } from "./python.js";
 
@@ -40,14 +40,35 @@ function forwardingClass(name, Base) {
 }
 
 export default forwardingClass("Default", WorkerEntrypoint);
-export const Browser = forwardingClass("Browser", DurableObject);
 export const Grants = forwardingClass("Grants", DurableObject);
+
+/**
+ * The ids of the browser objects that may have tabs in memory.
+ * @type {Set<string>}
+ */
+const browsers = new Set();
+
+export class Browser extends forwardingClass("Browser", DurableObject) {
+  /** @param {ConstructorParameters<typeof DurableObject>} parts */
+  constructor(...parts) {
+    super(...parts);
+    browsers.add(String(parts[0].id));
+  }
+}
+
+async function putBrowsersToSleep() {
+  const latestFirst = [...browsers].reverse();
+  await Promise.allSettled(
+    latestFirst.map((id) => env.BROWSER.get(env.BROWSER.idFromString(id)).sleep()),
+  );
+}
 
 /** Answers the process that supervises workerd, on a socket of its own. */
 export class Control extends WorkerEntrypoint {
   /** @param {Request} request */
-  fetch(request) {
+  async fetch(request) {
     const { pathname } = new URL(request.url);
+    if (pathname === "/sleep") await putBrowsersToSleep();
     return new Response(pathname === "/bytecode" ? loader.new_bytecode() : null);
   }
 }

@@ -2,13 +2,14 @@
 
 declare module "cloudflare:workers" {
   export class DurableObject {
-    constructor(context: object, environment: object);
+    constructor(context: { id?: object }, environment: object);
   }
   export class WorkerEntrypoint {
-    constructor(context: object, environment: object);
+    constructor(context: { id?: object }, environment: object);
   }
   export function abortIsolate(reason: string): never;
   export const env: {
+    BROWSER: { idFromString(id: string): object; get(id: object): { sleep(): Promise<void> } };
     HOST_OPTIONS: { freezeClock: boolean; localOrigins: string[] };
     HOST_LOCAL_NETWORK: { fetch: typeof fetch };
   };

@@ -1,0 +1,97 @@
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+
+BIN := .venv/bin
+NPM_BIN := node_modules/.bin
+KITESURF := $(BIN)/python -m kitesurf
+SUITE := $(BIN)/python -m tests.support.suite
+LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotate
+
+# ARGS goes to the program that a target runs: make test ARGS="-k cookies".
+ARGS ?=
+
+.PHONY: dev setup prerequisites test test-asleep check lint lint-workflows format lock \
+	deploy-check journeys journeys-asleep wpt layout bench bench-memory bench-layout bench-scaling
+
+dev: setup
+	exec $(KITESURF) dev $(ARGS)
+
+setup: .venv/installed node_modules/installed
+	@$(KITESURF) build
+
+prerequisites:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is missing. Install it, or set PYTHON." >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo "Python's venv module is missing. On Debian and Ubuntu, install python3-venv." >&2; exit 1; }
+	@test -f "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" || { echo "Python's headers are missing. Install python3-dev (Debian, Ubuntu) or python3-devel (Fedora)." >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "npm is missing. Install Node.js 20 or later, which includes it." >&2; exit 1; }
+
+.venv/installed: requirements/dev.txt pyproject.toml | prerequisites
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps --requirement requirements/dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@touch $@
+
+node_modules/installed: package-lock.json | prerequisites
+	npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+test-asleep: setup
+	KITESURF_TEST_ASLEEP=1 $(BIN)/pytest $(ARGS)
+
+check: lint test
+
+lint: setup lint-workflows
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(NPM_BIN)/biome ci
+	$(BIN)/python -m browser_core.bindings.declarations > build/ops.d.ts
+	$(NPM_BIN)/tsc --project tsconfig.json
+	$(NPM_BIN)/tsc --project tsconfig.worker.json
+
+lint-workflows:
+	@PATH="$$PATH:$(CURDIR)/build/actionlint/bin"; \
+	if ! command -v actionlint >/dev/null && command -v micromamba >/dev/null; then \
+		micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$(CURDIR)/build/actionlint" actionlint=1.7 || exit; \
+	fi; \
+	if command -v actionlint >/dev/null; then echo actionlint; actionlint .github/workflows/*.yml; \
+	else echo "The workflows were not checked: that needs actionlint or micromamba."; fi
+
+format: setup
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(NPM_BIN)/biome check --write
+
+# The Worker's packages are locked first, so that the tests use the same versions in CPython.
+lock:
+	$(LOCK) requirements/worker.in --output-file requirements/worker.txt $(ARGS) \
+		--python-platform wasm32-pyemscripten_2026_0 --python-version 3.14 \
+		$(addprefix --no-emit-package ,cffi cryptography joserfc pycparser)
+	$(LOCK) pyproject.toml requirements/dev.in --output-file requirements/dev.txt $(ARGS) \
+		--universal --python-version 3.11 --constraint requirements/worker.txt
+
+deploy-check: setup
+	$(KITESURF) deploy --dry-run
+
+journeys: setup
+	$(SUITE) acceptance mcp $(ARGS)
+
+journeys-asleep: setup
+	$(SUITE) --asleep acceptance mcp $(ARGS)
+
+wpt: setup
+	@test -n "$(WPT)" || { echo "Set WPT to a git copy of the Web Platform Tests." >&2; exit 1; }
+	$(SUITE) conformance wpt "$(WPT)" $(ARGS)
+
+layout: setup
+	$(SUITE) conformance layout $(ARGS)
+
+bench: setup
+	$(BIN)/python -m benchmarks.comparison $(ARGS)
+
+bench-memory bench-layout bench-scaling: bench-%: setup
+	$(BIN)/python -m benchmarks.$* $(ARGS)
