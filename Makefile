@@ -11,7 +11,8 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 ARGS ?=
 
 .PHONY: dev setup prerequisites test test-asleep check lint lint-workflows format lock \
-	deploy-check journeys journeys-asleep wpt layout bench bench-memory bench-layout bench-scaling
+	deploy-check journeys journeys-asleep conformance-mcp wpt layout \
+	bench bench-memory bench-layout bench-scaling
 
 dev: setup
 	exec $(KITESURF) dev $(ARGS)
@@ -82,6 +83,9 @@ journeys: setup
 
 journeys-asleep: setup
 	$(SUITE) --asleep acceptance mcp $(ARGS)
+
+conformance-mcp: setup
+	$(BIN)/python -m tests.worker.conformance $(ARGS)
 
 wpt: setup
 	@test -n "$(WPT)" || { echo "Set WPT to a git copy of the Web Platform Tests." >&2; exit 1; }

@@ -46,7 +46,7 @@ void PyMem_RawFree(void *);
 
 def compiled_package() -> Path:
     """A folder that holds the `selectolax` package for Pyodide."""
-    inputs = [_LOCK.read_bytes(), *_FLAGS, _LIMITED_API]
+    inputs: list[bytes | str] = [_LOCK.read_bytes(), *_FLAGS, _LIMITED_API]
     return cached("selectolax", inputs, "Compiling selectolax for WebAssembly", _build)
 
 

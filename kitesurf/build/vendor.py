@@ -40,5 +40,5 @@ def python_modules() -> Path:
             else:
                 path.unlink(missing_ok=True)
 
-    inputs = [_LOCK.read_bytes(), compiled.name, *_TARGET, *_UNUSED]
+    inputs: list[bytes | str] = [_LOCK.read_bytes(), compiled.name, *_TARGET, *_UNUSED]
     return cached("python_modules", inputs, "Installing the Worker's packages", fill)
