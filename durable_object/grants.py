@@ -45,6 +45,7 @@ class Grants(DurableObject):
     async def _fetch_document(self, address: str) -> str:
         """A stranger chooses this URL, so it is held to the browser's own network policy."""
         from browser_core.net.errors import NetworkError
+
         from browser_core.net.policy import NetworkPolicy
         from browser_core.net.url import parse_url
         from browser_core.settings import Settings

@@ -157,7 +157,8 @@ class Store:
         self._execute(
             """DELETE FROM clients WHERE id IN (
                 SELECT id FROM clients WHERE expires_at IS NOT NULL
-                ORDER BY row_number() OVER (PARTITION BY sender ORDER BY saved_at DESC, id = ? DESC),
+                ORDER BY
+                    row_number() OVER (PARTITION BY sender ORDER BY id = ? DESC, saved_at DESC),
                     saved_at DESC
                 LIMIT -1 OFFSET ?)""",
             client.id,

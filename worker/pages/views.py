@@ -57,7 +57,8 @@ _GRANT = """
 >Revoke</button></li>"""
 
 _KEY_FIELD = """<label for="key">Owner key</label>
-<input type="password" id="key" name="key" autocomplete="current-password" required{state}>{alert}"""
+<input type="password" id="key" name="key" autocomplete="current-password" required{state}>
+{alert}"""
 _ALERT = '<p id="problem" class="danger" role="alert">{message}</p>'
 
 
