@@ -24,9 +24,13 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def size(lines: Sequence[str]) -> int:
+    return sum(len(line) + 1 for line in lines)
+
+
 def fit_lines(lines: Sequence[str], room: int, advice: str = "") -> list[str]:
     """As many lines as fit in `room` characters, line ends included, and how many did not."""
-    if sum(len(line) + 1 for line in lines) <= room:
+    if size(lines) <= room:
         return list(lines)
     room -= len(f"{ELLIPSIS} and {len(lines)} more{advice}\n")
     fitted: list[str] = []
