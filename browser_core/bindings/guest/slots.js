@@ -12,7 +12,7 @@ import { sharedValue } from "./kernel.js";
  */
 
 /** Its subclasses put their private fields on the object that they are given. */
-class Stamp {
+export class Stamp {
   /** @param {object} object */
   constructor(object) {
     // biome-ignore lint/correctness/noConstructorReturn: this is how a field reaches any object

@@ -1,6 +1,7 @@
 // https://webidl.spec.whatwg.org/#javascript-binding
 
 import { sharedValue } from "./kernel.js";
+import { defineSlot } from "./slots.js";
 
 const { defineProperty, getOwnPropertyDescriptor, getOwnPropertyNames } = Object;
 
@@ -71,4 +72,116 @@ export function defineConstants(target, constants) {
     defineProperty(target, name, { value, enumerable: true });
     defineProperty(target.prototype, name, { value, enumerable: true });
   }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<PropertyKey, any>}
+ */
+export function isObject(value) {
+  return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+const NO_MEMBERS = Object.freeze(Object.create(null));
+
+/**
+ * https://webidl.spec.whatwg.org/#js-dictionary
+ * @param {unknown} value
+ * @returns {Record<string, any>}
+ */
+export function toDictionary(value) {
+  if (value === undefined || value === null) return NO_MEMBERS;
+  if (!isObject(value)) throw new TypeError("The provided value is not a dictionary.");
+  return value;
+}
+
+/**
+ * https://webidl.spec.whatwg.org/#js-sequence
+ * @template T
+ * @param {unknown} value
+ * @param {(item: any) => T} convert
+ * @returns {T[]}
+ */
+export function toSequence(value, convert) {
+  if (!isObject(value)) throw new TypeError("The provided value is not a sequence.");
+  const items = [];
+  for (const item of /** @type {Iterable<unknown>} */ (/** @type {unknown} */ (value))) {
+    items.push(convert(item));
+  }
+  return items;
+}
+
+/** @param {unknown} value */
+export function toDOMString(value) {
+  return `${value}`;
+}
+
+/** @param {unknown} value */
+export function toNullableString(value) {
+  return value === undefined || value === null ? null : `${value}`;
+}
+
+/**
+ * @template {string} T
+ * @param {unknown} value
+ * @param {readonly T[]} values
+ * @returns {T}
+ */
+export function toEnumeration(value, values) {
+  const text = /** @type {T} */ (`${value}`);
+  if (!values.includes(text)) throw new TypeError(`'${text}' is not one of: ${values.join(", ")}.`);
+  return text;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Function}
+ */
+export function toCallback(value) {
+  if (typeof value !== "function") throw new TypeError("The callback is not a function.");
+  return value;
+}
+
+/** @type {import("./slots.js").Slot<Record<string, any>>} */
+const sameObjects = defineSlot("same objects");
+
+/**
+ * https://webidl.spec.whatwg.org/#SameObject
+ * @template {object} Owner
+ * @template T
+ * @param {Owner} owner
+ * @param {string} name
+ * @param {(owner: Owner) => T} create
+ * @returns {T}
+ */
+export function sameObject(owner, name, create) {
+  let objects = sameObjects.find(owner);
+  if (objects === undefined) {
+    objects = /** @type {Record<string, any>} */ (Object.create(null));
+    sameObjects.set(owner, objects);
+  }
+  objects[name] ??= create(owner);
+  return objects[name];
+}
+
+/**
+ * Makes an interface with an indexed getter iterable, and with `methods` a declared `iterable<>`.
+ * @param {object} prototype
+ * @param {boolean} [methods]
+ */
+export function defineIndexedIterator(prototype, methods = false) {
+  const { entries, forEach, keys, values } = Array.prototype;
+  defineProperty(prototype, Symbol.iterator, { value: values, writable: true, configurable: true });
+  if (methods) include(prototype, { entries, forEach, keys, values });
+}
+
+/**
+ * https://webidl.spec.whatwg.org/#Unscopable
+ * @param {object} prototype
+ * @param {string[]} names
+ */
+export function defineUnscopables(prototype, names) {
+  const value = Object.create(null);
+  for (const name of names) value[name] = true;
+  defineProperty(prototype, Symbol.unscopables, { value, configurable: true });
 }

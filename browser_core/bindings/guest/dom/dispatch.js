@@ -1,0 +1,195 @@
+// https://dom.spec.whatwg.org/#dispatching-events
+
+import { engine, hooks, op, realm, shared } from "../kernel.js";
+import { interfaces } from "../webidl.js";
+import { Event, eventSlot } from "./event.js";
+import { listenersSlot, removeListener } from "./listeners.js";
+import { idOf, isNode, wrap, wrapAll } from "./wrappers.js";
+
+/** @import { EventPath, EventState } from "./event.js" */
+
+const { apply } = Reflect;
+
+const CAPTURING_PHASE = 1;
+const AT_TARGET = 2;
+const BUBBLING_PHASE = 3;
+const IN_SHADOW_TREE = 4;
+
+const LEGACY_TYPES = new Map([
+  ["animationend", "webkitAnimationEnd"],
+  ["animationiteration", "webkitAnimationIteration"],
+  ["animationstart", "webkitAnimationStart"],
+  ["transitionend", "webkitTransitionEnd"],
+]);
+
+shared.callbackDepth ??= 0;
+
+/** https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-a-callback */
+export function leaveCallback() {
+  if (--shared.callbackDepth === 0) engine.cleanUpAfterScript();
+}
+
+/**
+ * @param {any} target
+ * @param {EventState} state
+ * @returns {EventPath & { clearTargets: boolean }}
+ */
+function buildPath(target, state) {
+  const related = state.members.relatedTarget;
+  const relatedId = isNode(related) ? idOf(related) : null;
+  if (!isNode(target)) {
+    const outer = relatedId === null ? related : wrap(op.retargetToDocument(relatedId));
+    const shadows = outer === related ? null : [/** @type {[any, any, 0]} */ ([target, outer, 0])];
+    return { nodes: [target], shadows, clearTargets: false };
+  }
+  const [ids, realmId, steps, clearTargets] = op.eventPath(idOf(target), state.composed, relatedId);
+  const nodes = wrapAll(ids);
+  /** @type {EventPath["shadows"]} */
+  const shadows =
+    steps?.map(([seen, other, flags]) => [wrap(seen), wrap(other) ?? related, flags]) ?? null;
+  if (realmId !== null && state.type !== "load") {
+    nodes.push(shared.realms[realmId].global);
+    shadows?.push(shadows[shadows.length - 1]);
+  }
+  return { nodes, shadows, clearTargets };
+}
+
+/**
+ * https://dom.spec.whatwg.org/#concept-event-listener-invoke
+ * @param {object} event
+ * @param {EventState} state
+ * @param {any} node
+ * @param {boolean} capture
+ * @param {boolean} hidden Whether `node` is in a shadow tree, which hides it from `window.event`.
+ */
+function invoke(event, state, node, capture, hidden) {
+  const lists = listenersSlot.find(node);
+  if (lists === undefined) return;
+  const { type } = state;
+  const listeners =
+    lists.get(type) ?? (state.trusted ? lists.get(LEGACY_TYPES.get(type) ?? type) : undefined);
+  if (listeners === undefined) return;
+  if (state.trusted && !lists.has(type)) state.type = LEGACY_TYPES.get(type) ?? type;
+  state.currentTarget = node;
+  for (let index = 0; index < listeners.length && !state.stoppedImmediately; index++) {
+    const listener = listeners[index];
+    if (listener.capture !== capture || listener.removed) continue;
+    if (listener.once) removeListener(node, state.type, listener);
+    const { callback, realm: home } = listener;
+    const outerEvent = home.currentEvent;
+    if (!hidden) home.currentEvent = event;
+    state.passive = listener.passive;
+    shared.callbackDepth++;
+    try {
+      if (typeof callback === "function") apply(callback, node, [event]);
+      else apply(callback.handleEvent, callback, [event]);
+    } catch (error) {
+      home.reportException(error);
+    }
+    leaveCallback();
+    state.passive = false;
+    home.currentEvent = outerEvent;
+  }
+  state.type = type;
+}
+
+/**
+ * @param {object} event
+ * @param {EventState} state
+ * @param {EventPath} path
+ * @param {number} index
+ * @param {boolean} capture
+ */
+function visit(event, state, { nodes, shadows }, index, capture) {
+  const node = nodes[index];
+  let hidden = false;
+  if (shadows !== null) {
+    const [target, related, flags] = shadows[index];
+    state.target = target;
+    if (related !== undefined) state.members.relatedTarget = related;
+    hidden = (flags & IN_SHADOW_TREE) !== 0;
+  }
+  const atTarget = index === 0 || node === state.target;
+  if (!capture && !atTarget && !state.bubbles) return;
+  state.phase = atTarget ? AT_TARGET : capture ? CAPTURING_PHASE : BUBBLING_PHASE;
+  invoke(event, state, node, capture, hidden);
+}
+
+/**
+ * https://dom.spec.whatwg.org/#concept-event-dispatch
+ * @param {any} target
+ * @param {object} event
+ * @param {{ activate?: boolean, targetOverride?: object }} [options]
+ * @returns {boolean} False if a listener cancelled the event.
+ */
+export function dispatchEvent(target, event, options) {
+  const state = eventSlot.get(event);
+  const path = buildPath(target, state);
+  const { length } = path.nodes;
+  state.path = path;
+  if (length > 0) state.target = options?.targetOverride ?? target;
+  const activated =
+    options?.activate && length > 0 ? op.beginActivation(idOf(target), state.bubbles) : null;
+  try {
+    for (let index = length - 1; index >= 0 && !state.stopped; index--) {
+      visit(event, state, path, index, true);
+    }
+    const end = state.bubbles || path.shadows !== null ? length : 1;
+    for (let index = 0; index < end && !state.stopped; index++) {
+      visit(event, state, path, index, false);
+    }
+  } finally {
+    state.phase = 0;
+    state.currentTarget = state.path = null;
+    state.stopped = state.stoppedImmediately = false;
+  }
+  if (path.clearTargets || (path.shadows !== null && length > 0)) {
+    const [last, related] = path.clearTargets ? [null, null] : (path.shadows?.at(-1) ?? []);
+    state.target = last;
+    if ("relatedTarget" in state.members) state.members.relatedTarget = related;
+  }
+  if (activated !== null) op.endActivation(activated, state.cancelled);
+  return !state.cancelled;
+}
+
+/**
+ * Dispatches an event as the browser's own.
+ * @param {any} target
+ * @param {object} event
+ * @param {object} [targetOverride] The legacy target override, as of `load` at the window.
+ */
+export function dispatch(target, event, targetOverride) {
+  eventSlot.get(event).trusted = true;
+  return dispatchEvent(target, event, { targetOverride });
+}
+
+/**
+ * https://dom.spec.whatwg.org/#concept-event-fire
+ * @param {any} target
+ * @param {string} type
+ * @param {any} [Class]
+ * @param {Record<string, unknown>} [init]
+ */
+export function fireEvent(target, type, Class = Event, init = undefined) {
+  return dispatch(target, new Class(type, init));
+}
+
+const TARGETED_AT_DOCUMENT = ["load", "unload", "pageshow", "pagehide"];
+
+/**
+ * @param {number | null} targetId
+ * @param {string} type
+ * @param {string} interfaceName
+ * @param {Record<string, unknown>} init
+ * @param {Record<string, number | null>} nodeInit
+ * @param {boolean} trusted
+ */
+hooks.dispatchEvent = (targetId, type, interfaceName, init, nodeInit, trusted) => {
+  for (const [member, id] of Object.entries(nodeInit)) init[member] = wrap(id);
+  init.view = realm.global;
+  const event = new (interfaces[interfaceName] ?? Event)(type, init);
+  eventSlot.get(event).trusted = trusted;
+  if (targetId !== null) return dispatchEvent(wrap(targetId), event);
+  const targetOverride = TARGETED_AT_DOCUMENT.includes(type) ? wrap(op.realmDocument()) : undefined;
+  return dispatchEvent(realm.global, event, { targetOverride });
+};
