@@ -33,7 +33,7 @@ prerequisites:
 	@touch $@
 
 node_modules/installed: package-lock.json | prerequisites
-	npm ci --no-audit --no-fund --loglevel=error
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
 test: setup

@@ -1,12 +1,10 @@
 """Gathers and checks the settings of a deployment before anything is uploaded."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from kitesurf import variables
-from kitesurf.client.http import origin_of
 from kitesurf.errors import CommandError
 
 _SECRETS = ("OWNER_KEY_HASH", "BROWSER_SECRETS")
@@ -26,10 +24,14 @@ def plan(config: dict[str, Any], environment: Mapping[str, str], is_dry_run: boo
     given = {name: value for name, value in given.items() if value}
     settings = {name: str(value) for name, value in config.get("vars", {}).items()} | given
     variables.check(settings)
-    if "OWNER_KEY_HASH" in given or not is_dry_run:
-        _check_key_hash(given.get("OWNER_KEY_HASH"))
-    if origin := settings.get("PUBLIC_ORIGIN"):
-        _check_origin(origin)
+    if "OWNER_KEY_HASH" not in given and not is_dry_run:
+        raise CommandError(
+            "OWNER_KEY_HASH is not set. Run `kitesurf key`, keep the key, and put the "
+            "OWNER_KEY_HASH line in .env or the environment."
+        )
+    origin = settings.get("PUBLIC_ORIGIN")
+    if origin and not origin.lower().startswith("https://"):
+        raise CommandError(f"A deployment's PUBLIC_ORIGIN must start with https://, not {origin}.")
     secrets = {name: given.pop(name) for name in _SECRETS if name in given}
     return Deployment(given, secrets, origin)
 
@@ -45,24 +47,3 @@ def _check_config(config: dict[str, Any]) -> None:
                 raise CommandError(
                     f"{name} is a secret. Move it from wrangler.jsonc to .env or the environment."
                 )
-
-
-def _check_key_hash(key_hash: str | None) -> None:
-    # The messages never quote it: a common mistake is to give the key itself.
-    if key_hash is None:
-        raise CommandError(
-            "OWNER_KEY_HASH is not set. Run `kitesurf key`, keep the key, and put the "
-            "OWNER_KEY_HASH line in .env or the environment."
-        )
-    if not re.fullmatch("[0-9a-fA-F]{64}", key_hash):
-        raise CommandError(
-            "OWNER_KEY_HASH must be the 64 hexadecimal digits that `kitesurf key` prints, "
-            "not the key itself."
-        )
-
-
-def _check_origin(origin: str) -> None:
-    if not origin.startswith("https://") or origin_of(origin) != origin.removesuffix("/"):
-        raise CommandError(
-            f"PUBLIC_ORIGIN must be like https://browser.example.com, with no path, not {origin!r}."
-        )

@@ -9,23 +9,21 @@ from dotenv import dotenv_values
 
 from browser_core.settings import SettingError, Settings
 from kitesurf.errors import CommandError
+from worker.settings import SettingsError, WorkerSettings
 
-NAMES = (
-    "OWNER_KEY_HASH",
-    "PUBLIC_ORIGIN",
-    "ALLOWED_REDIRECT_URIS",
-    "MAX_REQUEST_BYTES",
-    *(setting.name.upper() for setting in fields(Settings)),
+NAMES = tuple(
+    setting.name.upper() for kind in (WorkerSettings, Settings) for setting in fields(kind)
 )
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def check(variables: Mapping[str, str]) -> None:
-    """Reports now what would otherwise fail every call."""
+    """Reports now what would otherwise fail every call. The key's hash may be left for later."""
     try:
+        WorkerSettings.read({"OWNER_KEY_HASH": "0" * 64, **variables}.get)
         Settings.read(variables.get)
-    except SettingError as error:
+    except (SettingError, SettingsError) as error:
         raise CommandError(str(error)) from None
 
 

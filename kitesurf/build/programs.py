@@ -13,6 +13,9 @@ from kitesurf.paths import PROJECT
 
 _NPM_FILES = ("package.json", "package-lock.json")
 
+# The binaries themselves: the launchers in `.bin` would put Node.js between us and them.
+_BINARIES = {"esbuild": "@esbuild/*/bin/esbuild", "workerd": "@cloudflare/workerd-*/bin/workerd"}
+
 
 def run(*command: str | Path, cwd: Path | None = None) -> bytes:
     """Returns a program's output, and shows its complaints only if it fails."""
@@ -31,14 +34,27 @@ def pip(*arguments: str | Path) -> None:
 def node_modules() -> Path:
     """The locked npm packages: the checkout's own if they are current, else a cached install."""
     own = PROJECT / "node_modules"
-    if _is_current(own):
-        return own
-    inputs = [(PROJECT / name).read_bytes() for name in _NPM_FILES]
-    return cached("npm", inputs, "Installing workerd and Pyodide", _install) / "node_modules"
+    return own if _is_current(own) else npm_install(PROJECT, "Installing workerd and Pyodide")
 
 
 def npm_program(name: str) -> Path:
-    return node_modules() / ".bin" / name
+    for path in node_modules().glob(_BINARIES[name]):
+        return path
+    raise CommandError(f"npm has no {name} for this system. Use Linux, macOS or WSL.")
+
+
+def npm_install(project: Path, doing: str) -> Path:
+    """Installs a project's locked dependencies in the cache, and returns their `node_modules`."""
+
+    def fill(folder: Path) -> None:
+        if not shutil.which("npm"):
+            raise CommandError("npm is missing. Install Node.js 20 or later, which includes it.")
+        for name in _NPM_FILES:
+            shutil.copyfile(project / name, folder / name)
+        run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+
+    inputs = [(project / name).read_bytes() for name in _NPM_FILES]
+    return cached("npm", inputs, doing, fill) / "node_modules"
 
 
 def _is_current(folder: Path) -> bool:
@@ -48,11 +64,3 @@ def _is_current(folder: Path) -> bool:
         path.exists() and json.loads(path.read_text())["version"] == version
         for path, version in manifests.items()
     )
-
-
-def _install(folder: Path) -> None:
-    if not shutil.which("npm"):
-        raise CommandError("npm is missing. Install Node.js 20 or later, which includes it.")
-    for name in _NPM_FILES:
-        shutil.copyfile(PROJECT / name, folder / name)
-    run("npm", "ci", "--omit=dev", "--no-audit", "--no-fund", cwd=folder)

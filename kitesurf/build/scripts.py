@@ -22,14 +22,14 @@ def bridge() -> bytes:
     return bundle(SOURCES / "durable_object/bridge/index.js", *options)
 
 
-def bundle(entry: Path, *options: str) -> bytes:
+def bundle(entry: Path, *options: str, packages: Path | None = None) -> bytes:
     if not entry.exists():
         return b""
     common = ("--bundle", "--target=esnext", "--tsconfig-raw={}", "--log-level=error")
     done = subprocess.run(
         [npm_program("esbuild"), entry, *common, *options],
         cwd=SOURCES,
-        env={**os.environ, "NODE_PATH": str(node_modules())},
+        env={**os.environ, "NODE_PATH": str(packages or node_modules())},
         capture_output=True,
     )
     if done.returncode:

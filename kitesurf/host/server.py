@@ -42,7 +42,6 @@ def serve(options: Options) -> Iterator[LocalServer]:
         origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
         key_file = state / "owner-key"
         variables = {
-            "PUBLIC_ORIGIN": origin,
             "OWNER_KEY_HASH": owner_key.sha256(owner_key.read_or_create(key_file)),
             **options.variables,
         }
@@ -53,7 +52,8 @@ def serve(options: Options) -> Iterator[LocalServer]:
         supervisor = Supervisor(described, listener, state / "objects", options.cpu_limit)
         stack.callback(supervisor.stop)
         supervisor.start()
-        yield LocalServer(origin, key_file, supervisor)
+        public_origin = variables.get("PUBLIC_ORIGIN", "").removesuffix("/")
+        yield LocalServer(public_origin or origin, key_file, supervisor)
 
 
 def _claim(state: Path) -> IO[str]:
