@@ -10,7 +10,7 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 # ARGS goes to the program that a target runs: make test ARGS="-k cookies".
 ARGS ?=
 
-.PHONY: dev setup prerequisites test test-asleep check lint lint-workflows format lock \
+.PHONY: dev setup prerequisites test test-asleep test-install check lint lint-workflows format lock \
 	deploy-check journeys journeys-asleep conformance-mcp wpt layout \
 	bench bench-memory bench-layout bench-scaling
 
@@ -41,6 +41,9 @@ test: setup
 
 test-asleep: setup
 	KITESURF_TEST_ASLEEP=1 $(BIN)/pytest $(ARGS)
+
+test-install: setup
+	$(BIN)/pytest tests/kitesurf/installs.py $(ARGS)
 
 check: lint test
 

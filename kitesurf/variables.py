@@ -1,6 +1,7 @@
 """Worker variables, as they are written on the command line and in `.dev.vars`."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
@@ -53,5 +54,8 @@ def for_local_server(assignments: Iterable[str], allowed_origins: list[str]) -> 
     variables |= from_assignments(assignments)
     if allowed_origins:
         variables["ALLOWED_LOCAL_ORIGINS"] = ",".join(allowed_origins)
-    check(variables)
+    try:
+        check(variables)
+    except CommandError as error:
+        print(f"kitesurf: warning: {error}", file=sys.stderr)
     return variables

@@ -16,12 +16,11 @@ function Harbour() {
   const [berths, setBerths] = useState([]);
   const [filter, setFilter] = useState("");
   const [day, setDay] = useState(0);
-  const nextDay = () => setDay((today) => today + 1);
   useEffect(() => {
     fetch("/berths.json")
       .then((response) => response.json())
       .then(setBerths);
-    window.renderNextDay = () => flushSync(nextDay);
+    window.renderNextDay = () => flushSync(() => setDay((today) => today + 1));
   }, []);
   const shown = berths.filter((berth) => berth.name.includes(filter));
   return h(
@@ -33,7 +32,7 @@ function Harbour() {
       value: filter,
       onChange: (e) => setFilter(e.target.value),
     }),
-    h("button", { id: "next", type: "button", onClick: nextDay }, "Next day"),
+    h("button", { id: "next", type: "button", onClick: () => setDay(day + 1) }, "Next day"),
     h("ul", null, ...shown.map((berth) => h(Berth, { key: berth.number, berth, day }))),
   );
 }

@@ -10,9 +10,10 @@ from kitesurf.host.server import Options, serve
 _GREETING = """\
 Kitesurf is listening at {origin}/mcp
 
-Add that URL to an MCP client, and approve it with the owner key in {key_file}
+Add {public_origin}/mcp to an MCP client, and approve it with the owner key in
+  {key_file}
 For a client that takes a bearer token:
-  kitesurf token --url {origin} --owner-key-file {key_file}
+  kitesurf token --url {public_origin} --owner-key-file {key_file}
 """
 
 
@@ -26,6 +27,8 @@ def run(arguments: Namespace) -> int:
     )
     with suppress(KeyboardInterrupt), serve(options) as server:
         key_file = shlex.quote(str(server.owner_key_file))
-        print(_GREETING.format(origin=server.origin, key_file=key_file), flush=True)
+        public = options.variables.get("PUBLIC_ORIGIN", "").removesuffix("/") or server.origin
+        greeting = _GREETING.format(origin=server.origin, public_origin=public, key_file=key_file)
+        print(greeting, flush=True)
         server.supervisor.wait()
     return 0

@@ -6,7 +6,7 @@ https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#stdio
 import base64
 import json
 from argparse import Namespace
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -38,7 +38,8 @@ class _Relay:
         self._connection = connection
         self._revision: str | None = None
         self._lanes: dict[str, ThreadPoolExecutor] = {}
-        self._calls: dict[str, Future[None]] = {}
+        self._unanswered: set[str] = set()
+        """The ids of the calls whose answers the client still wants, as JSON."""
 
     def receive(self, line: bytes) -> None:
         try:
@@ -51,10 +52,9 @@ class _Relay:
             self._queue(line, message)
             return
         if message.get("method") == "notifications/cancelled":
-            call = self._calls.pop(json.dumps(_params(message).get("requestId")), None)
-            if call is None or call.cancel():
-                return
-        self._forward(line, message)
+            self._unanswered.discard(json.dumps(_params(message).get("requestId")))
+        for answer in self._forward(line, message):
+            local.write_line(answer)
 
     def finish(self) -> None:
         for lane in self._lanes.values():
@@ -68,10 +68,17 @@ class _Relay:
         conversation = json.dumps(_meta(message).get("openai/session"))
         lane = self._lanes.setdefault(conversation, ThreadPoolExecutor(max_workers=1))
         key = json.dumps(message.get("id"))
-        self._calls[key] = call = lane.submit(self._forward, line, message)
-        call.add_done_callback(lambda _: self._calls.pop(key, None))
+        self._unanswered.add(key)
+        lane.submit(self._call, key, line, message)
 
-    def _forward(self, line: bytes, message: Json) -> None:
+    def _call(self, key: str, line: bytes, message: Json) -> None:
+        answers = self._forward(line, message) if key in self._unanswered else []
+        if key in self._unanswered:
+            self._unanswered.discard(key)
+            for answer in answers:
+                local.write_line(answer)
+
+    def _forward(self, line: bytes, message: Json) -> list[Any]:
         try:
             answers = messages_in(self._connection.post(line, self._headers(message)))
         except CommandError as error:
@@ -84,7 +91,7 @@ class _Relay:
             if isinstance(answer, dict) and "error" in answer:
                 # A refusal made before the body was read cannot name the request.
                 answer["id"] = message.get("id")
-            local.write_line(answer)
+        return answers
 
     def _headers(self, message: Json) -> dict[str, str]:
         """What HTTP repeats of the message. From 2026-07-28 each one names its own revision."""

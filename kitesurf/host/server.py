@@ -3,14 +3,14 @@
 import fcntl
 import socket
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from kitesurf import owner_key
-from kitesurf.build.bundle import assemble
+from kitesurf.build.bundle import Bundle, assemble
 from kitesurf.build.stage import stage
 from kitesurf.errors import CommandError
 from kitesurf.host import config
@@ -33,8 +33,14 @@ class LocalServer:
     supervisor: Supervisor
 
 
+def _build() -> Bundle:
+    bundle = assemble()
+    stage(bundle)
+    return bundle
+
+
 @contextmanager
-def serve(options: Options) -> Iterator[LocalServer]:
+def serve(options: Options, build: Callable[[], Bundle] = _build) -> Iterator[LocalServer]:
     with ExitStack() as stack:
         state = options.state.resolve()
         stack.enter_context(_claim(state))
@@ -45,15 +51,13 @@ def serve(options: Options) -> Iterator[LocalServer]:
             "OWNER_KEY_HASH": owner_key.sha256(owner_key.read_or_create(key_file)),
             **options.variables,
         }
-        bundle = assemble()
-        stage(bundle)
+        bundle = build()
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kitesurf-")))
         described = config.write(folder, bundle, variables, options.freeze_clock)
         supervisor = Supervisor(described, listener, state / "objects", options.cpu_limit)
         stack.callback(supervisor.stop)
         supervisor.start()
-        public_origin = variables.get("PUBLIC_ORIGIN", "").removesuffix("/")
-        yield LocalServer(public_origin or origin, key_file, supervisor)
+        yield LocalServer(origin, key_file, supervisor)
 
 
 def _claim(state: Path) -> IO[str]:

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -28,7 +29,6 @@ class Server:
         self.variables = variables or {}
         self.port = 0
         self.process = None
-        self.connection = None
         self._options = options
         self._environment = {**ENVIRONMENT, **(environment or {})}
         self._log = folder / "server.log"
@@ -44,6 +44,10 @@ class Server:
     @property
     def owner_key(self):
         return owner_key.read(self.owner_key_file)
+
+    @cached_property
+    def connection(self):
+        return Connection(self.url, self.owner_key)
 
     @property
     def token(self):
@@ -74,11 +78,10 @@ class Server:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self._environment, stdout=subprocess.PIPE, stderr=log
             )
-        endpoint = re.search(rb":(\d+)/mcp", self.process.stdout.readline())
+        endpoint = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         if not endpoint:
             raise RuntimeError(f"The server did not start:\n{self.log}")
         self.port = int(endpoint[1])
-        self.connection = self.connection or Connection(self.url, self.owner_key)
         return self
 
     def stop(self):
