@@ -2,26 +2,146 @@
 
 from collections.abc import Sequence
 
-from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.mutation import change_state
+from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.traversal import shadow_including_elements
+from browser_core.html import details, embedded, popovers
+from browser_core.html.focus import FocusState
+from browser_core.html.forms import select
+from browser_core.html.forms.changes import control_attribute_changed, copy_state
+from browser_core.html.forms.checkedness import keep_group_exclusive
+from browser_core.html.forms.state import announce_group_validity, announce_validity
+from browser_core.html.microsyntaxes import name_set
+from browser_core.html.references import ExplicitReferences
 from browser_core.html.scripts import ScriptState
+from browser_core.html.top_layer import is_popover_open, remove_from_top_layer, top_layer
 from browser_core.html.urls import DocumentInfo
+from browser_core.html.user_action import forget_removed
+
+_CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
+_FIELDS = name_set("input select textarea")
+_EMBEDDING = name_set("audio img video")
+_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details"}
+_OPTION_PARENTS = name_set("select optgroup")
+_OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
+_INHERITED_STATES = {
+    "contenteditable": ("read-only", "read-write"),
+    "dir": ("dir",),
+    "lang": ("lang",),
+}
 
 
 class ElementBehaviour(DocumentObserver):
+    follows_nodes = True
+
     def __init__(self, document: Document) -> None:
         self.document = document
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
-        if node.connected:
-            self.document.extra(DocumentInfo).base_elements += [
-                e for e in elements if e.tag == "base"
-            ]
+        if not node.connected:
+            return
+        reacting = [
+            element
+            for element in elements
+            if element.tag in _REACTING_TO_CONNECTION or "autofocus" in element.attributes
+        ]
+        for element in reacting:
+            if element.tag in _EMBEDDING:
+                embedded.source_connected(element)
+            elif element.tag == "base":
+                self.document.extra(DocumentInfo).base_elements.append(element)
+            if "autofocus" in element.attributes:
+                self.document.extra(FocusState).autofocus_candidates.append(element)
+        # Backwards, since a group keeps its last checked radio button and first open details.
+        for element in reversed(reacting):
+            if element.tag == "input":
+                keep_group_exclusive(element)
+            elif element.tag == "details":
+                details.details_connected(element)
+        if reacting and node.parent is not None:
+            _announce_groups_around(node.parent)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
-        info = self.document.extra(DocumentInfo)
-        info.base_elements = [base for base in info.base_elements if base.connected]
+        if not old_parent.connected or not elements:
+            return
+        document = self.document
+        info = document.extra(DocumentInfo)
+        if info.base_elements:
+            info.base_elements = [base for base in info.base_elements if base.connected]
+        forget_removed(document)
+        for element in top_layer(document):
+            if not element.connected:
+                remove_from_top_layer(element)
+        state = document.extra(FocusState)
+        if state.starting_point is not None and not state.starting_point.connected:
+            state.starting_point = old_parent if isinstance(old_parent, Element) else None
+        if not _FIELDS.isdisjoint([element.tag for element in elements]):
+            _announce_groups_around(old_parent)
+
+    def children_changed(
+        self,
+        parent: Node,
+        added: Sequence[Node],
+        removed: Sequence[Node],
+        previous: Node | None,
+        following: Node | None,
+    ) -> None:
+        if not isinstance(parent, Element):
+            return
+        if parent.tag == "textarea":
+            announce_validity(parent)
+            return
+        first = (added or removed)[0]
+        tag = first.tag if isinstance(first, Element) else ""
+        may_hold_options = parent.tag in _OPTION_PARENTS and (tag or len(added) + len(removed) > 1)
+        if (tag == "option" or may_hold_options) and (owner := select.select_around(parent)):
+            select.options_changed(owner, added, appended=following is None)
+
+    def data_changed(
+        self, node: CharacterData, old: str, offset: int, count: int, new_count: int
+    ) -> None:
+        if isinstance(node.parent, Element) and node.parent.tag == "textarea":
+            announce_validity(node.parent)
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        if key in ("class", "style"):
+            return
+        tag = element.tag
+        if references := element.find_extra(ExplicitReferences):
+            references.pop(key, None)
+        if tag in _CONTROLS or (key == "disabled" and "-" in tag):
+            control_attribute_changed(element, key, old, new)
+        elif tag in _EMBEDDING and key in ("src", "srcset"):
+            embedded.source_changed(element)
+        elif tag == "details":
+            details.details_attribute_changed(element, key, old, new)
+        if not element.connected:
+            return
+        if key == "popover" and is_popover_open(element):
+            if popovers.kind_for(old) != popovers.kind_for(new):
+                self.document.host.after_op(popovers.hide_popover, element)
+        elif key in _OWN_STATES:
+            for pseudo_class in _OWN_STATES[key]:
+                change_state(element, pseudo_class)
+        elif key in _INHERITED_STATES and old != new:
+            for each in shadow_including_elements(element):
+                for pseudo_class in _INHERITED_STATES[key]:
+                    change_state(each, pseudo_class)
 
     def cloned(self, original: Element, copy: Element) -> None:
-        if state := original.find_extra(ScriptState):
-            copy.extra(ScriptState).already_started = state.already_started
+        if original.extras is not None:
+            if state := original.find_extra(ScriptState):
+                copy.extra(ScriptState).already_started = state.already_started
+            copy_state(original, copy)
+
+
+def _announce_groups_around(parent: Node) -> None:
+    """Forms and fieldsets are as valid as the controls that they hold."""
+    node: Node | None = parent
+    while isinstance(node, Element):
+        if node.tag in ("form", "fieldset"):
+            announce_group_validity(node)
+        node = node.parent

@@ -7,12 +7,15 @@ from browser_core import work
 from browser_core.dom import custom
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.traversal import descendant_elements, element_by_id, root
+from browser_core.html.forms.index import ControlIndex
 
 LISTED = frozenset({"button", "fieldset", "input", "object", "output", "select", "textarea"})
 _TABLE_PARTS = frozenset({"table", "tbody", "tfoot", "thead", "tr"})
 
 
 class _ParserAssociation:
+    """On a control that the parser gave to a form that does not hold it, and on that form."""
+
     form: Element | None = None
 
 
@@ -43,7 +46,9 @@ def form_owner(control: Element) -> Element | None:
 
 def listed_elements(form: Element) -> list[Element]:
     """The listed elements that `form` owns, in tree order."""
-    elements = list(descendant_elements(root(form)))
+    remote = form.connected and form.document.extra(ControlIndex).with_form_attribute
+    scope = root(form) if remote or form.find_extra(_ParserAssociation) is not None else form
+    elements = list(descendant_elements(scope))
     work.charge(len(elements) // 2)
     return [element for element in elements if is_listed(element) and form_owner(element) is form]
 
@@ -53,6 +58,7 @@ def adopt_table_controls(form: Element) -> None:
     parent = form.parent
     if form.first_child or not isinstance(parent, Element) or parent.tag not in _TABLE_PARTS:
         return
+    form.extra(_ParserAssociation)
     table = nearest(form, "table") or parent
     elements = list(descendant_elements(table))
     work.charge(len(elements) // 2)

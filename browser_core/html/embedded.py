@@ -1,0 +1,59 @@
+"""Images and media are never fetched. An image reports as loaded, and media as unplayable."""
+
+from browser_core.dom.events import fire_event
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.strings import ASCII_WHITESPACE, split_tokens
+from browser_core.dom.traversal import child_elements
+from browser_core.html.urls import resolve_url
+
+
+class _Reported:
+    """On an element that has asked for its source."""
+
+
+class _PendingSources:
+    def __init__(self, document: Document) -> None:
+        self.elements: dict[Element, None] = {}
+
+
+def current_source(element: Element) -> str:
+    """Empty if there is none, or if it is not a valid URL."""
+    source = element.attributes.get("src", "").strip(ASCII_WHITESPACE)
+    if not source and (candidates := split_tokens(element.attributes.get("srcset", ""))):
+        source = candidates[0].rstrip(",")
+    return (source and resolve_url(element.document, source)) or ""
+
+
+def is_pending(element: Element) -> bool:
+    return element in element.document.extra(_PendingSources).elements
+
+
+def source_connected(element: Element) -> None:
+    if element.find_extra(_Reported) is None:
+        source_changed(element)
+
+
+def source_changed(element: Element) -> None:
+    document = element.document
+    has_source = "src" in element.attributes or "srcset" in element.attributes
+    if document.host.shows(document) and (has_source or _source_children(element)):
+        element.extra(_Reported)
+        pending = document.extra(_PendingSources).elements
+        if not pending:
+            document.host.queue_task(_report, document)
+        pending[element] = None
+
+
+def _source_children(element: Element) -> list[Element]:
+    return [child for child in child_elements(element) if child.tag == "source"]
+
+
+def _report(document: Document) -> None:
+    pending = document.extra(_PendingSources)
+    elements, pending.elements = pending.elements, {}
+    for element in elements:
+        if element.tag == "img":
+            fire_event(element, "load" if current_source(element) else "error")
+        else:
+            for failed in [element] if "src" in element.attributes else _source_children(element):
+                fire_event(failed, "error")

@@ -1,0 +1,75 @@
+"""Checkboxes, and https://html.spec.whatwg.org/multipage/input.html#radio-button-group"""
+
+from collections.abc import Collection
+
+from browser_core import work
+from browser_core.dom.mutation import change_state
+from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import descendant_elements, root
+from browser_core.html.forms.controls import input_type
+from browser_core.html.forms.index import ControlIndex
+from browser_core.html.forms.owner import form_owner
+from browser_core.html.forms.state import ControlState, announce_validity, state_of
+
+
+def checked(control: Element) -> bool:
+    own = state_of(control).checked
+    return "checked" in control.attributes if own is None else own
+
+
+def set_checked(control: Element, is_checked: bool, *, dirty: bool = True) -> None:
+    state = control.extra(ControlState)
+    state.checked, state.dirty_checked = is_checked, dirty
+    group = radio_group(control) if input_type(control) == "radio" else [control]
+    for member in group:
+        if is_checked and member is not control:
+            member.extra(ControlState).checked = False
+        change_state(member, "checked")
+        change_state(member, "indeterminate")
+        announce_validity(member)
+
+
+def keep_group_exclusive(control: Element) -> None:
+    """A checked radio button that joins a group unchecks the rest."""
+    if checked(control) and input_type(control) == "radio":
+        for other in radio_group(control):
+            if other is not control and checked(other):
+                set_checked(other, False, dirty=state_of(other).dirty_checked)
+
+
+def is_indeterminate(control: Element) -> bool:
+    kind = input_type(control)
+    if kind == "radio":
+        return checked_radio(control) is None
+    return kind == "checkbox" and state_of(control).indeterminate
+
+
+def set_indeterminate(control: Element, indeterminate: bool) -> None:
+    control.extra(ControlState).indeterminate = indeterminate
+    change_state(control, "indeterminate")
+
+
+def radio_group(radio: Element) -> list[Element]:
+    """In no particular order. It includes `radio`."""
+    name, tree = radio.attributes.get("name"), root(radio)
+    if not name or tree is radio:
+        return [radio]
+    candidates: Collection[Element]
+    if radio.connected:
+        candidates = radio.document.extra(ControlIndex).inputs_by_name.get(name, [radio])
+    else:
+        candidates = list(descendant_elements(tree))
+    work.charge(2 * len(candidates))
+    owner = form_owner(radio)
+    return [
+        other
+        for other in candidates
+        if other.attributes.get("name") == name
+        and input_type(other) == "radio"
+        and form_owner(other) is owner
+        and root(other) is tree
+    ]
+
+
+def checked_radio(radio: Element) -> Element | None:
+    return next(filter(checked, radio_group(radio)), None)
