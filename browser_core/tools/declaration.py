@@ -56,6 +56,8 @@ class Reply:
 
     text: str
     result: Any = None
+    max_chars: int = DEFAULT_MAX_CHARS
+    """Where the text is clipped, if the tool has no cursor."""
 
     @classmethod
     def of(cls, result: Any) -> Self:

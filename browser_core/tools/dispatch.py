@@ -13,7 +13,6 @@ from browser_core.errors import BrowserError
 from browser_core.tools import paging
 from browser_core.tools.catalogue import TOOLS
 from browser_core.tools.declaration import (
-    DEFAULT_MAX_CHARS,
     PREFIX,
     Arguments,
     Call,
@@ -97,7 +96,7 @@ def _result(
     notes = _notes(notices, mask)
     text = "\n".join([*notes, mask.text(reply.text)])
     if not isinstance(arguments, PagedArguments):
-        text = clip(text, DEFAULT_MAX_CHARS)
+        text = clip(text, reply.max_chars)
     elif len(text) > arguments.max_chars:
         return _part_result(tool, paging.first_part(store, tool.name, arguments, text))
     structured = {"result": mask.value(reply.result)} | ({"notices": notes} if notes else {})

@@ -1,0 +1,173 @@
+"""What an action changed, found by comparing the page's outline before and after."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+from browser_core.agent import roles
+from browser_core.agent.digest import MORE, digest, is_worth_a_line, speaker
+from browser_core.agent.lines import Lines, control_line
+from browser_core.agent.outline import TEXT, Entry, outline
+from browser_core.agent.whereabouts import focus_of
+from browser_core.agent.wording import count, quote, size
+from browser_core.dom.nodes import Document, Element
+from browser_core.page.page import Page
+
+_OVERLAYS = roles.DIALOGS | {"menu"}
+_NAMED_GONE = 3
+_MOST_CANDIDATES = 300
+_REORDERED_ROOM = 400
+
+
+class Scene:
+    """The page at one moment. It holds what it saw, not what the nodes have since become."""
+
+    def __init__(self, page: Page) -> None:
+        self.entries = outline(page).entries
+        self.focus = focus_of(page)
+        self.texts = [entry for entry in self.entries if entry.role == TEXT]
+        self.controls = {
+            entry.element: (entry, _signature(entry)) for entry in self.entries if entry.usable
+        }
+        self.overlays = {entry.element: entry for entry in self.entries if entry.role in _OVERLAYS}
+
+
+class _Backdrop:
+    """What lay under a dialog or a menu when it opened, and is no news when it closes."""
+
+    transient = True
+
+    def __init__(self, document: Document) -> None:
+        self.texts: set[str] = set()
+        self.controls: dict[int, Hashable] = {}
+
+
+def changes(page: Page, before: Scene, target: Element | None, room: int) -> list[str]:
+    """At most `room` characters. The focus is news unless it went to the action's `target`."""
+    after = Scene(page)
+    appeared, changed = _news(page, before, after)
+    lines = Lines(page, after.entries)
+    gone = _gone(before, after)
+    focus = after.focus
+    refocused = focus is not None and focus is not before.focus and focus is not target
+    tail = [f"Focus: {control_line(page, focus)[2:]}"] if focus and refocused else []
+    room -= size([*gone, *tail, MORE])
+
+    written: list[str] = []
+    whole = True
+    sections = [
+        ("Changed:", changed, room // 3 if appeared else room),
+        ("Appeared:", appeared, room),
+    ]
+    if not appeared and not gone:
+        sections.append(("Reordered, now:", _reordered(before, after), _REORDERED_ROOM))
+    for title, entries, share in sections:
+        share = min(share, room - size(written)) - len(title) - 1
+        more, all_of_them = digest(lines, entries[:_MOST_CANDIDATES], share)
+        written += [title, *more] if more else []
+        whole = whole and all_of_them and len(entries) <= _MOST_CANDIDATES
+    if any("[focused]" in line for line in written):
+        tail = []
+    return [*written, *([] if whole else [MORE]), *gone, *tail]
+
+
+def _signature(control: Entry) -> Hashable:
+    attributes = control.element.attributes
+    options = control.element.last_child if control.element.tag == "select" else None
+    return (
+        control.role,
+        control.states,
+        control.text,
+        attributes.get("aria-label") or attributes.get("title") or attributes.get("value"),
+        attributes.get("aria-activedescendant"),
+        options and options.id,
+    )
+
+
+def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[Entry]]:
+    """The entries that appeared, and the controls that changed."""
+    backdrop = page.document.extra(_Backdrop)
+    known = {element.id: signature for element, (_, signature) in before.controls.items()}
+    known_texts: set[str] = set()
+    if before.overlays.keys() - after.overlays.keys():
+        known, known_texts = backdrop.controls | known, backdrop.texts
+    elif after.overlays and not before.overlays:
+        backdrop.controls, backdrop.texts = known, {entry.text for entry in before.texts}
+
+    appeared = {
+        entry for element, entry in after.overlays.items() if element not in before.overlays
+    }
+    changed = set()
+    for element, (entry, signature) in after.controls.items():
+        if element.id not in known:
+            appeared.add(entry)
+        elif known[element.id] != signature:
+            changed.add(entry)
+    moved = Counter(entry.text for entry in _texts_only_in(before, after))
+    for entry in _texts_only_in(after, before):
+        owner = speaker(entry)
+        if entry.text in known_texts or owner in appeared:
+            continue
+        if owner is not None and owner.usable:
+            changed.add(owner)
+        elif moved[entry.text]:
+            moved[entry.text] -= 1
+        elif owner is not None or any(map(str.isalnum, entry.text)):
+            appeared.add(owner or entry)
+    labels = {entry for entry in appeared if not is_worth_a_line(entry)}
+    if any(entry.usable for entry in appeared):
+        appeared -= labels
+    return _in_order(appeared), _in_order(changed)
+
+
+def _in_order(entries: set[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.index)
+
+
+def _texts_only_in(scene: Scene, other: Scene) -> list[Entry]:
+    others = {(entry.element, entry.text) for entry in other.texts}
+    return [entry for entry in scene.texts if (entry.element, entry.text) not in others]
+
+
+def _gone(before: Scene, after: Scene) -> list[str]:
+    closed = [entry for element, entry in before.overlays.items() if element not in after.overlays]
+    if closed:
+        return [f"The {closed[0].role} closed."]
+    if after.overlays.keys() - before.overlays.keys():
+        return []  # What it covers is still there.
+    controls = [
+        entry for element, (entry, _) in before.controls.items() if element not in after.controls
+    ]
+    replacements = _texts_only_in(after, before)
+    rewritten = {entry.element for entry in replacements}
+    moved = {entry.text for entry in replacements}
+    texts = [
+        entry
+        for entry in _texts_only_in(before, after)
+        if entry.element not in rewritten
+        and entry.text not in moved
+        and not ((owner := speaker(entry)) and owner.usable)
+    ]
+    entries = _in_order({*controls, *texts})
+    if not entries:
+        return []
+    named = ", ".join(_remembered(before, entry) for entry in entries[:_NAMED_GONE])
+    others = len(entries) - _NAMED_GONE
+    return [f"Gone: {named}" + (f" and {count(others, 'other')}" if others > 0 else "")]
+
+
+def _remembered(scene: Scene, entry: Entry) -> str:
+    """An entry that is gone has no accessible name any more."""
+    inside = scene.entries[entry.index : entry.end]
+    text = entry.element.attributes.get("aria-label") if entry.usable else None
+    text = text or " ".join(each.text for each in inside if each.role == TEXT)
+    return f"{entry.role} {quote(text, 40)}" if text else entry.role
+
+
+def _reordered(before: Scene, after: Scene) -> list[Entry]:
+    for old, new in zip(before.texts, after.texts, strict=False):
+        if old.text != new.text:
+            if Counter(e.text for e in before.texts) != Counter(e.text for e in after.texts):
+                break
+            following = after.entries[(speaker(new) or new).index :]
+            return list(filter(is_worth_a_line, following[:_MOST_CANDIDATES]))
+    return []

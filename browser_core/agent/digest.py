@@ -1,0 +1,135 @@
+"""A few lines that stand for many entries: controls, headings and the start of the text."""
+
+from collections.abc import Callable, Sequence
+
+from browser_core.agent import roles
+from browser_core.agent.lines import Lines, listed_options
+from browser_core.agent.names import text_within
+from browser_core.agent.outline import TEXT, Entry, Outline, outline
+from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
+from browser_core.agent.wording import ELLIPSIS, clip, quote, size
+from browser_core.dom.nodes import Document, Element
+from browser_core.html import forms
+from browser_core.page.page import Page
+
+MORE = f"{ELLIPSIS} more in browser_snapshot or browser_read"
+
+_LONGEST_TEXT = 240
+_LONGEST_MESSAGE = 300
+_CONTROL_LINE = 40  # A usual length.
+_LEAST_TEXT_SHARE = 0.35
+_LISTED_OPTIONS = 8
+_ENTRIES_TO_START = 250
+_WORTH_A_LINE = roles.DIALOGS | {"heading"}
+
+
+def speaker(entry: Entry) -> Entry | None:
+    """The control or heading whose line says this text."""
+    ancestor = entry.parent
+    while ancestor is not None:
+        if ancestor.role == "heading" or (ancestor.usable and _is_label(ancestor)):
+            return ancestor
+        ancestor = ancestor.parent
+    return None
+
+
+def _is_label(control: Entry) -> bool:
+    short = control.end - control.index <= 6 and control.role not in roles.CONTAINERS
+    return control.role in roles.WIDGETS or (short and control.element.tag != "pre")
+
+
+def is_worth_a_line(entry: Entry) -> bool:
+    if entry.role != TEXT:
+        return entry.usable or entry.role in _WORTH_A_LINE
+    if not any(character.isalnum() for character in entry.text) or speaker(entry) is not None:
+        return False
+    label = next((each for each in flat_lineage(entry.element)[:3] if each.tag == "label"), None)
+    return label is None or forms.labeled_control(label) is None
+
+
+def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str], bool]:
+    """Lines for `entries` within `room` characters, and whether they left none out."""
+    controls = [entry for entry in entries if entry.usable]
+    lines.tell_apart(controls[: room // 20])
+    text_room = max(room * _LEAST_TEXT_SHARE, room - len(controls) * _CONTROL_LINE)
+    written: list[str] = []
+    whole = True
+    for group in _rows(entries):
+        if group[0].role == TEXT:
+            text = " | ".join(entry.text for entry in group)
+            limit = min(_LONGEST_TEXT, int(min(text_room, room)) - 12)
+            whole = whole and len(text) <= limit
+            if limit < min(len(text), 40):
+                continue
+            line = f"- text {quote(text, limit)}"
+            text_room -= len(line) + 1
+        else:
+            line = lines.line(group[0], brief=True) + _options(group[0])
+        if len(line) >= room:
+            return written, False
+        if group[0].usable or line not in written[-1:]:
+            written.append(line)
+            room -= len(line) + 1
+    return written, whole
+
+
+def start_of_page(page: Page, room: int) -> list[str]:
+    """Its messages, then its main content, then the controls around that."""
+    room -= len(MORE) + 1
+    main = None if open_modal(page.document) else main_content(page.document)
+    alerts = _alerts(page.document, room // 3)
+    written = list(alerts.values())
+
+    def is_news(entry: Entry) -> bool:
+        if entry.usable or not is_worth_a_line(entry):
+            return entry.usable
+        return not alerts or alerts.keys().isdisjoint(flat_lineage(entry.element))
+
+    def add(found: Outline, wanted: Callable[[Entry], bool]) -> bool:
+        entries = list(filter(wanted, found.entries))
+        more, whole = digest(Lines(page, found.entries), entries, room - size(written))
+        written.extend(more)
+        return whole and found.complete
+
+    whole = add(outline(page, main, limit=_ENTRIES_TO_START), is_news)
+    if main is not None:
+        around = outline(page, limit=_ENTRIES_TO_START, without=main)
+        whole &= add(around, lambda entry: entry.usable or entry.element.tag == "h1")
+    if not whole:
+        written.append(MORE)
+    return written or ["The page shows nothing."]
+
+
+def _alerts(document: Document, room: int) -> dict[Element, str]:
+    alerts: dict[Element, str] = {}
+    for element in messages(document):
+        text = text_within(element, _LONGEST_MESSAGE)
+        line = f"- alert {quote(text)}"
+        if text and len(line) < min(_LONGEST_MESSAGE, room) and line not in alerts.values():
+            alerts[element] = line
+            room -= len(line) + 1
+    return alerts
+
+
+def _rows(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Each entry alone, but for neighbouring texts of one table row."""
+    groups: list[list[Entry]] = []
+    last_row = None
+    for entry in entries:
+        row = entry.parent if entry.role == TEXT else None
+        while row is not None and row.role != "row":
+            row = row.parent
+        if row is not None and row is last_row:
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+        last_row = row
+    return groups
+
+
+def _options(control: Entry) -> str:
+    options = listed_options(control.element)
+    labels = [clip(forms.option_label(option), 40) for option in options[:_LISTED_OPTIONS]]
+    if len(options) > _LISTED_OPTIONS:
+        labels.append(f"{ELLIPSIS}{len(options) - _LISTED_OPTIONS} more")
+    return f" options={quote(' | '.join(labels))}" if len(options) > 1 else ""

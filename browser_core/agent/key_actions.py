@@ -1,0 +1,200 @@
+"""What keys do when no listener cancels them, as in Chromium on Linux."""
+
+from functools import cmp_to_key
+
+from browser_core.agent import controls, pointer, reach, scrolling
+from browser_core.agent.keys import Chord
+from browser_core.agent.states import is_toggle
+from browser_core.css.styles import is_visible
+from browser_core.dom.events import fire_event
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.traversal import precedes
+from browser_core.html import editing, forms
+from browser_core.html.activation import fire_click, submit_implicitly
+from browser_core.html.dialogs import process_close_request
+from browser_core.html.focus import blur, next_focusable
+from browser_core.html.links import link_href
+from browser_core.page.page import Page
+
+_BUTTON_TYPES = ("button", "color", "file", "image", "reset", "submit")
+_STEPS = {"ArrowDown": 1, "ArrowRight": 1, "ArrowUp": -1, "ArrowLeft": -1}
+_LINE_PX = 40
+_PAGE_SHARE = 0.875
+_FAR = 10**9
+
+
+class _Clipboard:
+    def __init__(self) -> None:
+        self.text = ""
+
+
+def on_key_down(page: Page, element: Element, chord: Chord) -> None:
+    name = chord.key.key
+    if name == "Tab":
+        _move_focus(page, element.document, backwards=chord.shift)
+    elif name == "Escape":
+        _escape(element)
+    elif name == "Enter" and (element.tag == "input" or not editing.is_editable(element)):
+        _enter(element, chord)
+    elif element.tag == "input" and _step(page, element, name):
+        pass
+    elif editing.is_editable(element):
+        _edit(page, editing.editor_for(element), chord)
+    elif element.tag == "select":
+        _move_in_options(element, chord)
+    elif not (name == " " and _is_pressed_by_space(element)):
+        _scroll(page, element, chord)
+
+
+def on_key_up(element: Element, chord: Chord) -> None:
+    if chord.key.key == " " and _is_pressed_by_space(element):
+        _click(element, chord)
+
+
+def _is_button(element: Element) -> bool:
+    return element.tag in ("button", "summary") or forms.input_type(element) in _BUTTON_TYPES
+
+
+def _is_pressed_by_space(element: Element) -> bool:
+    return _is_button(element) or is_toggle(element)
+
+
+def _click(element: Element, chord: Chord | None = None) -> None:
+    init = {"bubbles": True, "cancelable": True, "composed": True, "pointerId": -1}
+    held = chord.modifiers if chord else ()
+    fire_click(element, init | {"shiftKey": "Shift" in held, "ctrlKey": "Control" in held}, True)
+
+
+def _enter(element: Element, chord: Chord) -> None:
+    if _is_button(element) or link_href(element) is not None:
+        _click(element, chord)
+    elif element.tag == "input" and chord.types:
+        submit_implicitly(element)
+
+
+def _escape(element: Element) -> None:
+    if element.tag == "input" and forms.input_type(element) == "search" and forms.value(element):
+        editor = editing.editor_for(element)
+        editor.select_all()
+        editor.delete(backward=True)
+        fire_event(element, "search", bubbles=True)
+    else:
+        process_close_request(element.document)
+
+
+def _move_focus(page: Page, document: Document, *, backwards: bool) -> None:
+    """Goes into frames, and out of them at their ends."""
+    for _ in range(2 * len(page.documents())):
+        element = next_focusable(document, backwards)
+        if element is None:
+            blur(document)
+            if (frame := page.frame_element(document)) is None:
+                return
+            document = frame.document
+            continue
+        pointer.focus_through_frames(page, element)
+        if (inner := page.content_document(element)) is None:
+            if element.tag == "input" and editing.is_editable(element):
+                editing.editor_for(element).select_all()
+            if element.connected:
+                reach.bring_into_view(page, element)
+            return
+        document = inner
+
+
+def _step(page: Page, control: Element, name: str) -> bool:
+    kind = forms.input_type(control)
+    if kind == "radio" and name in _STEPS:
+        group = [
+            each
+            for each in forms.radio_group(control)
+            if each is control or (is_visible(each) and not forms.is_disabled(each))
+        ]
+        group.sort(key=cmp_to_key(lambda a, b: -1 if precedes(a, b) else 1))
+        if len(group) > 1:
+            other = group[(group.index(control) + _STEPS[name]) % len(group)]
+            pointer.focus_through_frames(page, other)
+            _click(other)
+        return True
+    steps = {"ArrowUp": 1, "ArrowDown": -1} if kind in ("number", "range") else {}
+    if kind == "range":
+        steps |= {"ArrowRight": 1, "ArrowLeft": -1, "PageUp": 10, "PageDown": -10}
+        steps |= {"End": _FAR, "Home": -_FAR}
+    if name not in steps:
+        return False
+    fixed = controls.is_read_only(control) or control.attributes.get("step", "").lower() == "any"
+    if not fixed and (value := forms.step(control, steps[name])) is not None:
+        controls.set_picked_value(control, value)
+    return True
+
+
+def _edit(page: Page, editor: editing.Editor, chord: Chord) -> None:
+    name, command = chord.key.key, chord.command
+    by_word = command or "Alt" in chord.modifiers
+    if name == "Enter" and chord.types:
+        editor.break_line(paragraph=not chord.shift)
+    elif name in ("Backspace", "Delete"):
+        editor.delete(backward=name == "Backspace", unit="word" if by_word else "character")
+    elif name in ("ArrowLeft", "ArrowRight"):
+        unit: editing.Unit = "word" if by_word else "character"
+        editor.move(backward=name == "ArrowLeft", unit=unit, extend=chord.shift)
+    elif name in ("ArrowUp", "ArrowDown"):
+        editor.move(backward=name == "ArrowUp", unit="line", extend=chord.shift)
+    elif name in ("Home", "End"):
+        unit = "all" if command else "line boundary"
+        editor.move(backward=name == "Home", unit=unit, extend=chord.shift)
+    elif command:
+        _shortcut(page.extra(_Clipboard), editor, name)
+    elif chord.key.text and chord.types:
+        editor.insert(chord.key.text)
+
+
+def _shortcut(clipboard: _Clipboard, editor: editing.Editor, letter: str) -> None:
+    if letter == "a":
+        editor.select_all()
+    elif letter == "v" and clipboard.text:
+        editor.insert(clipboard.text, "insertFromPaste")
+    elif letter in ("c", "x") and (text := editor.copy()):
+        clipboard.text = text
+        if letter == "x":
+            editor.insert("", "deleteByCut")
+
+
+def _move_in_options(select: Element, chord: Chord) -> None:
+    chosen = forms.selected_options(select)
+    options = [
+        each for each in forms.options(select) if each in chosen or not forms.is_disabled(each)
+    ]
+    name = chord.key.key
+    at = options.index(chosen[0]) if chosen else -1
+    if name in _STEPS:
+        candidates = options[max(0, at + _STEPS[name]) :]
+    elif name in ("Home", "End"):
+        candidates = options if name == "Home" else options[::-1]
+    elif chord.types and (letter := chord.key.text.strip().casefold()):
+        candidates = [
+            each
+            for each in options[at + 1 :] + options[: at + 1]
+            if forms.option_label(each).casefold().startswith(letter)
+        ]
+    else:
+        return
+    if candidates:
+        forms.pick_options(select, candidates[:1])
+
+
+def _scroll(page: Page, element: Element, chord: Chord) -> None:
+    screen = element.document.host.viewport()[1] * _PAGE_SHARE
+    right, down = {
+        "ArrowDown": (0, _LINE_PX),
+        "ArrowUp": (0, -_LINE_PX),
+        "ArrowRight": (_LINE_PX, 0),
+        "ArrowLeft": (-_LINE_PX, 0),
+        "PageDown": (0, screen),
+        "PageUp": (0, -screen),
+        " ": (0, -screen if chord.shift else screen),
+        "End": (0, _FAR),
+        "Home": (0, -_FAR),
+    }.get(chord.key.key, (0, 0))
+    if right or down:
+        scrolling.scroll_by(scrolling.scroller_of(page, element, vertical=bool(down)), right, down)

@@ -1,0 +1,200 @@
+"""Snapshot lines, such as `- checkbox "Newsletter" [ref=e3] [checked]`."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from browser_core.agent import roles
+from browser_core.agent.names import LONGEST_NAME, name_of, text_within
+from browser_core.agent.outline import TEXT, Entry
+from browser_core.agent.refs import ref_for
+from browser_core.agent.states import is_concealed
+from browser_core.agent.whereabouts import flat_lineage, focus_of
+from browser_core.agent.wording import clip, collapse, quote
+from browser_core.dom.nodes import Element
+from browser_core.html import forms
+from browser_core.html.links import link_href
+from browser_core.html.urls import resolve_url
+from browser_core.page.page import Page
+
+_LONGEST_CLICKABLE_TEXT = 100
+_LONGEST_VALUE = 500
+_CONTEXT_LENGTHS = (40, 120)
+_CONTEXT_LOOK_BACK = 12
+_PLAIN_WORD = re.compile(r"[\w-]{1,40}")
+_NAME_SOURCES = frozenset(("alt", "aria-label", "aria-labelledby", "title"))
+_CAPTIONED = frozenset(("fieldset", "figure", "meter", "output", "progress", "table", ""))
+
+
+class Lines:
+    """Words the entries of one outline."""
+
+    def __init__(self, page: Page, entries: Sequence[Entry], *, urls: bool = False) -> None:
+        self._page = page
+        self._entries = entries
+        self._urls = urls
+        self._focus = focus_of(page)
+        self._names: dict[Entry, str] = {}
+        self._contexts: dict[Entry, str] = {}
+
+    def name(self, entry: Entry) -> str:
+        name = self._names.get(entry)
+        if name is None:
+            name = self._names[entry] = _name(entry)
+        return name
+
+    def tell_apart(self, controls: Sequence[Entry]) -> None:
+        """Finds context for those of `controls` that share a name, or have none."""
+        groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in controls:
+            groups[entry.role, self.name(entry)].append(entry)
+        for (role, name), group in groups.items():
+            if role == "link" and name and len({_destination(each) for each in group}) == 1:
+                continue
+            if len(group) > 1 or not name:
+                self._contexts.update(zip(group, self._contexts_of(group), strict=True))
+
+    def line(self, entry: Entry, *, ref: bool = False, brief: bool = False) -> str:
+        """A control always has its ref. A brief line clips the name and the value sooner."""
+        element, role = entry.element, entry.role
+        if role == TEXT:
+            return f"- text {quote(entry.text)}"
+        line = f"- {role}"
+        if name := self.name(entry):
+            line += f" {quote(name, LONGEST_NAME // 2 if brief else LONGEST_NAME)}"
+        if entry.usable or ref:
+            line += f" [ref={ref_for(self._page, element)}]"
+        if role == "heading" and not brief:
+            line += f" [level={_heading_level(element)}]"
+        for state in entry.states:
+            line += f" [{state}]"
+        if element is self._focus:
+            line += " [focused]"
+        if self._urls and (href := link_href(element)) is not None:
+            line += f" {clip(resolve_url(element.document, href) or collapse(href), 2000)}"
+        if entry.text and is_concealed(element):
+            line += " [filled]"
+        elif entry.text:
+            line += f" value={quote(entry.text, _LONGEST_VALUE // 4 if brief else _LONGEST_VALUE)}"
+        if context := self._contexts.get(entry):
+            line += f" ({context})"
+        return line
+
+    def option_lines(self, select: Entry) -> list[str]:
+        """Those of a list box can be clicked, and so have refs."""
+        lines = []
+        for option in listed_options(select.element):
+            line = f"- option {quote(forms.option_label(option), LONGEST_NAME)}"
+            if select.role == "listbox":
+                line += f" [ref={ref_for(self._page, option)}]"
+            if forms.is_disabled(option):
+                line += " [disabled]"
+            lines.append(f"{line} [selected]" if forms.is_selected(option) else line)
+        return lines
+
+    def _contexts_of(self, group: list[Entry]) -> list[str]:
+        lineages = [flat_lineage(entry.element) for entry in group]
+        shared = Counter(ancestor for lineage in lineages for ancestor in lineage)
+        # The widest element that holds one of the group and no other is its row, card or section.
+        homes = [[each for each in lineage if shared[each] == 1][-1:] for lineage in lineages]
+        if len(group) == 1:
+            homes = [[]]
+        texts = [
+            (_describe_home(home[0], entry.element) if home else "") or self._nearby(entry)
+            for entry, home in zip(group, homes, strict=True)
+        ]
+        short, long = ([clip(text, length) for text in texts] for length in _CONTEXT_LENGTHS)
+        contexts = short if len(set(short)) == len(set(long)) else long
+        if len(set(contexts)) == 1 and (len(group) > 1 or not contexts[0]):
+            contexts = [_markup_hint(entry.element) for entry in group]
+            if len(group) > 1 and len(set(contexts)) == 1:
+                return [""] * len(group)
+        # Quotes and brackets would read as a name or a state.
+        return [text.replace('"', "'").replace("[", "(").replace("]", ")") for text in contexts]
+
+    def _nearby(self, entry: Entry) -> str:
+        """The text just before the control, or for a box to tick, just after it."""
+        if entry.role in roles.CHECKABLE:
+            around = self._entries[entry.end : entry.end + 2]
+        elif entry.role in roles.LABELLED_WIDGETS and not self.name(entry):
+            return _markup_hint(entry.element)
+        else:
+            around = self._entries[max(0, entry.index - _CONTEXT_LOOK_BACK) : entry.index][::-1]
+        for other in around:
+            if other.role == TEXT and not (other.parent and other.parent.usable):
+                return other.text
+        return ""
+
+
+def control_line(page: Page, element: Element) -> str:
+    """The snapshot line of any element, with its ref."""
+    entry = Entry(element, roles.role_of(element), 0, 0, None)
+    entry.make_usable()
+    return Lines(page, [entry]).line(entry, brief=True)
+
+
+def describe(page: Page, element: Element) -> str:
+    """For a sentence about the element: `button "Save" [ref=e3]`, `div#cover "…" [ref=e4]`."""
+    role = roles.role_of(element)
+    text = name_of(element, role) or ("" if role in roles.WIDGETS else text_within(element, 60))
+    kind = role if role in roles.WIDGETS and text else _tag_and_mark(element)
+    return f"{kind}{f' {quote(text, 60)}' if text else ''} [ref={ref_for(page, element)}]"
+
+
+def listed_options(select: Element) -> list[Element]:
+    if select.tag != "select":
+        return []
+    return [option for option in forms.options(select) if "hidden" not in option.attributes]
+
+
+def _name(entry: Entry) -> str:
+    element, role = entry.element, entry.role
+    if role == TEXT:
+        return ""
+    if not entry.usable and role not in ("heading", "tooltip"):
+        # A cell's text follows it, and most other structure has no name to look for.
+        if element.tag in _CAPTIONED or not _NAME_SOURCES.isdisjoint(element.attributes):
+            return name_of(element, roles.GENERIC)
+        return ""
+    name = name_of(element, role)
+    if name or role in roles.WIDGETS or role in roles.CONTAINERS:
+        return name
+    return clip(text_within(element, _LONGEST_CLICKABLE_TEXT), _LONGEST_CLICKABLE_TEXT)
+
+
+def _destination(link: Entry) -> object:
+    href = link_href(link.element)
+    scripted = href is None or href in ("", "#") or href.startswith("javascript:")
+    return link if scripted else href
+
+
+def _heading_level(element: Element) -> int:
+    level = roles.aria_attributes(element).get("aria-level", "").strip() or element.tag[1:]
+    return int(level) if level.isascii() and level.isdigit() and len(level) < 3 else 2
+
+
+def _describe_home(home: Element, control: Element) -> str:
+    if home is control:
+        return ""
+    label = collapse(home.attributes.get("aria-label", ""))
+    return label or text_within(home, _CONTEXT_LENGTHS[-1], beside=control)
+
+
+def _markup_hint(element: Element) -> str:
+    if (href := link_href(element)) and href != "#":
+        return clip(collapse(href), 60)
+    if _PLAIN_WORD.fullmatch(name := element.attributes.get("name", "")):
+        return f"name={name}"
+    mark = _tag_and_mark(element)
+    return "" if mark == element.local_name else mark
+
+
+def _tag_and_mark(element: Element) -> str:
+    """Like a selector: the tag, with the id or else the first classes."""
+    tag = clip(element.local_name, 40)
+    if _PLAIN_WORD.fullmatch(element_id := element.attributes.get("id", "")):
+        return f"{tag}#{element_id}"
+    classes = filter(_PLAIN_WORD.fullmatch, element.attributes.get("class", "").split()[:2])
+    return ".".join([tag, *classes])

@@ -1,0 +1,314 @@
+"""The page as a person meets it: its visible text, structure and controls, in reading order.
+
+Snapshots and change reports are both worded from an outline. One walk of the flat tree makes it,
+through frames and shadow trees, with styles but no layout, and with no name computed.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from browser_core import work
+from browser_core.agent import roles
+from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
+from browser_core.agent.states import states_of, value_of
+from browser_core.agent.whereabouts import open_modal, popups_outside
+from browser_core.css.styles import Style, computed_style, generated_text, is_visible
+from browser_core.dom.nodes import Document, Element, Node, Text
+from browser_core.dom.slots import flat_children, flat_parent
+from browser_core.dom.traversal import document_element
+from browser_core.html import forms
+from browser_core.page.page import Page
+
+TEXT = "text"
+
+_CLICKS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]
+_NO_CHILDREN = frozenset(
+    ("audio", "canvas", "input", "meter", "object", "progress", "select", "textarea", "video")
+)
+_NOT_DRAWN = frozenset(("annotation", "defs", "desc", "metadata", "style", "symbol", "title"))
+_SPECIAL_TAGS = TAGS_WITH_ROLES | _NO_CHILDREN | {"br", "label", "slot"}
+_SPECIAL_ATTRIBUTES = frozenset(
+    ("aria-hidden", "contenteditable", "inert", "onclick", "onmousedown", "role", "tabindex")
+)
+_LONGEST_LISTENER_TEXT = 300  # An element that holds more is listening on behalf of others.
+_WORK_PER_ELEMENT = 8
+
+
+class Entry:
+    """An element with a role or a use, or a run of text and the element that it starts in."""
+
+    __slots__ = ("depth", "element", "end", "index", "parent", "role", "states", "text", "usable")
+
+    def __init__(
+        self, element: Element, role: str, index: int, depth: int, parent: Entry | None
+    ) -> None:
+        self.element = element
+        self.role = role
+        self.index = index
+        self.end = index + 1
+        """The index after its last descendant."""
+        self.depth = depth
+        """In the flat tree, below the outline's root."""
+        self.parent = parent
+        self.text = ""
+        """The run of text, or the control's value."""
+        self.usable = False
+        self.states: tuple[str, ...] = ()
+
+    def make_usable(self) -> None:
+        self.usable = True
+        self.states = states_of(self.element, self.role)
+        self.text = "" if self.role == "link" else value_of(self.element, self.role)
+
+
+@dataclass(slots=True)
+class Outline:
+    entries: list[Entry]
+    modal: Element | None = None
+    """The dialog that it is confined to."""
+    complete: bool = True
+
+
+def outline(
+    page: Page,
+    root: Element | None = None,
+    *,
+    limit: int = sys.maxsize,
+    without: Element | None = None,
+) -> Outline:
+    """That of `root`, or else of the open modal or the whole page, up to about `limit` entries."""
+    modal = open_modal(page.document) if root is None else None
+    root = root or modal or document_element(page.document)
+    walk = _Walk(page, limit, without)
+    for each in [root, *popups_outside(modal)] if modal else [root]:
+        if each is not None:
+            walk.run(each)
+    return Outline(walk.entries, modal, complete=len(walk.entries) < limit)
+
+
+class _Look:
+    """What the walk needs of a style."""
+
+    __slots__ = ("block", "childless", "gone", "pointer", "spaced", "visible")
+
+    def __init__(self, style: Style) -> None:
+        display = style["display"]
+        self.gone = display == "none"
+        self.block = not display.startswith(("inline", "contents", "ruby", "math"))
+        self.spaced = display.startswith("inline-")
+        self.visible = style["visibility"] == "visible"
+        self.pointer = style["cursor"] == "pointer"
+        self.childless = style["content-visibility"] == "hidden"
+
+
+@dataclass(slots=True)
+class _Level:
+    """An element that the walk is inside."""
+
+    element: Element
+    children: Iterator[Node]
+    look: _Look
+    entry: Entry | None
+    """Its own, or else that of the nearest ancestor with one."""
+    in_widget: bool
+    unsure: bool = False
+    """Whether it only may be something to click, depending on what it holds."""
+
+
+class _Walk:
+    def __init__(self, page: Page, limit: int, without: Element | None) -> None:
+        self.page = page
+        self.limit = limit
+        self.without = without
+        self.entries: list[Entry] = []
+        self.levels: list[_Level] = []
+        self.looks: dict[Style, _Look] = {}
+        self.listening: set[Node | None] = set()
+        self.stood_in_for: set[Element] = set()
+        self.pieces: list[str] = []
+        self.text_element: Element | None = None
+
+    def run(self, root: Element) -> None:
+        self._learn_listeners(root.document)
+        parent = flat_parent(root)
+        around = parent if isinstance(parent, Element) else root
+        levels, entries, pieces, looks = self.levels, self.entries, self.pieces, self.looks
+        levels.append(_Level(around, iter((root,)), self._look(around), None, in_widget=False))
+        while levels:
+            level = levels[-1]
+            visible = level.look.visible
+            for node in level.children if len(entries) < self.limit else ():
+                if isinstance(node, Text):
+                    if visible and (pieces or not node.data.isspace()):
+                        if not pieces:
+                            self.text_element = level.element
+                        pieces.append(node.data)
+                elif isinstance(node, Element):
+                    look = looks.get(computed_style(node)) or self._look(node)
+                    if not look.gone and self._enter(node, look, level):
+                        break
+            else:
+                self._leave(level)
+
+    def _look(self, element: Element) -> _Look:
+        style = computed_style(element)
+        look = self.looks[style] = _Look(style)
+        return look
+
+    def _learn_listeners(self, document: Document) -> None:
+        ids = document.host.call_hook("listeningNodes", _CLICKS) or ()
+        self.listening.update(document.table.nodes.get(int(node_id)) for node_id in ids)
+
+    def _enter(self, element: Element, look: _Look, outer: _Level) -> bool:
+        work.charge(_WORK_PER_ELEMENT)
+        level = _Level(element, iter(()), look, outer.entry, outer.in_widget)
+        special = (
+            element.tag in _SPECIAL_TAGS
+            or element.extras
+            or (look.pointer and not outer.look.pointer)
+            or element in self.listening
+            or not _SPECIAL_ATTRIBUTES.isdisjoint(element.attributes)
+        )
+        if element is self.without or (special and _is_left_out(element)):
+            return False
+        if special and look.visible:
+            self._classify(level, outer)
+        if look.block and level.entry is outer.entry:
+            if element.tag in ("html", "body"):
+                self._flush()
+            else:
+                level.entry = self._add(element, GENERIC)
+        elif look.spaced and self.pieces:
+            self.pieces.append(" ")
+        if not look.childless:
+            level.children = iter(self._children(element) if special else flat_children(element))
+        self.levels.append(level)
+        self._generate(level, "before")
+        return True
+
+    def _classify(self, level: _Level, outer: _Level) -> None:
+        element = level.element
+        if element.tag == "br" and self.pieces:
+            self.pieces.append(" ")
+        role = role_of(element)
+        if role in WIDGETS:
+            level.entry = self._add(element, role)
+            level.entry.make_usable()
+            level.in_widget = role in roles.LABELLED_WIDGETS
+            return
+        if element.tag == "label" and (control := forms.labeled_control(element)) is not None:
+            self._stand_in(control)
+        elif element.tag not in ("html", "body") and not level.in_widget:
+            level.unsure = (
+                (level.look.pointer and not outer.look.pointer)
+                or self._listens(element)
+                or _is_tabbable(element)
+            )
+        if role != GENERIC or level.unsure:
+            level.entry = self._add(element, role)
+
+    def _stand_in(self, control: Element) -> None:
+        """Lists a hidden checkbox, radio or file input where its label is drawn in its place."""
+        if control in self.stood_in_for or control.tag != "input" or is_visible(control):
+            return
+        if forms.input_type(control) in ("checkbox", "file", "radio"):
+            self.stood_in_for.add(control)
+            self._add(control, role_of(control)).make_usable()
+
+    def _children(self, element: Element) -> list[Node]:
+        tag = element.tag
+        if tag in _NO_CHILDREN:
+            return []
+        if tag in ("iframe", "frame"):
+            document = self.page.content_document(element)
+            if document is None or (top := document_element(document)) is None:
+                return []
+            self._learn_listeners(document)
+            return [top]
+        children = flat_children(element)
+        if tag == "details" and "open" not in element.attributes:
+            return [each for each in children if getattr(each, "tag", "") == "summary"][:1]
+        return children
+
+    def _leave(self, level: _Level) -> None:
+        if len(self.levels) > 1:
+            self._generate(level, "after")
+        entry = level.entry
+        own = entry is not None and entry.element is level.element
+        if own or level.look.block or len(self.levels) == 1:
+            self._flush()
+        elif level.look.spaced and self.pieces:
+            self.pieces.append(" ")
+        self.levels.pop()
+        if entry is not None and own:
+            entry.end = len(self.entries)
+            if level.unsure and self._is_clickable(entry, level.look):
+                entry.make_usable()
+
+    def _is_clickable(self, entry: Entry, look: _Look) -> bool:
+        element = entry.element
+        if _is_tabbable(element):
+            return True
+        controls = own_text = 0
+        index = entry.index + 1
+        while index < entry.end:
+            inner = self.entries[index]
+            controls += inner.usable
+            own_text += len(inner.text) if inner.role == TEXT else 0
+            index = inner.end if inner.usable else index + 1
+        if controls and not own_text:
+            return False
+        if look.pointer or "onclick" in element.attributes:
+            return True
+        if own_text > _LONGEST_LISTENER_TEXT or entry.role in roles.CONTAINERS:
+            return False
+        # Around controls, a lone listener is a delegate. One of several alike is a row or a card.
+        return not controls or self._has_listening_twin(element)
+
+    def _has_listening_twin(self, element: Element) -> bool:
+        for step in ("previous", "next"):
+            sibling = getattr(element, step)
+            while sibling is not None and not isinstance(sibling, Element):
+                sibling = getattr(sibling, step)
+            if sibling is not None and sibling.tag == element.tag and self._listens(sibling):
+                return True
+        return False
+
+    def _listens(self, element: Element) -> bool:
+        attributes = element.attributes
+        return element in self.listening or "onclick" in attributes or "onmousedown" in attributes
+
+    def _generate(self, level: _Level, pseudo: str) -> None:
+        if level.look.visible and (text := generated_text(level.element, pseudo)):
+            if not self.pieces:
+                self.text_element = level.element
+            self.pieces.append(text)
+
+    def _add(self, element: Element, role: str) -> Entry:
+        if self.pieces:
+            self._flush()
+        entry = Entry(element, role, len(self.entries), len(self.levels) - 1, self.levels[-1].entry)
+        self.entries.append(entry)
+        return entry
+
+    def _flush(self) -> None:
+        text = " ".join("".join(self.pieces).split())
+        self.pieces.clear()
+        if text and self.text_element is not None:
+            self._add(self.text_element, TEXT).text = text
+
+
+def _is_left_out(element: Element) -> bool:
+    attributes = roles.aria_attributes(element)
+    return (
+        attributes.get("aria-hidden") == "true"
+        or "inert" in attributes
+        or (not element.tag and element.local_name in _NOT_DRAWN)
+    )
+
+
+def _is_tabbable(element: Element) -> bool:
+    return element.attributes.get("tabindex", "").strip().isdigit()

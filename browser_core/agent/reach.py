@@ -1,0 +1,208 @@
+"""Whether a person could act on an element, and where on the screen. Each refusal says why not."""
+
+from dataclasses import dataclass
+
+from browser_core.agent.lines import describe
+from browser_core.agent.states import disabled_ancestor
+from browser_core.agent.whereabouts import flat_lineage
+from browser_core.css.styles import computed_style, is_visible
+from browser_core.dom.nodes import Element
+from browser_core.errors import BrowserError
+from browser_core.html import forms
+from browser_core.html.top_layer import blocking_modal, is_inert
+from browser_core.layout.geometry import Rect, bounding_rect, client_rects
+from browser_core.layout.hit_testing import element_at
+from browser_core.layout.scrolling import scroll_into_view
+from browser_core.page.page import Page
+
+# As fractions of a box: its middle, and then the places that a partial cover may leave free.
+_SPOTS = ((0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85))
+_TRIED_BOXES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A point in the viewport of its element's document, and the innermost element there."""
+
+    element: Element
+    x: float
+    y: float
+
+
+def frames_around(page: Page, element: Element) -> list[Element]:
+    """Innermost first."""
+    frames = []
+    while (frame := page.frame_element(element.document)) is not None:
+        frames.append(element := frame)
+    return frames
+
+
+def require_visible(page: Page, element: Element) -> None:
+    for each in (element, *frames_around(page, element)):
+        if not is_visible(each):
+            raise BrowserError(
+                f"{describe(page, element)} is hidden (not visible). Open the menu or tab that "
+                "holds it first, or pick a visible element from a snapshot."
+            )
+        if is_inert(each):
+            if (modal := blocking_modal(each.document)) is not None:
+                raise _covered(page, element, modal)
+            raise BrowserError(
+                f"{describe(page, element)} is inert: the page has disabled that part of itself. "
+                "Finish with what is open in front of it."
+            )
+
+
+def require_enabled(page: Page, element: Element) -> None:
+    if (disabled := disabled_ancestor(element)) is not None:
+        raise BrowserError(
+            f"{describe(page, disabled)} is disabled. Do what enables it first, such as filling "
+            "the fields that it needs."
+        )
+
+
+def visible_label(control: Element) -> Element | None:
+    return next(filter(is_visible, forms.labels(control)), None) if control.tag == "input" else None
+
+
+def aim(page: Page, element: Element) -> Spot:
+    """Scrolls to the element and finds a point where the pointer meets it, or meets its label."""
+    try:
+        require_visible(page, element)
+        return _aim(page, element)
+    except BrowserError:
+        label = visible_label(element)
+        if label is None or is_inert(label):
+            raise
+        try:
+            return _aim(page, label)
+        except BrowserError:
+            pass
+        raise
+
+
+def bring_into_view(page: Page, element: Element) -> None:
+    for each in (element, *frames_around(page, element)):
+        box = bounding_rect(each)
+        width, height = each.document.host.viewport()
+        within = 0 <= box.y + box.height / 2 < height and 0 <= box.x + box.width / 2 < width
+        scroll_into_view(each, "nearest" if within else "center", "nearest")
+
+
+def _aim(page: Page, element: Element) -> Spot:
+    if computed_style(element)["pointer-events"] == "none" and not _has_target_inside(element):
+        raise BrowserError(
+            f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
+            "Close any open menu or dialog, or do what enables it."
+        )
+    found = _search(page, element)
+    if isinstance(found, Spot):
+        return found
+    # Sticky bars cover an edge of the viewport, so try the middle first.
+    for block in ("center", "end", "start"):
+        for each in (element, *frames_around(page, element)):
+            scroll_into_view(each, block, "nearest")
+        if isinstance(again := _search(page, element), Spot):
+            return again
+        if block == "center":
+            found = again
+            if (spot := _spot_without_hit(element, found)) is not None:
+                return spot
+    if found is not None:
+        raise _covered(page, element, _whole_cover(found, element))
+    raise BrowserError(
+        f"{describe(page, element)} is hidden: it lies outside the viewport, and no scrolling "
+        "reaches it. Open the panel or menu that holds it first."
+    )
+
+
+def _search(page: Page, element: Element) -> Spot | Element | None:
+    """A spot on the element, or else what the pointer meets at its middle."""
+    in_the_way = None
+    for box in client_rects(element)[:_TRIED_BOXES] or [bounding_rect(element)]:
+        for across, down in _SPOTS:
+            x, y = box.x + box.width * across, box.y + box.height * down
+            hit = element_at(element.document, x, y)
+            if hit is not None and _belongs_to(hit, element):
+                hit_outside = _cover_of_frames(page, element, x, y)
+                if hit_outside is True:
+                    return Spot(hit, x, y)
+                hit = hit_outside or None
+            in_the_way = in_the_way or hit
+    return in_the_way
+
+
+def _belongs_to(hit: Element, element: Element) -> bool:
+    for each in flat_lineage(hit):
+        if each is element or (each.tag == "label" and forms.labeled_control(each) is element):
+            return True
+        # The middle of a card may hold a link or a button that does something else.
+        if each.tag in ("button", "input", "select") or (
+            each.tag == "a" and "href" in each.attributes
+        ):
+            return _is_whole_of(each, element)
+    return False
+
+
+def _is_whole_of(control: Element, element: Element) -> bool:
+    if element not in flat_lineage(control):
+        return False
+    inner, outer = bounding_rect(control), bounding_rect(element)
+    return element.tag == "label" or _area(inner) * 2 >= _area(outer)
+
+
+def _cover_of_frames(page: Page, element: Element, x: float, y: float) -> Element | bool:
+    """True if the point shows through all the frames around it, and False if it is off screen."""
+    for frame in frames_around(page, element):
+        box = bounding_rect(frame)
+        x, y = x + box.x, y + box.y
+        if (hit := element_at(frame.document, x, y)) is not frame:
+            return hit or False
+    return True
+
+
+def _spot_without_hit(element: Element, in_the_way: Element | None) -> Spot | None:
+    """Images and fonts are not fetched, so an icon's link may have no area here."""
+    box = bounding_rect(element)
+    width, height = element.document.host.viewport()
+    if not (-box.width <= box.x < width and -box.height <= box.y < height):
+        return None
+    spot = Spot(element, box.x + box.width / 2, box.y + box.height / 2)
+    if in_the_way is None or in_the_way in flat_lineage(element):
+        return spot
+    if element in flat_lineage(in_the_way):
+        return Spot(in_the_way, spot.x, spot.y)
+    overlaid = computed_style(_whole_cover(in_the_way, element))["position"] in (
+        "absolute",
+        "fixed",
+    )
+    return spot if _area(box) == 0 and not overlaid else None
+
+
+def _has_target_inside(element: Element) -> bool:
+    box = bounding_rect(element)
+    hit = element_at(element.document, box.x + box.width / 2, box.y + box.height / 2)
+    return hit is not None and element in flat_lineage(hit)
+
+
+def _whole_cover(hit: Element, element: Element) -> Element:
+    """The banner or overlay that the covering element is part of."""
+    shared = set(flat_lineage(element))
+    positioned = [
+        each
+        for each in flat_lineage(hit)
+        if each not in shared
+        and computed_style(each)["position"] in ("absolute", "fixed", "sticky")
+    ]
+    return positioned[-1] if positioned else hit
+
+
+def _covered(page: Page, element: Element, cover: Element) -> BrowserError:
+    return BrowserError(
+        f"{describe(page, element)} is covered by {describe(page, cover)}. Close or dismiss that "
+        "first; a snapshot shows its controls."
+    )
+
+
+def _area(box: Rect) -> float:
+    return box.width * box.height

@@ -1,0 +1,154 @@
+"""Snapshots: a page's controls, or its whole structure, and what differs from the last time."""
+
+import re
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+
+from browser_core import work
+from browser_core.agent import roles
+from browser_core.agent.lines import Lines
+from browser_core.agent.names import LONGEST_NAME
+from browser_core.agent.outline import TEXT, Entry, Outline, outline
+from browser_core.dom.nodes import Element
+from browser_core.page.page import Page
+
+_REF = re.compile(r" \[ref=(e\d+)\]")
+_DEEPEST_INDENT = 32
+_REMEMBERED_VIEWS = 3
+_WORK_PER_LINE = 15
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    interactive: bool = True
+    compact: bool = False
+    depth: int | None = None
+    urls: bool = False
+
+
+def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
+    found = outline(page, root)
+    work.charge(len(found.entries) * _WORK_PER_LINE)
+    entries = found.entries
+    if view.depth is not None:
+        # Levels count from the body, which stands for the page.
+        deepest = view.depth + (root is None and found.modal is None)
+        entries = [entry for entry in entries if entry.depth <= deepest]
+    lines = Lines(page, found.entries, urls=view.urls)
+    lines.tell_apart([entry for entry in entries if entry.usable])
+    if view.interactive:
+        return _controls(found, entries, lines)
+    return _structure(found, entries, lines, compact=view.compact)
+
+
+def _controls(found: Outline, entries: list[Entry], lines: Lines) -> list[str]:
+    written = []
+    for entry in entries:
+        if entry.element is found.modal and entry.role != TEXT:
+            written.append(f"{lines.line(entry)} [modal]")
+        elif entry.usable:
+            written.append(lines.line(entry))
+            if entry.element.tag == "select":
+                written += [f"  {line}" for line in lines.option_lines(entry)]
+    return written
+
+
+def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: bool) -> list[str]:
+    everything = found.entries
+    written = []
+    indents: dict[Entry | None, int] = {None: 0}
+    said: set[Entry | None] = set()  # Those whose line already holds all the text inside them.
+    for entry in entries:
+        indent = indents[entry.parent]
+        margin = "  " * min(indent, _DEEPEST_INDENT)
+        if entry.role == TEXT:
+            if entry.parent not in said:
+                written.append(margin + lines.line(entry))
+            continue
+        indents[entry] = indent
+        inside = everything[entry.index + 1 : min(entry.end, entry.index + 40)]
+        if entry.parent in said:
+            said.add(entry)
+            if not entry.usable:
+                continue
+        elif not entry.usable and _says_nothing(entry, inside, lines, compact=compact):
+            continue
+        line = lines.line(entry, ref=entry.role in ("heading", "img"))
+        if entry.role in roles.CELLS and _is_plain_cell(entry, inside, lines):
+            line += lines.line(inside[0]).removeprefix("- text")
+            said.add(entry)
+        elif _repeats_its_text(entry, inside, lines):
+            said.add(entry)
+        modal = " [modal]" if entry.element is found.modal else ""
+        written.append(margin + line + modal)
+        indents[entry] = indent + 1
+        if entry.element.tag == "select":
+            written += [f"{margin}  {line}" for line in lines.option_lines(entry)]
+    return written
+
+
+def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, *, compact: bool) -> bool:
+    if lines.name(entry):
+        return compact and entry.role == roles.GENERIC
+    if not inside:
+        return entry.role not in roles.CELLS and entry.role not in ("separator", "progressbar")
+    wraps_one_element = inside[0].end == entry.end and inside[0].role != TEXT
+    return entry.role == roles.GENERIC and (compact or wraps_one_element)
+
+
+def _is_plain_cell(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
+    return len(inside) == 1 and inside[0].role == TEXT and not (entry.usable or lines.name(entry))
+
+
+def _repeats_its_text(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
+    name = lines.name(entry)
+    if not name or len(name) > LONGEST_NAME or entry.index + len(inside) + 1 < entry.end:
+        return False
+    return all(each.text in name for each in inside if each.role == TEXT)
+
+
+class History:
+    """A tab's last snapshot in each of its latest views, compressed. It is a page extra."""
+
+    def __init__(self) -> None:
+        self._views: dict[str, bytes] = {}
+
+    def exchange(self, view: str, lines: list[str]) -> list[str] | None:
+        """Remembers `lines`, and gives what it had for this view."""
+        last = self._views.pop(view, None)
+        self._views[view] = zlib.compress("\n".join(lines).encode(errors="replace"), 1)
+        if len(self._views) > _REMEMBERED_VIEWS:
+            del self._views[next(iter(self._views))]
+        return None if last is None else zlib.decompress(last).decode().splitlines()
+
+
+def difference(old: list[str], new: list[str]) -> list[str]:
+    old, new = [line.strip() for line in old], [line.strip() for line in new]
+    gone, come = _missing(old, new), _missing(new, old)
+    kept = {_ref_in(line) for line in gone} & {_ref_in(line) for line in come} - {None}
+    sections = {
+        "Changed:": [line for line in come if _ref_in(line) in kept],
+        "Added:": [line for line in come if _ref_in(line) not in kept],
+        "Removed:": [_REF.sub("", line) for line in gone if _ref_in(line) not in kept],
+    }
+    if not gone and not come:
+        moved = [index for index, line in enumerate(new) if line != old[index]]
+        sections["Reordered, now:"] = new[moved[0] : moved[-1] + 1] if moved else []
+    return [line for title, lines in sections.items() if lines for line in (title, *lines)]
+
+
+def _missing(lines: list[str], others: list[str]) -> list[str]:
+    left = Counter(others)
+    missing = []
+    for line in lines:
+        if left[line]:
+            left[line] -= 1
+        else:
+            missing.append(line)
+    return missing
+
+
+def _ref_in(line: str) -> str | None:
+    refs = [] if line.startswith("- text ") else _REF.findall(line)
+    return refs[-1] if refs else None

@@ -1,0 +1,135 @@
+"""Where an agent's attention belongs: the focus, an open modal, the main content, messages."""
+
+import re
+from functools import lru_cache
+
+from browser_core.agent.roles import DIALOGS, role_of
+from browser_core.css.styles import computed_style, is_visible
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.slots import flat_parent
+from browser_core.dom.traversal import is_shadow_including_ancestor
+from browser_core.html.focus import focused_element
+from browser_core.html.top_layer import blocking_modal, is_inert
+from browser_core.layout.geometry import bounding_rect
+from browser_core.page.page import Page
+
+_POPUP_ROLES = ("dialog", "listbox", "menu", "tooltip", "tree")
+_MESSAGE_CLASS = re.compile(
+    r"(?:^|[\s_-])(?:alert|error|flash|notification|success|toast)(?:list|note|s)?(?:$|[\s_-])"
+    r"|(?:^|\s)(?:invalid-feedback|message-?list|messages|notice)(?:$|\s)",
+    re.IGNORECASE,
+)
+_MOST_MESSAGES = 20
+
+
+def flat_lineage(element: Element) -> list[Element]:
+    """The element and its ancestors in the flat tree, innermost first."""
+    lineage = [element]
+    while isinstance(parent := flat_parent(lineage[-1]), Element):
+        lineage.append(parent)
+    return lineage
+
+
+def focus_of(page: Page) -> Element | None:
+    """The focused element, inside whichever frame has the focus."""
+    element = focused_element(page.document)
+    while element is not None and (document := page.content_document(element)) is not None:
+        inner = focused_element(document)
+        if inner is None:
+            break
+        element = inner
+    return element
+
+
+def open_modal(document: Document) -> Element | None:
+    if (modal := blocking_modal(document)) is not None:
+        return modal
+    claimants = [
+        element
+        for element in _having(document, "aria-modal")
+        if element.attributes["aria-modal"] == "true"
+        and role_of(element) in DIALOGS
+        and _is_exposed(element)
+    ]
+    if not claimants:
+        return None
+    focus = focused_element(document)
+    around_focus = [each for each in (flat_lineage(focus) if focus else ()) if each in claimants]
+    # Closed drawers often keep the attribute, and wait off screen or transparent.
+    return next(iter(around_focus), None) or next(filter(_is_on_screen, reversed(claimants)), None)
+
+
+def popups_outside(modal: Element) -> list[Element]:
+    """Menus and lists that belong to a scripted modal are often drawn from the end of the body."""
+    popups: list[Element] = []
+    for element in _having(modal.document, "role"):
+        if (
+            element.id > modal.id
+            and element.attributes["role"] in _POPUP_ROLES
+            and _is_exposed(element)
+            and not is_shadow_including_ancestor(element, modal)
+            and not any(is_shadow_including_ancestor(each, element) for each in (modal, *popups))
+        ):
+            popups.append(element)
+    return popups
+
+
+def main_content(document: Document) -> Element | None:
+    for element in _elements(document):
+        if (element.tag == "main" or element.attributes.get("role") == "main") and _is_exposed(
+            element
+        ):
+            return element
+    return None
+
+
+def messages(document: Document) -> list[Element]:
+    """Alerts, live regions, and what pages conventionally mark as errors and confirmations."""
+    found: list[Element] = []
+    for element in _elements(document):
+        attributes = element.attributes
+        if not attributes or len(found) == _MOST_MESSAGES:
+            continue
+        if (
+            attributes.get("role") in ("alert", "status")
+            or attributes.get("aria-live") in ("assertive", "polite")
+            or _is_message_class(attributes.get("class", "")[:200])
+        ) and _is_exposed(element):
+            found.append(element)
+    # A form's row is often marked along with the message in it.
+    outer = {ancestor for element in found for ancestor in flat_lineage(element)[1:]}
+    return [element for element in found if element not in outer]
+
+
+@lru_cache(maxsize=512)
+def _is_message_class(classes: str) -> bool:
+    return _MESSAGE_CLASS.search(classes) is not None
+
+
+def _elements(document: Document) -> list[Element]:
+    """In the order that they were made. Reading the table is far quicker than a walk."""
+    return [
+        node
+        for node in document.table.nodes.values()
+        if isinstance(node, Element) and node.connected and node.document is document
+    ]
+
+
+def _having(document: Document, attribute: str) -> list[Element]:
+    return [element for element in _elements(document) if attribute in element.attributes]
+
+
+def _is_exposed(element: Element) -> bool:
+    return (
+        is_visible(element)
+        and not is_inert(element)
+        and not any(each.attributes.get("aria-hidden") == "true" for each in flat_lineage(element))
+    )
+
+
+def _is_on_screen(element: Element) -> bool:
+    if any(computed_style(each)["opacity"] == 0 for each in flat_lineage(element)):
+        return False
+    box = bounding_rect(element)
+    width, height = element.document.host.viewport()
+    return -box.width < box.x < width and -box.height < box.y < height

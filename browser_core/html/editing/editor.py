@@ -1,0 +1,131 @@
+"""Editing commands on anything that can be seen as a string: https://w3c.github.io/input-events/"""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from browser_core.dom.events import fire_event
+from browser_core.dom.nodes import Element
+
+Unit = Literal["character", "word", "line", "line boundary", "all"]
+
+_WORD = re.compile(r"\W*\w*")
+_JOINER = "\u200d"
+
+
+class Editor(ABC):
+    """Positions count the code points of `text()`."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.asks_first = True
+        """Whether to fire `beforeinput`, which `execCommand` does not."""
+
+    @abstractmethod
+    def text(self) -> str: ...
+
+    @abstractmethod
+    def selection(self) -> tuple[int, int]:
+        """The anchor and the focus."""
+
+    @abstractmethod
+    def select(self, anchor: int, focus: int) -> None: ...
+
+    @abstractmethod
+    def _replace(self, start: int, end: int, text: str, input_type: str) -> None:
+        """Leaves the caret after the new text."""
+
+    def _acceptable(self, text: str) -> str | None:
+        """As much of `text` as may take the place of the selection. None if nothing may."""
+        return text
+
+    def select_all(self, within: Element | None = None) -> None:
+        self.select(0, len(self.text()))
+
+    def move_to_end(self) -> None:
+        end = len(self.text())
+        self.select(end, end)
+
+    def copy(self) -> str:
+        start, end = sorted(self.selection())
+        return self.text()[start:end]
+
+    def insert(self, text: str, input_type: str = "insertText") -> None:
+        data = text if input_type in ("insertText", "insertFromPaste") else None
+        if not self._ask(input_type, data):
+            return
+        start, end = sorted(self.selection())
+        accepted = self._acceptable(text)
+        if accepted is not None and (accepted or start < end):
+            self._replace(start, end, accepted, input_type)
+            self._tell(input_type, data and accepted)
+
+    def break_line(self, *, paragraph: bool) -> None:
+        self.insert("\n", "insertLineBreak")
+
+    def delete(self, *, backward: bool, unit: Unit = "character") -> None:
+        input_type = "delete" + ("Word" if unit == "word" else "Content")
+        input_type += "Backward" if backward else "Forward"
+        if not self._ask(input_type, None):
+            return
+        start, end = sorted(self.selection())
+        if start == end:
+            start, end = sorted((start, _step(self.text(), start, backward, unit)))
+        if start < end:
+            self._replace(start, end, "", input_type)
+            self._tell(input_type, None)
+
+    def move(self, *, backward: bool, unit: Unit, extend: bool) -> None:
+        anchor, focus = self.selection()
+        if anchor != focus and unit == "character" and not extend:
+            focus = min(anchor, focus) if backward else max(anchor, focus)
+        else:
+            focus = _step(self.text(), focus, backward, unit)
+        self.select(anchor if extend else focus, focus)
+
+    def _ask(self, input_type: str, data: str | None) -> bool:
+        return not self.asks_first or self._fire("beforeinput", input_type, data)
+
+    def _tell(self, input_type: str, data: str | None) -> None:
+        self._fire("input", input_type, data)
+
+    def _fire(self, event_type: str, input_type: str, data: str | None) -> bool:
+        flags = {"bubbles": True, "composed": True, "cancelable": event_type == "beforeinput"}
+        return fire_event(
+            self.element, event_type, "InputEvent", inputType=input_type, data=data, **flags
+        )
+
+
+def _step(text: str, position: int, backward: bool, unit: Unit) -> int:
+    """Lines are those of the text, not those that wrapping makes."""
+    if unit == "all":
+        return 0 if backward else len(text)
+    if unit == "character":
+        return _next_character(text, position, -1 if backward else 1)
+    if unit == "word":
+        word = _WORD.match(text[:position][::-1] if backward else text[position:])
+        length = word.end() if word else 0
+        return position - length if backward else position + length
+    start, end = _line_around(text, position)
+    if unit == "line boundary" or (start == 0 if backward else end == len(text)):
+        return start if backward else end
+    other_start, other_end = _line_around(text, start - 1 if backward else end + 1)
+    return min(other_start + position - start, other_end)
+
+
+def _line_around(text: str, position: int) -> tuple[int, int]:
+    end = text.find("\n", position)
+    return text.rfind("\n", 0, position) + 1, len(text) if end < 0 else end
+
+
+def _next_character(text: str, position: int, way: int) -> int:
+    """Marks, skin tones and joined emoji go with the character before them."""
+    position = max(0, min(len(text), position + way))
+    while 0 < position < len(text) and (
+        _JOINER in text[position - 1 : position + 1]
+        or unicodedata.category(text[position]) in ("Mn", "Me")
+        or "\U0001f3fb" <= text[position] <= "\U0001f3ff"
+    ):
+        position += way
+    return position

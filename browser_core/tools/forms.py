@@ -1,0 +1,238 @@
+"""Tools for form controls."""
+
+import base64
+import binascii
+import re
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from browser_core.agent import controls, roles, values
+from browser_core.agent.lines import describe
+from browser_core.agent.states import is_toggle
+from browser_core.agent.targets import resolve
+from browser_core.agent.wording import clip, count, quote
+from browser_core.bindings.host import PageHost
+from browser_core.dom.nodes import Element
+from browser_core.errors import BrowserError, LimitExceeded
+from browser_core.net.encoding import encode
+from browser_core.net.url import parse_url
+from browser_core.page.page import Page
+from browser_core.tools.declaration import (
+    Arguments,
+    Call,
+    Name,
+    NonEmpty,
+    Record,
+    Reply,
+    TargetArguments,
+    tool,
+)
+from browser_core.tools.reports import Report
+
+_TYPES_BY_EXTENSION = {
+    "csv": "text/csv",
+    "gif": "image/gif",
+    "html": "text/html",
+    "jpeg": "image/jpeg",
+    "jpg": "image/jpeg",
+    "json": "application/json",
+    "md": "text/markdown",
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "txt": "text/plain",
+    "webp": "image/webp",
+    "xml": "text/xml",
+    "zip": "application/zip",
+}
+
+
+class FillArguments(TargetArguments):
+    text: str
+
+
+class SelectArguments(TargetArguments):
+    values: list[str]
+
+
+class FormField(Record):
+    selector: NonEmpty
+    value: str | bool | float | list[str]
+
+
+class FormArguments(Arguments):
+    fields: Annotated[list[FormField], Field(min_length=1, max_length=100)]
+
+
+class SecretArguments(TargetArguments):
+    name: Name
+
+
+class Upload(Record):
+    name: Name
+    mime_type: Annotated[str, Field(pattern="^[ -~]*$")] | None = None
+    text: str | None = None
+    base64: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_content(self) -> Self:
+        if (self.text is None) == (self.base64 is None):
+            raise ValueError("give either text or base64")
+        return self
+
+
+class UploadArguments(TargetArguments):
+    files: list[Upload]
+
+
+async def _begin(call: Call, selector: str) -> tuple[Page, Element, Report]:
+    page = await call.page()
+    control = controls.control_of(resolve(page, selector))
+    return page, control, Report(call, page, control)
+
+
+@tool("Fill a field")
+async def fill(call: Call, arguments: FillArguments) -> Reply:
+    """Replace the text of a field or a contenteditable. Dates are like 2031-05-17."""
+    page, control, report = await _begin(call, arguments.selector)
+    outcome = await controls.fill(page, control, arguments.text)
+    await page.settle()
+    return report.reply(outcome)
+
+
+@tool("Check a box")
+async def check(call: Call, arguments: TargetArguments) -> Reply:
+    """Make a checkbox, radio or switch checked, clicking it if it is not."""
+    return await _set_checked(call, arguments.selector, wanted=True)
+
+
+@tool("Uncheck a box")
+async def uncheck(call: Call, arguments: TargetArguments) -> Reply:
+    """Make a checkbox or switch unchecked, clicking it if it is checked."""
+    return await _set_checked(call, arguments.selector, wanted=False)
+
+
+async def _set_checked(call: Call, selector: str, *, wanted: bool) -> Reply:
+    page, control, report = await _begin(call, selector)
+    outcome = await controls.set_checked(page, control, wanted)
+    await page.settle()
+    return report.reply(outcome)
+
+
+@tool("Choose options")
+async def select(call: Call, arguments: SelectArguments) -> Reply:
+    """Choose the options of a <select>, by value or label. For any other dropdown, click it and
+    then its option.
+    """
+    page, control, report = await _begin(call, arguments.selector)
+    chosen = controls.choose(page, control, arguments.values)
+    await page.settle()
+    return report.reply(values=chosen)
+
+
+@tool("Fill a form")
+async def fill_form(call: Call, arguments: FormArguments) -> Reply:
+    """Set several controls in one call, in order: text for a field, true or false for a checkbox or
+    radio, an option (or a list) for a select. It does not submit.
+    """
+    page = await call.page()
+    report = Report(call, page)
+    document = page.document
+    outcomes: list[dict[str, str | bool]] = []
+    lines = []
+    for field in arguments.fields:
+        name = clip(field.selector, 60)
+        try:
+            if page.document is not document:
+                raise BrowserError("An earlier field loaded another page. Set this one there.")
+            control = controls.control_of(resolve(page, field.selector))
+            remarks = await _set_field(page, control, field.value)
+            await page.settle()
+        except LimitExceeded:
+            raise
+        except BrowserError as error:
+            outcomes.append({"selector": field.selector, "ok": False, "error": str(error)})
+            lines.append(f"{name} failed: {clip(str(error), 300)}")
+        else:
+            outcomes.append({"selector": field.selector, "ok": True})
+            lines += [f"{name}: {remark}" for remark in remarks]
+    done = [clip(str(each["selector"]), 60) for each in outcomes if each["ok"]]
+    if not done:
+        raise BrowserError("\n".join(["No field was set. Correct these and try again.", *lines]))
+    summary = f"Set {len(done)} of {count(len(outcomes), 'field')}: {clip(', '.join(done), 300)}."
+    return report.reply([summary, *lines], fields=outcomes)
+
+
+async def _set_field(page: Page, control: Element, value: str | float | list[str]) -> list[str]:
+    if is_toggle(control) or roles.role_of(control) in roles.CHECKABLE:
+        if (wanted := values.truth(_as_text(value))) is None:
+            raise BrowserError(f"{describe(page, control)} is checked or not. Give true or false.")
+        await controls.set_checked(page, control, wanted)
+        return []
+    if control.tag == "select" or isinstance(value, list):
+        controls.choose(page, control, value if isinstance(value, list) else [_as_text(value)])
+        return []
+    if isinstance(value, bool):
+        raise BrowserError(f"{describe(page, control)} is not a checkbox. Give it a string.")
+    return await controls.fill(page, control, _as_text(value))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+@tool("Fill a secret")
+async def fill_secret(call: Call, arguments: SecretArguments) -> Reply:
+    """Fill a field with a password or key that the owner stored under this name, without your
+    seeing it. Works only on that secret's sites.
+    """
+    secrets = call.conversation.settings.browser_secrets
+    if (secret := secrets.get(arguments.name)) is None:
+        known = f"Use one of: {', '.join(secrets)}." if secrets else "Ask the owner to add it."
+        raise BrowserError(f"BROWSER_SECRETS has no secret {quote(arguments.name, 60)}. {known}")
+    page, control, report = await _begin(call, arguments.selector)
+    host = control.document.host
+    origin = host.origin if isinstance(host, PageHost) else "null"
+    allowed = {url.origin for each in secret.origins if (url := parse_url(each)) and url.is_http}
+    if origin not in allowed:
+        raise BrowserError(
+            f"The secret {quote(arguments.name, 60)} is not allowed on the origin {origin}. "
+            f"Use it only on: {', '.join(secret.origins) or 'no origin is listed'}."
+        )
+    outcome = await controls.fill(page, control, secret.value, secret=True)
+    await page.settle()
+    return report.reply([f"Filled with the secret {quote(arguments.name, 60)}.", *outcome])
+
+
+@tool("Attach files")
+async def upload(call: Call, arguments: UploadArguments) -> Reply:
+    """Set the files of a file input, even a hidden one. Each file has its content as text or as
+    base64.
+    """
+    files = [_file(each) for each in arguments.files]
+    page, control, report = await _begin(call, arguments.selector)
+    controls.attach(page, control, files)
+    await page.settle()
+    listed = [f"{quote(name, 80)} ({count(len(content), 'byte')})" for name, _, content in files]
+    return report.reply(
+        [f"Attached {', '.join(listed) or 'no file'}."], files=[name for name, _, _ in files]
+    )
+
+
+def _file(upload: Upload) -> tuple[str, str, bytes]:
+    name = re.split(r"[/\\]", upload.name)[-1] or upload.name
+    guess = _TYPES_BY_EXTENSION.get(name.rpartition(".")[2].lower(), "")
+    if upload.text is not None:
+        return name, upload.mime_type or guess or "text/plain", encode(upload.text)
+    # Also as a data URL, wrapped in lines, in the URL alphabet, or without its padding.
+    digits = re.sub(r"^data:[^,]*;base64,|\s|=", "", upload.base64 or "")
+    try:
+        content = base64.b64decode(digits + "=" * (-len(digits) % 4), b"-_", validate=True)
+    except (binascii.Error, ValueError):
+        raise BrowserError(
+            f"The base64 of {quote(name, 60)} is not valid. Correct it, or give the file as text."
+        ) from None
+    return name, upload.mime_type or guess, content

@@ -1,0 +1,82 @@
+"""Tools that look at a page."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from browser_core.agent import snapshot as snapshots
+from browser_core.agent.lines import describe
+from browser_core.agent.targets import resolve
+from browser_core.css.inner_text import inner_text
+from browser_core.css.styles import is_rendered
+from browser_core.errors import BrowserError
+from browser_core.tools.declaration import Arguments, Call, NonEmpty, PagedArguments, Reply, tool
+
+
+class SnapshotArguments(PagedArguments):
+    interactive: Annotated[bool, Field(description="false adds text and structure")] = True
+    compact: Annotated[bool, Field(description="Drop generic containers")] = False
+    depth: Annotated[int, Field(ge=0, description="DOM levels")] | None = None
+    selector: Annotated[NonEmpty, Field(description="Only within this element")] | None = None
+    include_urls: bool = False
+    diff: Annotated[bool, Field(description="Only changes since the last snapshot")] = False
+
+
+class TextArguments(PagedArguments):
+    selector: NonEmpty
+
+
+class EvalArguments(PagedArguments):
+    script: NonEmpty
+
+
+@tool("Take a snapshot", read_only=True, text_only=True)
+async def snapshot(call: Call, arguments: SnapshotArguments) -> Reply:
+    """List the page's controls with their roles, names, states and refs, through frames and shadow
+    trees. While a modal is open, lists the modal. On a long page, prefer browser_find.
+    """
+    page = await call.page()
+    root = resolve(page, arguments.selector) if arguments.selector else None
+    if root is not None and not is_rendered(root):
+        raise BrowserError(
+            f"{describe(page, root)} is hidden. Reveal it first, or leave the selector out."
+        )
+    view = snapshots.View(
+        arguments.interactive, arguments.compact, arguments.depth, arguments.include_urls
+    )
+    lines = snapshots.snapshot(page, view, root)
+    last = page.extra(snapshots.History).exchange(f"{view} {arguments.selector}", lines)
+    if arguments.diff and last is not None:
+        lines = snapshots.difference(last, lines) or ["Nothing changed since the last snapshot."]
+    elif not lines:
+        lines = ["No controls: see the text with browser_read." if view.interactive else "Empty."]
+    elif arguments.diff:
+        lines = ["No earlier snapshot has these arguments, so this is the whole.", *lines]
+    return Reply("\n".join(lines))
+
+
+@tool("Get an element's text", read_only=True)
+async def get_text(call: Call, arguments: TextArguments) -> Reply:
+    """The visible text (innerText) of one element."""
+    return Reply.of(inner_text(resolve(await call.page(), arguments.selector)))
+
+
+@tool("Get the URL", read_only=True)
+async def get_url(call: Call, arguments: Arguments) -> Reply:
+    """The current tab's URL."""
+    return Reply.of((await call.page()).url)
+
+
+@tool("Get the title", read_only=True)
+async def get_title(call: Call, arguments: Arguments) -> Reply:
+    """The current tab's title."""
+    return Reply.of((await call.page()).title)
+
+
+@tool("Run JavaScript", name="eval")
+async def evaluate(call: Call, arguments: EvalArguments) -> Reply:
+    """Run JavaScript in the page and return its last expression as JSON, awaiting a promise. For
+    what the other tools cannot do.
+    """
+    page = await call.page()
+    return Reply.of(await page.evaluate(arguments.script))

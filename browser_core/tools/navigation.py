@@ -1,0 +1,73 @@
+"""Tools that change which document a tab shows."""
+
+from browser_core.agent.addresses import BLANK, parse_address
+from browser_core.page.page import Page
+from browser_core.tools.declaration import Arguments, Call, NonEmpty, Reply, tool
+from browser_core.tools.reports import Report
+
+
+class OpenArguments(Arguments):
+    url: NonEmpty | None = None
+
+
+class ContentArguments(Arguments):
+    html: str
+
+
+async def _page_of_any_tab(call: Call) -> Page:
+    if call.session.selected is None:
+        call.session.new_tab()
+    return await call.page()
+
+
+@tool("Open a page", name="open")
+async def open_page(call: Call, arguments: OpenArguments) -> Reply:
+    """Load a URL in the current tab, making one if need be. Returns the start of the page with
+    refs to its controls.
+    """
+    tab = call.session.selected
+    url = arguments.url and parse_address(arguments.url, tab.url if tab else None)
+    page = await _page_of_any_tab(call)
+    report = Report(call, page, compare=False)
+    if url and not (url == BLANK and tab is None):
+        await page.navigate(url)
+    return report.reply()
+
+
+@tool("Reload the page")
+async def reload(call: Call, arguments: Arguments) -> Reply:
+    """Load the current page again."""
+    page = await call.page()
+    report = Report(call, page, compare=False)
+    await page.reload()
+    return report.reply()
+
+
+@tool("Go back")
+async def back(call: Call, arguments: Arguments) -> Reply:
+    """Go one step back in the tab's history."""
+    return await _traverse(call, -1)
+
+
+@tool("Go forward")
+async def forward(call: Call, arguments: Arguments) -> Reply:
+    """Go one step forward in the tab's history."""
+    return await _traverse(call, 1)
+
+
+async def _traverse(call: Call, delta: int) -> Reply:
+    page = await call.page()
+    report = Report(call, page, compare=False)
+    await page.traverse(delta)
+    return report.reply()
+
+
+@tool("Show HTML")
+async def set_content(call: Call, arguments: ContentArguments) -> Reply:
+    """Load your own HTML as the page, to try it out. Its scripts run; it has no origin, cookies
+    or storage.
+    """
+    page = await _page_of_any_tab(call)
+    report = Report(call, page, compare=False)
+    await page.set_content(arguments.html)
+    return report.reply()

@@ -1,0 +1,24 @@
+"""The tool that describes the others. It is made once they are all known."""
+
+from collections.abc import Collection
+
+from browser_core.tools.declaration import Arguments, Call, Reply, Tool, tool
+
+_EXCLUDED = ["screenshots", "pdf", "downloads", "canvas", "media", "webassembly", "websockets"]
+
+
+def profiles_tool(names: Collection[str]) -> Tool:
+    @tool("List capabilities", read_only=True, open_world=False)
+    async def tools_profiles(call: Call, arguments: Arguments) -> Reply:
+        """The names of all tools, the engine, and what this browser cannot do."""
+        return Reply.of(
+            {
+                "activeProfiles": ["core"],
+                "tools": [*names, tools_profiles.name],
+                "engine": "Python DOM, CSS and layout, with QuickJS",
+                "excluded": _EXCLUDED,
+                "sessionsShareWasmHeap": True,
+            }
+        )
+
+    return tools_profiles

@@ -1,0 +1,89 @@
+"""The report that ends an action: where the tab is, and what the action did."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from browser_core.agent.changes import Scene, changes
+from browser_core.agent.digest import start_of_page
+from browser_core.agent.wording import clip, collapse, fit_lines, quote, size
+from browser_core.dom.nodes import Element
+from browser_core.net.log import Entry
+from browser_core.page.page import Page
+from browser_core.tools.declaration import Call, Reply
+
+REPORT_CHARS = 2000
+_OUTCOME_CHARS = 1000
+_NOTICES_CHARS = 700
+_LONGEST_NOTICE = 400
+_REQUESTS_CHARS = 260
+
+
+class Report:
+    """Made before the action, to see the page as it was."""
+
+    def __init__(
+        self, call: Call, page: Page, target: Element | None = None, *, compare: bool = True
+    ) -> None:
+        """Without `compare`, the report shows the start of the page rather than what changed."""
+        self._session = call.session
+        self._page = page
+        self._target = target
+        self._classes = target.attributes.get("class") if target else None
+        self._document = page.document
+        self._place = page.url, page.title
+        self._last_request = max((entry.id for entry in page.network.entries), default=0)
+        self._scene = Scene(page) if compare else None
+
+    def reply(self, outcome: Sequence[str] = (), **fields: Any) -> Reply:
+        """`outcome` is what the tool itself has to say, and `fields` the same for programs."""
+        page = self._page
+        place: dict[str, Any] = {"url": page.url, "title": page.title}
+        loaded = page.document is not self._document
+        if loaded and page.status:
+            place["status"] = page.status
+        head = [f"{key}: {clip(str(value), 300)}" for key, value in place.items() if value != ""]
+        news = fit_lines(outcome, _OUTCOME_CHARS)
+        events = self._events(loaded)
+        news += fit_lines(events, min(_NOTICES_CHARS, REPORT_CHARS - 300 - size(head + news)))
+        room = REPORT_CHARS - size(head + news)
+        if loaded or self._scene is None:
+            news += start_of_page(page, room)
+        else:
+            news += changes(page, self._scene, self._target, room) or self._stillness(bool(news))
+        result = fields | place | {"changes": "\n".join(news)}
+        return Reply("\n".join(head + news), result, REPORT_CHARS)
+
+    def _events(self, loaded: bool) -> list[str]:
+        page = self._page
+        events = [
+            f"New tab {tab.id}: {quote(tab.title, 80)} {clip(tab.url, 200)} (browser_tab_switch)"
+            for tab in self._session.take_opened()
+        ]
+        events += [clip(collapse(notice), _LONGEST_NOTICE) for notice in page.take_notices()]
+        requests = [
+            _request_line(entry)
+            for entry in page.network.entries
+            if entry.id > self._last_request and _is_notable(entry, loaded)
+        ]
+        return events + fit_lines(requests, _REQUESTS_CHARS, " in browser_network")
+
+    def _stillness(self, said_more: bool) -> list[str]:
+        page, target = self._page, self._target
+        if target is not None and (classes := target.attributes.get("class")) != self._classes:
+            return [f"No text or control changed; its class is now {quote(classes or '', 100)}."]
+        if said_more or self._place != (page.url, page.title):
+            return ["Nothing else changed."]
+        return ["Nothing changed."]
+
+
+def _is_notable(request: Entry, loaded: bool) -> bool:
+    """A script's request that failed, or by which the action wrote something."""
+    if request.destination or request.blocked:
+        return False
+    failed = request.error is not None or (request.status or 0) >= 400
+    return failed or (not loaded and request.method not in ("GET", "HEAD", "OPTIONS"))
+
+
+def _request_line(request: Entry) -> str:
+    answer = request.status or ("failed" if request.error else "pending")
+    return f"Request: {request.method} {clip(request.url, 100)} {answer}"

@@ -1,0 +1,134 @@
+"""Tools for tabs and sessions."""
+
+from typing import Any
+
+from browser_core.agent.addresses import BLANK, parse_address
+from browser_core.agent.wording import clip, quote
+from browser_core.session.session import Session
+from browser_core.tools.declaration import Arguments, Call, Name, NonEmpty, Reply, tool
+from browser_core.tools.reports import Report
+
+_RECENT = 10
+
+
+class NewTabArguments(Arguments):
+    url: NonEmpty | None = None
+    label: Name | None = None
+
+
+class SwitchArguments(Arguments):
+    tab: Name
+
+
+class CloseTabArguments(Arguments):
+    tab: Name | None = None
+
+
+class CloseArguments(Arguments):
+    all: bool = False
+
+
+def _tabs(session: Session) -> list[dict[str, Any]]:
+    return [
+        {"id": tab.id}
+        | ({"label": tab.label} if tab.label else {})
+        | {"selected": tab is session.selected, "url": tab.url, "title": tab.title}
+        for tab in session.tabs
+    ]
+
+
+def _tab_lines(session: Session) -> list[str]:
+    return [
+        f"- {tab.id}{f' ({clip(tab.label, 60)})' if tab.label else ''} {quote(tab.title, 100)} "
+        f"{clip(tab.url, 300)}{' [selected]' if tab is session.selected else ''}"
+        for tab in session.tabs
+    ]
+
+
+def _listing(session: Session) -> Reply:
+    return Reply("\n".join(_tab_lines(session)) or "No tab is open.", {"tabs": _tabs(session)})
+
+
+async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Reply:
+    tab = call.session.new_tab(label)
+    page = await call.page()
+    report = Report(call, page, compare=False)
+    if url != BLANK:
+        await page.navigate(url)
+    name = f"{tab.id} ({label})" if label else tab.id
+    return report.reply([f"New tab {name}, now selected."], tabs=_tabs(call.session))
+
+
+@tool("Open a tab")
+async def tab_new(call: Call, arguments: NewTabArguments) -> Reply:
+    """Open a new tab and select it. Tabs share cookies. A label can stand for its id later."""
+    current = call.session.selected
+    url = parse_address(arguments.url or BLANK, current.url if current else None)
+    return await open_in_new_tab(call, url, arguments.label)
+
+
+@tool("List tabs", read_only=True)
+async def tab_list(call: Call, arguments: Arguments) -> Reply:
+    """List the open tabs, with their ids, titles and URLs."""
+    return _listing(call.session)
+
+
+@tool("Switch tab")
+async def tab_switch(call: Call, arguments: SwitchArguments) -> Reply:
+    """Select the tab that other tools act on, by id (t2) or label."""
+    call.session.select(call.session.find_tab(arguments.tab))
+    return _listing(call.session)
+
+
+@tool("Close a tab")
+async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
+    """Close a tab by id or label, or else the selected one."""
+    session = call.session
+    tab = session.find_tab(arguments.tab) if arguments.tab else session.selected
+    if tab is not None:
+        session.close_tab(tab)
+    return _listing(session)
+
+
+@tool("Close the session")
+async def close(call: Call, arguments: CloseArguments) -> Reply:
+    """Close this session's tabs and delete its cookies and storage, which signs it out
+    everywhere. With all, every session of the namespace.
+    """
+    call.conversation.close(arguments.namespace, None if arguments.all else arguments.session)
+    return Reply("Closed, and its cookies and storage deleted.", {"open": False})
+
+
+@tool("Show status", read_only=True)
+async def status(call: Call, arguments: Arguments) -> Reply:
+    """Tabs, request counts, recent script errors and memory use. Try it when a page misbehaves."""
+    session = call.session
+    if session.selected is None:
+        return Reply.of({"open": False})
+    page = await call.page()
+    log = page.network
+    events = [
+        {"method": entry.method, "url": clip(entry.url, 200)}
+        | ({"error": clip(entry.error, 200)} if entry.error else {"status": entry.status})
+        for entry in log.entries[-_RECENT:]
+    ]
+    errors = [clip(entry.text, 400) for entry in page.console if entry.level == "exception"]
+    return Reply.of(
+        {
+            "open": True,
+            "tab": session.selected.id,
+            "tabs": [
+                tab | {"url": clip(tab["url"], 200), "title": clip(tab["title"], 100)}
+                for tab in _tabs(session)
+            ],
+            "network": {
+                "requests": log.requests,
+                "downloadedBytes": log.downloaded_bytes,
+                "blockedRequests": log.blocked,
+                "pending": page.pending_requests(),
+                "events": events,
+            },
+            "scriptErrors": errors[-_RECENT:],
+        }
+        | call.conversation.status()
+    )
