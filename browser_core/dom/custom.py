@@ -1,33 +1,60 @@
 """https://html.spec.whatwg.org/multipage/custom-elements.html: what the browser knows of them.
 
-Definitions and callbacks are JavaScript values, and live in the guest.
+Constructors and callbacks are JavaScript values, and live in the guest.
 """
 
+from dataclasses import dataclass
 from typing import Literal
 
 from browser_core.dom.names import is_custom_element_name
-from browser_core.dom.nodes import Element
+from browser_core.dom.nodes import Document, Element
 
 FormValue = list[tuple[str | None, str | tuple[str, str, bytes]]]
 """Names, None for the element's own, with strings or files: a file's name, type and content."""
+
+Reaction = tuple[str | int | bool | None, ...]
+"""A callback's name without "Callback", or "upgrade", and then its arguments."""
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    name: str
+    local_name: str
+    realm: int
+    observed_attributes: frozenset[str]
+    callbacks: frozenset[str]
+    form_associated: bool
+    disables_shadow: bool
+
+
+class Registry:
+    """A document extra, from its window's first definition."""
+
+    def __init__(self, document: Document) -> None:
+        self.definitions: dict[str, Definition] = {}
 
 
 class CustomState:
     """An element extra, on those that have an `is` value or whose upgrade has begun."""
 
+    state: Literal["undefined", "precustomized", "custom", "failed"] = "undefined"
+    is_value: str | None = None
+    definition: Definition | None = None
+    shadow_hidden_from_internals = False
+    states: frozenset[str] = frozenset()
+
+    form_associated = False
+    form: Element | None = None
+    """With `disabled`, what the element's callbacks were last told."""
+    disabled = False
+    validation_message = ""
+
     def __init__(self) -> None:
-        self.state: Literal["undefined", "precustomized", "custom", "failed"] = "undefined"
-        self.is_value: str | None = None
-        self.observed_attributes: frozenset[str] = frozenset()
-        self.callbacks: frozenset[str] = frozenset()
-        self.states: set[str] = set()
         self.default_aria: dict[str, str] = {}
         """By attribute name, as `ElementInternals` set them: `role`, `aria-label` and so on."""
-        self.form_associated = False
         self.form_value: FormValue = []
         self.validity: list[str] = []
         """The flags that are set, as `ValidityState` names them."""
-        self.validation_message = ""
 
 
 def is_value(element: Element) -> str | None:
@@ -36,22 +63,62 @@ def is_value(element: Element) -> str | None:
     return element.attributes.get("is") if state is None else state.is_value
 
 
+def look_up(element: Element) -> Definition | None:
+    """https://html.spec.whatwg.org/multipage/custom-elements.html#look-up-a-custom-element-definition"""
+    registry = element.document.find_extra(Registry)
+    if registry is None:
+        return None
+    definitions = registry.definitions
+    found = definitions.get(element.tag) or definitions.get(is_value(element) or "")
+    return found if found is not None and found.local_name == element.tag else None
+
+
+def has_definition(element: Element) -> bool:
+    return look_up(element) is not None
+
+
 def is_defined(element: Element) -> bool:
     """https://dom.spec.whatwg.org/#concept-element-defined"""
     state = element.find_extra(CustomState)
     if state is not None:
         return state.state == "custom"
-    return not element.tag or not (
-        is_custom_element_name(element.tag) or "is" in element.attributes
-    )
+    tag = element.tag
+    return not tag or not (is_custom_element_name(tag) or "is" in element.attributes)
 
 
-def custom_states(element: Element) -> set[str]:
+def custom_states(element: Element) -> frozenset[str]:
     state = element.find_extra(CustomState)
-    return set() if state is None else state.states
+    return frozenset() if state is None else state.states
 
 
 def form_associated(element: Element) -> CustomState | None:
     """The state of a form-associated custom element, and None for any other element."""
     state = element.find_extra(CustomState)
     return state if state is not None and state.form_associated else None
+
+
+class ElementQueue:
+    """https://html.spec.whatwg.org/multipage/custom-elements.html#element-queue"""
+
+    def __init__(self, document: Document) -> None:
+        self.host = document.host
+        self.reactions: list[tuple[int, Reaction]] = []
+
+    def run(self) -> None:
+        reactions, self.reactions = self.reactions, []
+        if reactions:
+            self.host.call_hook("runReactions", reactions)
+
+
+def enqueue(element: Element, reaction: Reaction) -> None:
+    queue = element.document.extra(ElementQueue)
+    queue.reactions.append((element.id, reaction))
+    queue.host.after_op(queue.run)
+
+
+def enqueue_callback(element: Element, *reaction: str | int | bool | None) -> None:
+    """Does nothing unless `element` is custom, and has the callback."""
+    state = element.find_extra(CustomState)
+    definition = state.definition if state is not None and state.state == "custom" else None
+    if definition is not None and reaction[0] in definition.callbacks:
+        enqueue(element, reaction)

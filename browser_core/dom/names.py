@@ -4,7 +4,8 @@ import re
 
 from browser_core.dom import namespaces
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.nodes import Element
+from browser_core.dom.nodes import Attr, Document, Element, Node
+from browser_core.dom.traversal import document_element, parent_element
 
 _NAME_START = (
     ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u200c\u200d\u2070-\u218f"
@@ -92,3 +93,42 @@ def split_key(key: str) -> tuple[str | None, str | None, str]:
         return None, None, name
     prefix, colon, local_name = name.partition(":")
     return (namespace, prefix, local_name) if colon else (namespace, None, name)
+
+
+def _scope_element(node: Node) -> Element | None:
+    if isinstance(node, Element):
+        return node
+    if isinstance(node, Document):
+        return document_element(node)
+    return node.owner if isinstance(node, Attr) else parent_element(node)
+
+
+def locate_prefix(node: Node, namespace: str) -> str | None:
+    """https://dom.spec.whatwg.org/#locate-a-namespace-prefix"""
+    element = _scope_element(node)
+    while element is not None:
+        if element.namespace == namespace and element.prefix is not None:
+            return element.prefix
+        for key, value in element.attributes.items():
+            _, prefix, local_name = split_key(key)
+            if prefix == "xmlns" and value == namespace:
+                return local_name
+        element = parent_element(element)
+    return None
+
+
+def locate_namespace(node: Node, prefix: str | None) -> str | None:
+    """https://dom.spec.whatwg.org/#locate-a-namespace"""
+    element = _scope_element(node)
+    if element is not None and prefix in ("xml", "xmlns"):
+        return namespaces.XML if prefix == "xml" else namespaces.XMLNS
+    declaration = (
+        f"xmlns {namespaces.XMLNS}" if prefix is None else f"xmlns:{prefix} {namespaces.XMLNS}"
+    )
+    while element is not None:
+        if element.namespace is not None and element.prefix == prefix:
+            return element.namespace
+        if declaration in element.attributes:
+            return element.attributes[declaration] or None
+        element = parent_element(element)
+    return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
+    from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot, Text
 
 
 class DocumentObserver:
@@ -53,6 +53,12 @@ class DocumentObserver:
     ) -> None:
         """`count` code units at `offset` were replaced by `new_count` others."""
 
+    def text_split(self, node: Text, offset: int, rest: Text) -> None:
+        """`rest` now follows `node`, which is about to lose its data from `offset` on."""
+
+    def text_merged(self, node: Text, offset: int, other: Text) -> None:
+        """The data of `other`, which is about to be removed, now stands in `node` at `offset`."""
+
     def state_changed(self, element: Element, state: str) -> None:
         """Something other than an attribute changed whether the pseudo-class `state` matches."""
 
@@ -70,3 +76,6 @@ class DocumentObserver:
 
     def cloned(self, original: Element, copy: Element) -> None:
         """https://dom.spec.whatwg.org/#concept-node-clone-ext"""
+
+    def freeing(self, nodes: set[Node]) -> None:
+        """Nothing can reach these detached nodes any more: forget them."""

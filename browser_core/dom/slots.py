@@ -60,8 +60,14 @@ class Assignments:
     def __init__(self, shadow: ShadowRoot) -> None:
         self.shadow = shadow
         self.slots = [each for each in descendant_elements(shadow) if each.tag == "slot"]
-        self.by_name = {slot.attributes.get("name", ""): slot for slot in reversed(self.slots)}
         self.nodes: dict[Element, list[Node]] | None = None
+        self.name_slots({})
+
+    def name_slots(self, former_names: dict[Element, str]) -> None:
+        self.by_name = {
+            former_names.get(slot, slot.attributes.get("name", "")): slot
+            for slot in reversed(self.slots)
+        }
 
     def slot_for(self, node: Node) -> Element | None:
         """https://dom.spec.whatwg.org/#find-a-slot"""
@@ -220,20 +226,20 @@ class SlotTracker(DocumentObserver):
             return
         if key == "name":
             if element.tag == "slot" and isinstance(tree := root(element), ShadowRoot):
-                element.attributes[key] = old or ""
-                before = Assignments(tree).by_slot()
-                if new is None:
-                    del element.attributes[key]
-                else:
-                    element.attributes[key] = new
-                _reassign(tree, before)
-        elif isinstance(host := element.parent, Element) and (shadow := host.shadow_root):
-            if not shadow.manual_slots:
-                assignments = _assignments(shadow)
-                assignments.nodes = None
-                _signal(assignments.by_name.get(old or ""))
-                _signal(assignments.by_name.get(new or ""))
-                _announce(shadow)
+                before = Assignments(tree)
+                before.name_slots({element: old or ""})
+                _reassign(tree, before.by_slot())
+            return
+        shadow = element.parent.shadow_root if isinstance(element.parent, Element) else None
+        if shadow is not None and not shadow.manual_slots:
+            assignments = _assignments(shadow)
+            assignments.nodes = None
+            _signal(assignments.by_name.get(old or ""))
+            _signal(assignments.by_name.get(new or ""))
+            _announce(shadow)
+
+    def freeing(self, nodes: set[Node]) -> None:
+        self.manual = [slot for slot in self.manual if slot not in nodes]
 
     def _child_changed(self, node: Node, parent: Node) -> None:
         if not isinstance(parent, Element):
@@ -244,8 +250,7 @@ class SlotTracker(DocumentObserver):
             _signal(assignments.slot_for(node))
             _announce(parent.shadow_root)
         elif parent.tag == "slot" and isinstance(root(parent), ShadowRoot):
-            if not assigned_nodes(parent):
-                _signal(parent)
+            _signal(None if assigned_nodes(parent) else parent)
 
 
 def _shadow_with_slots(node: Node, parent: Node) -> ShadowRoot | None:
@@ -265,5 +270,5 @@ def _assignments_without(shadow: ShadowRoot, node: Node) -> dict[Element, list[N
     inserted = set(_slots_in(node)) if isinstance(node, Element) else set()
     assignments = Assignments(shadow)
     assignments.slots = [slot for slot in assignments.slots if slot not in inserted]
-    assignments.by_name = {s.attributes.get("name", ""): s for s in reversed(assignments.slots)}
+    assignments.name_slots({})
     return assignments.by_slot()

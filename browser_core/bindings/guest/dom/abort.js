@@ -85,7 +85,10 @@ export class AbortSignal extends EventTarget {
       throw new TypeError("The timeout is outside the range of an unsigned long long.");
     }
     const signal = new AbortSignal(INTERNAL);
-    setTimer(() => signalAbort(signal, new DOMException("signal timed out", "TimeoutError")), delay);
+    setTimer(
+      () => signalAbort(signal, new DOMException("signal timed out", "TimeoutError")),
+      delay,
+    );
     return signal;
   }
 

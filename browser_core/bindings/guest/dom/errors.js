@@ -53,7 +53,8 @@ export function reportException(error) {
       reporting = false;
     }
   }
-  if (unhandled) op.logConsole("exception", place ? `${details.message} (${place})` : details.message);
+  if (unhandled)
+    op.logConsole("exception", place ? `${details.message} (${place})` : details.message);
 }
 
 realm.reportException = reportException;

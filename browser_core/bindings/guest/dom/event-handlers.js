@@ -32,7 +32,14 @@ const WINDOW_TYPES = `afterprint beforeprint beforeunload hashchange languagecha
 const FORWARDED = new Set([...WINDOW_TYPES, "blur", "error", "focus", "load", "resize", "scroll"]);
 
 /** Content attributes that have no property. */
-const ATTRIBUTE_TYPES = ["focusin", "focusout", "touchcancel", "touchend", "touchmove", "touchstart"];
+const ATTRIBUTE_TYPES = [
+  "focusin",
+  "focusout",
+  "touchcancel",
+  "touchend",
+  "touchmove",
+  "touchstart",
+];
 
 /** @param {string} type */
 const attributeName = (type) => `on${type.toLowerCase()}`;
@@ -75,11 +82,14 @@ function targetOf(object, type) {
  */
 realm.compileHandler = (target, type, source) => {
   const onElement = isNode(target);
-  const parameters = onElement || type !== "error" ? "event" : "event, source, lineno, colno, error";
+  const parameters =
+    onElement || type !== "error" ? "event" : "event, source, lineno, colno, error";
   // Alone first, so that a stray brace cannot close the scopes around it.
   NativeFunction(parameters, source);
   const [document, form] = onElement ? op.handlerScope(idOf(target)) : [];
-  const scopes = onElement ? [wrap(document ?? null), wrap(form ?? null), target].filter(Boolean) : [];
+  const scopes = onElement
+    ? [wrap(document ?? null), wrap(form ?? null), target].filter(Boolean)
+    : [];
   const heads = scopes.map((_, index) => `with (this[${index}]) `).join("");
   const handler = `function ${attributeName(type)}(${parameters}) {\n${source}\n}`;
   const url = op.documentUrl(op.realmDocument());

@@ -154,7 +154,11 @@ export class Event {
     if (path === null) return [];
     if (path.shadows === null) return [...path.nodes];
     const index = path.nodes.indexOf(currentTarget);
-    return [...visiblePart(path, index, -1).reverse(), currentTarget, ...visiblePart(path, index, 1)];
+    return [
+      ...visiblePart(path, index, -1).reverse(),
+      currentTarget,
+      ...visiblePart(path, index, 1),
+    ];
   }
 
   get eventPhase() {
@@ -249,7 +253,10 @@ function converterFor(fallback) {
  * @returns {any}
  */
 export function defineEvent(name, Parent, members) {
-  const converters = entries(members).map(([key, value]) => ({ key, convert: converterFor(value) }));
+  const converters = entries(members).map(([key, value]) => ({
+    key,
+    convert: converterFor(value),
+  }));
   class Interface extends Parent {
     /**
      * @param {string} type

@@ -1,1 +1,5 @@
 // The DOM standard: nodes, events, ranges, custom elements and shadow trees.
+
+import "./errors.js";
+import "./character-data.js";
+import "./markup.js";

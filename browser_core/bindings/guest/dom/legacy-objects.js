@@ -113,7 +113,12 @@ function createHandler(stateOf, traits) {
       if (value === undefined) return getOwnPropertyDescriptor(target, key);
       const indexed = indexOf(key) >= 0;
       const writable = (indexed ? setItem : setNamedItem) !== undefined;
-      return { value, writable, enumerable: indexed || !traits.unenumerableNames, configurable: true };
+      return {
+        value,
+        writable,
+        enumerable: indexed || !traits.unenumerableNames,
+        configurable: true,
+      };
     },
     defineProperty(target, key, descriptor) {
       const indexed = indexOf(key) >= 0;

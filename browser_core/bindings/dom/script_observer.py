@@ -1,0 +1,65 @@
+"""What a script needs to hear of any document that it can reach."""
+
+from collections.abc import Sequence
+
+from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.observer import DocumentObserver
+from browser_core.html.documents import body
+
+_MAX_WATCHED_PARENTS = 1000
+
+
+def has_handler_attributes(element: Element) -> bool:
+    for key in element.attributes:  # noqa: SIM110 (a generator would cost more than the test)
+        if key[:2] == "on":
+            return True
+    return False
+
+
+class ScriptObserver(DocumentObserver):
+    """Passes on changes to event handler attributes, and dates what live collections depend on.
+
+    Each date is the document's version at the last change of one kind, so that a loop which sets
+    attributes or text on a collection's elements does not find them all again at each step.
+    """
+
+    follows_nodes = True
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.elements_version = self.classes_version = document.version
+        self._child_lists: dict[int, int] = {}
+
+    def child_list_version(self, parent: Node) -> int:
+        if len(self._child_lists) > _MAX_WATCHED_PARENTS:
+            self._child_lists.clear()
+        return self._child_lists.setdefault(parent.id, self.document.version)
+
+    def inserted(self, node: Node, elements: Sequence[Element]) -> None:
+        document = self.document
+        if self._child_lists and node.parent is not None:
+            self._child_lists.pop(node.parent.id, None)
+        if isinstance(node, Element):
+            self.elements_version = self.classes_version = document.version
+            if node.connected and node.tag in ("body", "frameset", "html"):
+                found = body(document)
+                if found is not None and has_handler_attributes(found):
+                    document.host.after_op(document.host.call_hook, "activateBody")
+
+    def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
+        self._child_lists.pop(old_parent.id, None)
+        if isinstance(node, Element):
+            self.elements_version = self.classes_version = self.document.version
+
+    def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
+        self.elements_version = self.classes_version = self.document.version
+        self._child_lists.clear()
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        if key == "class":
+            self.classes_version = self.document.version
+        elif key[:2] == "on":
+            host = self.document.host
+            host.after_op(host.call_hook, "handlerAttributeChanged", element.id, key, new)

@@ -1,0 +1,380 @@
+// https://html.spec.whatwg.org/multipage/custom-elements.html
+
+import { hooks, op, realm, shared, sharedValue } from "../kernel.js";
+import { defineSlot } from "../slots.js";
+import {
+  expose,
+  INTERNAL,
+  include,
+  interfaces,
+  isObject,
+  requireArguments,
+  requireInternal,
+  toCallback,
+  toDictionary,
+  toDOMString,
+  toSequence,
+} from "../webidl.js";
+import { leaveCallback } from "./dispatch.js";
+import {
+  bindWrapper,
+  elementInterface,
+  HTML_NAMESPACE,
+  idOf,
+  localKind,
+  realmDocument,
+  wrap,
+} from "./wrappers.js";
+
+const { apply, construct, getPrototypeOf, setPrototypeOf } = Reflect;
+const NativePromise = Promise;
+
+/**
+ * @typedef {object} Definition
+ * @property {string} name
+ * @property {string} localName
+ * @property {any} Class
+ * @property {Record<string, Function>} callbacks
+ * @property {boolean} disablesInternals
+ * @property {any[]} constructionStack Null marks an element that is already constructed.
+ * @property {Record<string, any>} realm
+ */
+
+/** @typedef {[callback: string, ...values: any[]]} Reaction */
+
+const CALLBACKS = ["connected", "disconnected", "adopted", "attributeChanged"];
+const FORM_CALLBACKS = ["formAssociated", "formReset", "formDisabled", "formStateRestore"];
+
+/** @type {import("../slots.js").Slot<Definition | undefined>} */
+export const definitionSlot = defineSlot("custom element");
+
+/** @type {Map<object, Reaction[]>} */
+const reactionQueues = sharedValue("reaction queues", () => new Map());
+
+/** @type {Map<string, Definition>} */
+const definitionsByName = new Map();
+realm.customDefinitions = definitionsByName;
+
+/** @type {Map<unknown, Definition>} */
+const definitionsByClass = new Map();
+
+/** @type {Map<string, PromiseWithResolvers<Function>>} */
+const awaited = new Map();
+
+let defining = false;
+
+/**
+ * Runs code of the page for a definition, and reports what it throws to that one's window.
+ * @template T
+ * @param {Definition} definition
+ * @param {() => T} run
+ */
+function guarded(definition, run) {
+  let result;
+  shared.callbackDepth++;
+  try {
+    result = run();
+  } catch (error) {
+    definition.realm.reportException(error);
+  }
+  leaveCallback();
+  return result;
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/custom-elements.html#concept-upgrade-an-element
+ * @param {object} element
+ * @param {Definition} definition
+ * @param {Reaction[]} queue
+ */
+function upgrade(element, definition, queue) {
+  const id = idOf(element);
+  const reactions = op.beginUpgrade(id, idOf(definition.realm.customDocument), definition.name);
+  if (reactions === null) return;
+  queue.push(.../** @type {Reaction[]} */ (reactions));
+  definitionSlot.set(element, definition);
+  definition.constructionStack.push(element);
+  try {
+    op.checkUpgradeShadow(id);
+    if (construct(definition.Class, []) !== element) {
+      throw new TypeError("The custom element's constructor returned another object.");
+    }
+  } catch (error) {
+    definitionSlot.set(element, undefined);
+    queue.length = 0;
+    op.failUpgrade(id);
+    throw error;
+  } finally {
+    definition.constructionStack.pop();
+  }
+  queue.push(.../** @type {Reaction[]} */ (op.finishUpgrade(id)));
+}
+
+/**
+ * @param {object} element
+ * @param {Reaction} reaction
+ * @param {Reaction[]} queue
+ */
+function react(element, [name, ...values], queue) {
+  if (name === "upgrade") {
+    const definition = shared.realms[values[0]].customDefinitions.get(values[1]);
+    guarded(definition, () => upgrade(element, definition, queue));
+    return;
+  }
+  const definition = definitionSlot.find(element);
+  const callback = definition?.callbacks[name];
+  if (definition === undefined || callback === undefined) return;
+  const args = name === "adopted" || name === "formAssociated" ? values.map(wrap) : values;
+  guarded(definition, () => apply(callback, element, args));
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/custom-elements.html#invoke-custom-element-reactions
+ * @param {[id: number, reaction: Reaction][]} reactions
+ */
+hooks.runReactions = (reactions) => {
+  const elements = [];
+  for (const [id, reaction] of reactions) {
+    const element = wrap(id);
+    const queue = reactionQueues.get(element);
+    if (queue === undefined) reactionQueues.set(element, [reaction]);
+    else queue.push(reaction);
+    elements.push(element);
+  }
+  for (const element of elements) {
+    const queue = reactionQueues.get(element) ?? [];
+    while (queue.length > 0) react(element, /** @type {Reaction} */ (queue.shift()), queue);
+    reactionQueues.delete(element);
+  }
+};
+
+/**
+ * https://dom.spec.whatwg.org/#concept-create-element, with the synchronous flag.
+ * @param {number} id A plain element of the right name, which stands in if there is no definition.
+ * @param {string | null} is
+ */
+export function createDefinedElement(id, is) {
+  const found = op.customDefinition(id, is);
+  if (found === null) return wrap(id);
+  /** @type {Definition} */
+  const definition = shared.realms[found[0]].customDefinitions.get(found[1]);
+  if (definition.name !== definition.localName) {
+    hooks.runReactions([[id, ["upgrade", ...found]]]);
+    return wrap(id);
+  }
+  const element = guarded(definition, () => {
+    const result = construct(definition.Class, []);
+    op.checkConstructedElement(idOf(result), id);
+    return result;
+  });
+  if (element !== undefined) return element;
+  op.failUpgrade(id);
+  const failed = wrap(id);
+  setPrototypeOf(failed, definition.realm.unknownElementPrototype());
+  return failed;
+}
+
+realm.unknownElementPrototype = () => interfaces.HTMLUnknownElement.prototype;
+
+/** @type {(id: number, is: string | null) => number} */
+hooks.createDefinedElement = (id, is) => idOf(createDefinedElement(id, is));
+
+/**
+ * The interface whose constructor a class inherits, if its chain of classes shows one.
+ * @param {any} Class
+ */
+function inheritedInterface(Class) {
+  let parent = Class;
+  while (typeof parent === "function" && interfaces[parent.name] !== parent) {
+    parent = getPrototypeOf(parent);
+  }
+  return typeof parent === "function" ? parent : undefined;
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
+ * @param {any} newTarget
+ * @returns {any}
+ */
+export function constructElement(newTarget) {
+  const definition = definitionsByClass.get(newTarget);
+  if (definition === undefined) throw new TypeError("Illegal constructor");
+  const { name, localName, constructionStack } = definition;
+  const expected =
+    name === localName ? interfaces.HTMLElement : elementInterface(HTML_NAMESPACE, localName)[0];
+  const inherited = inheritedInterface(newTarget) ?? expected;
+  if (inherited !== expected || inherited === newTarget) {
+    throw new TypeError(`Illegal constructor: <${localName}> must extend ${expected.name}.`);
+  }
+  let { prototype } = newTarget;
+  if (!isObject(prototype)) prototype = expected.prototype;
+  if (constructionStack.length === 0) {
+    const id = op.createCustomElement(name);
+    const element = bindWrapper(id, localKind(`Element ${localName}`), Object.create(prototype));
+    definitionSlot.set(element, definition);
+    return element;
+  }
+  const element = constructionStack[constructionStack.length - 1];
+  if (element === null) throw new TypeError("The custom element is already constructed.");
+  setPrototypeOf(element, prototype);
+  constructionStack[constructionStack.length - 1] = null;
+  return element;
+}
+
+/** @param {unknown} value */
+function isConstructor(value) {
+  try {
+    construct(new Proxy(/** @type {any} */ (value), { construct: () => ({}) }), []);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} name */
+function requireValidName(name) {
+  if (!op.isCustomElementName(name)) {
+    throw new DOMException(`'${name}' is not a valid custom element name.`, "SyntaxError");
+  }
+}
+
+/** @param {string} reason */
+function unsupported(reason) {
+  return new DOMException(reason, "NotSupportedError");
+}
+
+/** @param {unknown} value */
+function optionalStrings(value) {
+  return value === undefined ? [] : toSequence(value, toDOMString);
+}
+
+/**
+ * Reads a class's callbacks and static options, in the order that the standard sets.
+ * @param {any} Class
+ */
+function readClass(Class) {
+  const { prototype } = Class;
+  if (!isObject(prototype)) throw new TypeError("The constructor's prototype is not an object.");
+  /** @type {Record<string, Function>} */
+  const callbacks = Object.create(null);
+  /** @param {string} name */
+  const read = (name) => {
+    const callback = prototype[`${name}Callback`];
+    if (callback !== undefined) callbacks[name] = toCallback(callback);
+  };
+  CALLBACKS.forEach(read);
+  const observed = callbacks.attributeChanged ? optionalStrings(Class.observedAttributes) : [];
+  const disabled = optionalStrings(Class.disabledFeatures);
+  const formAssociated = !!Class.formAssociated;
+  if (formAssociated) FORM_CALLBACKS.forEach(read);
+  return { callbacks, observed, disabled, formAssociated };
+}
+
+class CustomElementRegistry {
+  /** @param {unknown[]} token */
+  constructor(...token) {
+    requireInternal(token[0]);
+  }
+
+  /**
+   * https://html.spec.whatwg.org/multipage/custom-elements.html#element-definition
+   * @param {string} elementName
+   * @param {any} Class
+   * @param {unknown} [options]
+   */
+  define(elementName, Class, options = undefined) {
+    const name = `${elementName}`;
+    toCallback(Class);
+    const base = toDictionary(options).extends;
+    const localName = base === undefined ? name : `${base}`;
+    if (!isConstructor(Class)) throw new TypeError("The argument is not a constructor.");
+    requireValidName(name);
+    if (definitionsByName.has(name)) throw unsupported(`The name '${name}' is already defined.`);
+    if (definitionsByClass.has(Class)) throw unsupported("The constructor is already defined.");
+    if (
+      base !== undefined &&
+      (op.isCustomElementName(localName) ||
+        elementInterface(HTML_NAMESPACE, localName)[0] === interfaces.HTMLUnknownElement)
+    ) {
+      throw unsupported(`'${localName}' is not a built-in element.`);
+    }
+    if (defining) throw unsupported("Another element is being defined.");
+    defining = true;
+    let description;
+    try {
+      description = readClass(Class);
+    } finally {
+      defining = false;
+    }
+    const { callbacks, observed, disabled, formAssociated } = description;
+    const disablesInternals = disabled.includes("internals");
+    const definition = {
+      name,
+      localName,
+      Class,
+      callbacks,
+      disablesInternals,
+      constructionStack: [],
+      realm,
+    };
+    realm.customDocument = realmDocument();
+    definitionsByName.set(name, definition);
+    definitionsByClass.set(Class, definition);
+    awaited.get(name)?.resolve(Class);
+    awaited.delete(name);
+    const callbackNames = Object.keys(callbacks);
+    const disablesShadow = disabled.includes("shadow");
+    op.defineCustomElement(
+      name,
+      localName,
+      observed,
+      callbackNames,
+      formAssociated,
+      disablesShadow,
+    );
+  }
+
+  /** @param {string} name */
+  get(name) {
+    requireArguments(arguments.length, 1);
+    return definitionsByName.get(`${name}`)?.Class;
+  }
+
+  /** @param {unknown} Class */
+  getName(Class) {
+    return definitionsByClass.get(toCallback(Class))?.name ?? null;
+  }
+
+  /** @param {string} elementName */
+  whenDefined(elementName) {
+    try {
+      const name = `${elementName}`;
+      requireValidName(name);
+      const definition = definitionsByName.get(name);
+      if (definition !== undefined) return NativePromise.resolve(definition.Class);
+      const waiter = awaited.get(name) ?? NativePromise.withResolvers();
+      awaited.set(name, waiter);
+      return waiter.promise;
+    } catch (error) {
+      return NativePromise.reject(error);
+    }
+  }
+
+  /** @param {unknown} root */
+  upgrade(root) {
+    op.upgradeCustomElements(idOf(root));
+  }
+}
+
+expose({ CustomElementRegistry });
+
+const registry = new CustomElementRegistry(INTERNAL);
+
+include(realm.global, {
+  get customElements() {
+    return registry;
+  },
+  set customElements(value) {
+    include(realm.global, { customElements: value });
+  },
+});

@@ -1,0 +1,94 @@
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsing-and-serialization
+
+import { op } from "../kernel.js";
+import {
+  expose,
+  include,
+  requireArguments,
+  toDictionary,
+  toEnumeration,
+  toSequence,
+} from "../webidl.js";
+import { Document } from "./document.js";
+import { Element } from "./element.js";
+import { ShadowRoot } from "./shadow-root.js";
+import { idOf, wrap } from "./wrappers.js";
+
+const InnerMarkup = {
+  get innerHTML() {
+    return op.innerHtml(idOf(this));
+  },
+
+  set innerHTML(markup) {
+    op.setInnerHtml(idOf(this), markup === null ? "" : `${markup}`);
+  },
+
+  /** @param {string} markup */
+  setHTMLUnsafe(markup) {
+    requireArguments(arguments.length, 1);
+    op.setHtmlUnsafe(idOf(this), `${markup}`);
+  },
+
+  /** @param {unknown} [options] */
+  getHTML(options = undefined) {
+    const { serializableShadowRoots, shadowRoots = [] } = toDictionary(options);
+    return op.getHtml(idOf(this), !!serializableShadowRoots, toSequence(shadowRoots, idOf));
+  },
+};
+
+include(ShadowRoot.prototype, InnerMarkup);
+include(Element.prototype, InnerMarkup);
+include(Element.prototype, {
+  get outerHTML() {
+    return op.outerHtml(idOf(this));
+  },
+
+  set outerHTML(markup) {
+    op.setOuterHtml(idOf(this), markup === null ? "" : `${markup}`);
+  },
+
+  /**
+   * @param {string} where
+   * @param {string} markup
+   */
+  insertAdjacentHTML(where, markup) {
+    requireArguments(arguments.length, 2);
+    op.insertAdjacentHtml(idOf(this), `${where}`, `${markup}`);
+  },
+});
+
+include(Document, {
+  /** @param {string} markup */
+  parseHTMLUnsafe(markup) {
+    requireArguments(arguments.length, 1);
+    return wrap(op.parseHtmlUnsafe(`${markup}`));
+  },
+});
+
+const TYPES = [
+  "text/html",
+  "text/xml",
+  "application/xml",
+  "application/xhtml+xml",
+  "image/svg+xml",
+];
+
+class DOMParser {
+  /**
+   * @param {string} markup
+   * @param {string} type
+   */
+  parseFromString(markup, type) {
+    requireArguments(arguments.length, 2);
+    return wrap(op.parseFromString(`${markup}`, toEnumeration(type, TYPES)));
+  }
+}
+
+class XMLSerializer {
+  /** @param {unknown} node */
+  serializeToString(node) {
+    return op.serializeToXml(idOf(node));
+  }
+}
+
+expose({ DOMParser, XMLSerializer });
