@@ -53,7 +53,7 @@ lint: setup lint-workflows
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(NPM_BIN)/biome ci
-	$(BIN)/python -m browser_core.bindings.declarations > build/ops.d.ts
+	$(BIN)/python -m browser_core.page.op_table > build/ops.d.ts
 	$(NPM_BIN)/tsc --project tsconfig.json
 	$(NPM_BIN)/tsc --project tsconfig.worker.json
 

@@ -4,21 +4,19 @@ https://github.com/cloudflare/workerd/blob/main/src/workerd/server/workerd.capnp
 """
 
 import json
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from kitesurf import wrangler_config
 from kitesurf.build import scripts
 from kitesurf.build.bundle import Bundle
-from kitesurf.build.programs import node_modules
-from kitesurf.host.image import Image
+from kitesurf.host import image
 
 _MAIN = Path(__file__).with_name("runtime") / "main.js"
 _MAIN_OPTIONS = (
     "--format=esm",
     "--minify-whitespace",
-    *(f"--external:{name}" for name in ("cloudflare:*", "node:*", "ws", "*.bin", "*.wasm")),
+    *(f"--external:{name}" for name in ("cloudflare:*", "node:*", "ws", "*.bin")),
 )
 _MODULE_KINDS = {".bin": "data", ".js": "esModule", ".txt": "text", ".wasm": "wasm"}
 
@@ -56,11 +54,11 @@ class Config:
     path: Path
     environment: dict[str, str]
     """The values of the bindings, which are kept off the disk because some are secret."""
-    image: Image
+    bytecode: image.BytecodeCache
 
 
 def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock: bool) -> Config:
-    image = Image(bundle, {n: data for n, data in bundle.files.items() if n not in _BRIDGE})
+    bytecode = image.BytecodeCache()
     local_origins = variables.get("ALLOWED_LOCAL_ORIGINS", "").replace(",", " ").split()
     options = json.dumps({"freezeClock": freeze_clock, "localOrigins": local_origins})
     (folder / "options.json").write_text(options)
@@ -77,7 +75,7 @@ def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock:
     text = _TEMPLATE.format(
         modules=", ".join(
             f'(name = "{name}", {_MODULE_KINDS[Path(name).suffix]} = embed "{name}")'
-            for name in _write_modules(folder, bundle, image)
+            for name in _write_modules(folder, bundle, bytecode)
         ),
         date=json.dumps(wrangler["compatibility_date"]),
         flags=", ".join(map(json.dumps, flags)),
@@ -90,18 +88,18 @@ def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock:
     )
     path = folder / "config.capnp"
     path.write_text(text)
-    return Config(path, {f"KITESURF_VAR_{n}": value for n, value in variables.items()}, image)
+    return Config(path, {f"KITESURF_VAR_{n}": value for n, value in variables.items()}, bytecode)
 
 
-def _write_modules(folder: Path, bundle: Bundle, image: Image) -> list[str]:
+def _write_modules(folder: Path, bundle: Bundle, bytecode: image.BytecodeCache) -> list[str]:
     """Returns the modules' names, the main one first."""
+    python_files = {name: data for name, data in bundle.files.items() if name not in _BRIDGE}
     modules = {
         "main.js": scripts.bundle(_MAIN, *_MAIN_OPTIONS),
-        "image.bin": image.pack(),
+        "image.bin": image.pack(python_files, bundle.python_modules, bytecode),
         **{name: bundle.files[name] for name in _BRIDGE},
     }
     for name, data in modules.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(data)
-    shutil.copyfile(node_modules() / "pyodide" / "pyodide.asm.wasm", folder / "pyodide.wasm")
-    return [*modules, "pyodide.wasm"]
+    return list(modules)

@@ -8,59 +8,83 @@ import base64
 import io
 import json
 import zipfile
+import zlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from kitesurf.build.bundle import Bundle
 from kitesurf.build.cache import digest, read_tree, write_atomically
 from kitesurf.build.programs import node_modules
 from kitesurf.paths import cache_directory
 
+_INTERPRETER = "/pyodide.asm.wasm"
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
 _WORKER_FOLDER = "/session/metadata"
 _LOADER = Path(__file__).with_name("runtime") / "loader.py"
+_WORTH_CACHING_BYTES = 100_000
 
 
-class Image:
-    def __init__(self, bundle: Bundle, worker_files: dict[str, bytes]) -> None:
-        self._library = (node_modules() / "pyodide" / "python_stdlib.zip").read_bytes()
-        self._bytecode_folder = cache_directory() / f"bytecode-{digest([self._library])}"
-        vendored = read_tree(bundle.python_modules)
-        self._files = {
-            f"{_SITE_PACKAGES}/_kitesurf_loader.py": _LOADER.read_bytes(),
-            **{f"{_SITE_PACKAGES}/{name}": data for name, data in vendored.items()},
-            **{f"{_WORKER_FOLDER}/{name}": data for name, data in worker_files.items()},
-        }
+class BytecodeCache:
+    """Holds deflated bytecode, for the sources that it has been asked about."""
 
-    def pack(self) -> bytes:
-        """The length of an index, the index (JSON, from path to size), then the files."""
-        files = {_STANDARD_LIBRARY: self._compiled_library(), **self._files}
-        for path in self._files:
-            if bytecode := self._bytecode(path):
-                source = PurePosixPath(path)
-                files[f"{source.parent}/__pycache__/{source.stem}.cpython-314.pyc"] = bytecode
-        index = json.dumps({path: len(data) for path, data in files.items()}).encode()
-        return b"".join([len(index).to_bytes(4, "big"), index, *files.values()])
+    def __init__(self) -> None:
+        self._library = digest([_pyodide_file("python_stdlib.zip")])
+        self._entries: dict[str, Path] = {}
 
-    def remember(self, compiled: dict[str, str]) -> None:
-        """Caches what `loader.new_bytecode` returned."""
-        for path, bytecode in compiled.items():
-            write_atomically(self._cache_entry(path), base64.b64decode(bytecode))
-
-    def _compiled_library(self) -> bytes:
-        archive = io.BytesIO(self._library)
-        with zipfile.ZipFile(archive, "a") as library:
-            for name in library.namelist():
-                if bytecode := self._bytecode(f"{_STANDARD_LIBRARY}/{name}"):
-                    library.writestr(f"{name}c", bytecode)
-        return archive.getvalue()
-
-    def _bytecode(self, path: str) -> bytes | None:
-        if not path.endswith(".py"):
-            return None
-        entry = self._cache_entry(path)
+    def look_up(self, path: str, source: bytes) -> bytes | None:
+        entry = cache_directory() / "bytecode" / digest([self._library, path, source])
+        self._entries[path] = entry
         return entry.read_bytes() if entry.exists() else None
 
-    def _cache_entry(self, path: str) -> Path:
-        # The folder's name stands for the content of the standard library's files.
-        return self._bytecode_folder / digest([path, self._files.get(path, b"")])
+    def remember(self, compiled: dict[str, str]) -> None:
+        """Takes what `loader.new_bytecode` returned."""
+        for path, bytecode in compiled.items():
+            write_atomically(self._entries[path], zlib.compress(base64.b64decode(bytecode)))
+
+
+def pack(worker_files: dict[str, bytes], python_modules: Path, cache: BytecodeCache) -> bytes:
+    """The length of an index, the index (JSON, from path to size), then each file, deflated.
+
+    workerd keeps some four copies of a module in memory, so every byte here counts four times.
+    """
+    files = {
+        _INTERPRETER: _deflate(_pyodide_file("pyodide.asm.wasm")),
+        _STANDARD_LIBRARY: _deflate(_compiled_library(cache)),
+    }
+    for path, data in _plain_files(worker_files, python_modules):
+        files[path] = _deflate(data)
+        if path.endswith(".py") and (bytecode := cache.look_up(path, data)):
+            source = PurePosixPath(path)
+            files[f"{source.parent}/__pycache__/{source.stem}.cpython-314.pyc"] = bytecode
+    index = json.dumps({path: len(data) for path, data in files.items()}).encode()
+    return b"".join([len(index).to_bytes(4, "big"), index, *files.values()])
+
+
+def _pyodide_file(name: str) -> bytes:
+    return (node_modules() / "pyodide" / name).read_bytes()
+
+
+def _plain_files(worker: dict[str, bytes], python_modules: Path) -> Iterator[tuple[str, bytes]]:
+    yield f"{_SITE_PACKAGES}/_kitesurf_loader.py", _LOADER.read_bytes()
+    for folder, files in ((_SITE_PACKAGES, read_tree(python_modules)), (_WORKER_FOLDER, worker)):
+        for name, data in files.items():
+            yield f"{folder}/{name}", data
+
+
+def _compiled_library(cache: BytecodeCache) -> bytes:
+    archive = io.BytesIO(_pyodide_file("python_stdlib.zip"))
+    with zipfile.ZipFile(archive, "a") as library:
+        for name in library.namelist():
+            # The cache already tells one standard library from another.
+            if bytecode := cache.look_up(f"{_STANDARD_LIBRARY}/{name}", b""):
+                library.writestr(zipfile.ZipInfo(f"{name}c"), zlib.decompress(bytecode))
+    return archive.getvalue()
+
+
+def _deflate(data: bytes) -> bytes:
+    if len(data) < _WORTH_CACHING_BYTES:
+        return zlib.compress(data, 1)
+    entry = cache_directory() / "deflated" / digest([data])
+    if not entry.exists():
+        write_atomically(entry, zlib.compress(data))
+    return entry.read_bytes()

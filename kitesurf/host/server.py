@@ -51,9 +51,8 @@ def serve(options: Options, build: Callable[[], Bundle] = _build) -> Iterator[Lo
             "OWNER_KEY_HASH": owner_key.sha256(owner_key.read_or_create(key_file)),
             **options.variables,
         }
-        bundle = build()
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kitesurf-")))
-        described = config.write(folder, bundle, variables, options.freeze_clock)
+        described = config.write(folder, build(), variables, options.freeze_clock)
         supervisor = Supervisor(described, listener, state / "objects", options.cpu_limit)
         stack.callback(supervisor.stop)
         supervisor.start()

@@ -51,7 +51,7 @@ class Workerd:
         compiled = self._ask("/bytecode", _START_SECONDS)
         if compiled is None:
             raise CommandError("workerd did not start. Its reason is printed above.")
-        self._config.image.remember(json.loads(compiled))
+        self._config.bytecode.remember(json.loads(compiled))
 
     def has_exited(self) -> bool:
         return self._process.poll() is not None

@@ -15,6 +15,10 @@ declare module "cloudflare:workers" {
   };
 }
 
+declare module "node:zlib" {
+  export function inflateSync(bytes: Uint8Array): Uint8Array;
+}
+
 declare module "pyodide/pyodide.asm.mjs" {
   const createPyodideModule: never;
   export default createPyodideModule;

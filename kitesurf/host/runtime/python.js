@@ -3,17 +3,18 @@
 import { restoreMessageChannel } from "./globals.js";
 
 import { abortIsolate } from "cloudflare:workers";
+import { inflateSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { allowWeakEntropy, refuseEntropy, restoreEntropy } from "./entropy.js";
 import image from "./image.bin";
 import { workerFetch } from "./network.js";
-import interpreter from "./pyodide.wasm";
 import { sdkModules } from "./sdk.js";
 
+const INTERPRETER = "/pyodide.asm.wasm";
 const STANDARD_LIBRARY = "/lib/python314.zip";
 
-/** Reads what `image.py` packed: the index's length, the index, then each file's bytes. */
+/** Reads what `image.py` packed: the index's length, the index, then each file, deflated. */
 function unpackImage() {
   let offset = 4 + new DataView(image).getUint32(0);
   /** @type {Record<string, number>} */
@@ -21,7 +22,7 @@ function unpackImage() {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   for (const [path, size] of Object.entries(sizes)) {
-    files.set(path, new Uint8Array(image, offset, size));
+    files.set(path, inflateSync(new Uint8Array(image, offset, size)));
     offset += size;
   }
   return files;
@@ -29,9 +30,16 @@ function unpackImage() {
 
 async function startInterpreter() {
   const files = unpackImage();
+  const take = (/** @type {string} */ path) => {
+    const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (files.get(path));
+    files.delete(path);
+    return bytes;
+  };
+  const interpreter = new WebAssembly.Module(take(INTERPRETER));
+  const library = take(STANDARD_LIBRARY);
   // Pyodide downloads its wasm and its standard library. Both are at hand.
   Object.assign(globalThis, {
-    fetch: async () => ({ ok: true, arrayBuffer: async () => files.get(STANDARD_LIBRARY) }),
+    fetch: async () => ({ ok: true, arrayBuffer: async () => library }),
   });
   WebAssembly.instantiateStreaming = async (_response, imports) => ({
     module: interpreter,
@@ -45,10 +53,9 @@ async function startInterpreter() {
     stdout: console.error,
     stderr: console.error,
     async fsInit(fileSystem) {
-      for (const [path, bytes] of files) {
-        if (path === STANDARD_LIBRARY) continue;
+      for (const path of files.keys()) {
         fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        fileSystem.writeFile(path, bytes, { canOwn: true });
+        fileSystem.writeFile(path, take(path), { canOwn: true });
       }
     },
   });
