@@ -44,9 +44,11 @@ def check_stateless(message: Message, headers: dict[str, str]) -> None:
     _require_header("MCP-Protocol-Version", headers.get(VERSION_HEADER), version)
     if version != STATELESS:
         raise _unsupported(version)
-    _require_header("Mcp-Method", headers.get("mcp-method"), message.method)
+    _require_header("Mcp-Method", headers.get("mcp-method", "").strip(), message.method)
     if message.method == "tools/call" and "name" in message.params:
-        _require_header("Mcp-Name", _decoded(headers.get("mcp-name")), message.params["name"])
+        _require_header(
+            "Mcp-Name", _decoded(headers.get("mcp-name", "").strip()), message.params["name"]
+        )
 
 
 def _unsupported(version: str | None) -> RpcError:
@@ -63,8 +65,8 @@ def _require_header(name: str, sent: str | None, expected: object) -> None:
         raise RpcError(ErrorCode.HEADER_MISMATCH, problem)
 
 
-def _decoded(value: str | None) -> str | None:
-    if value is None or not (value.startswith("=?base64?") and value.endswith("?=")):
+def _decoded(value: str) -> str | None:
+    if not (value.startswith("=?base64?") and value.endswith("?=")):
         return value
     try:
         return base64.b64decode(value.removeprefix("=?base64?")[:-2], validate=True).decode()
