@@ -21,6 +21,7 @@ from benchmarks.site import (
     serve_applications,
     serve_manual,
 )
+from kitesurf.client import http
 from tests.support.site import Site
 
 _SNAPSHOT_ATTEMPTS = 20
@@ -140,12 +141,13 @@ def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
 
 
 def _print_entry_costs(ours: Kitesurf) -> None:
-    """Here the entry Worker shares a process with the objects, so these are upper bounds."""
+    """Here the entry Worker shares a process with the objects, so most are upper bounds."""
     ours.end_conversation()
     requests: dict[str, Callable[[], object]] = {
-        "ping, with its token check": partial(ours.server.connection.request, "ping"),
-        "tools/list": partial(ours.server.connection.request, "tools/list"),
-        "the simplest call, with the object's part": partial(ours.conversation.do, "status"),
+        "/health, the entry Worker alone": partial(http.request, f"{ours.server.origin}/health"),
+        "ping, with the grants object's part": partial(ours.server.connection.request, "ping"),
+        "tools/list, likewise": partial(ours.server.connection.request, "tools/list"),
+        "the simplest call, with both objects' parts": partial(ours.conversation.do, "status"),
     }
     for name, request in requests.items():
         ours.processes.cost(request, _ENTRY_REQUESTS)
