@@ -1,8 +1,15 @@
 // The host's URL parser, for Python and for the guest. https://url.spec.whatwg.org/
 
 const SETTABLE = new Set([
-  ...["protocol", "username", "password", "host", "hostname", "port"],
-  ...["pathname", "search", "hash"],
+  "protocol",
+  "username",
+  "password",
+  "host",
+  "hostname",
+  "port",
+  "pathname",
+  "search",
+  "hash",
 ]);
 
 /**
@@ -17,7 +24,19 @@ function parse(text, base) {
 function partsOf(url) {
   const { href, origin, protocol, username, password, host, hostname, port } = url;
   const { pathname, search, hash } = url;
-  return { href, origin, protocol, username, password, host, hostname, port, pathname, search, hash };
+  return {
+    href,
+    origin,
+    protocol,
+    username,
+    password,
+    host,
+    hostname,
+    port,
+    pathname,
+    search,
+    hash,
+  };
 }
 
 /**

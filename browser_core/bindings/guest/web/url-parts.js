@@ -9,8 +9,15 @@ import { service } from "../kernel.js";
 
 /** The members that have a setter of their own. */
 export const URL_PARTS = /** @type {const} */ ([
-  ...["protocol", "username", "password", "host", "hostname", "port"],
-  ...["pathname", "search", "hash"],
+  "protocol",
+  "username",
+  "password",
+  "host",
+  "hostname",
+  "port",
+  "pathname",
+  "search",
+  "hash",
 ]);
 
 /**
