@@ -1,0 +1,1 @@
+"""What an agent reads: pages as Markdown, fetched files, passages that match, and records."""

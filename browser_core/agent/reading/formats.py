@@ -1,0 +1,156 @@
+"""What a fetched body is, and its text. Servers get types and charsets wrong, so bytes decide."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from charset_normalizer import from_bytes
+
+from browser_core.html.sniffing import decode_document
+from browser_core.net import encoding, mime
+
+_SAMPLE_BYTES = 4096
+_SIGNATURES = {
+    b"%PDF-": "application/pdf",
+    b"\x89PNG": "image/png",
+    b"\xff\xd8\xff": "image/jpeg",
+    b"GIF87a": "image/gif",
+    b"GIF89a": "image/gif",
+    b"PK\x03\x04": "application/zip",
+    b"\x1f\x8b\x08": "application/gzip",
+}
+_UNKNOWN_TYPES = ("", "application/octet-stream", "application/unknown", "unknown/unknown")
+_BINARY_TYPES = re.compile(r"(?:image/(?!svg)|audio/|video/|font/|application/(?:pdf|g?zip)$)")
+# https://mimesniff.spec.whatwg.org/#binary-data-byte
+_BINARY_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x19\x1c-\x1f]")
+_HTML_START = re.compile(
+    r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<!--.*?-->\s*+)*+"
+    r"<(?:!doctype html|html|head|body|title|meta|script|div|main|table|h1|p)[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_JSON_START = re.compile(r'\s*+[\[{][\[{\s\d.,-]*+"')
+_TAG_OR_ENTITY = re.compile(r"<[a-zA-Z!]|&#?\w{1,30};")
+_XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,200}?encoding\s*+=\s*+["']([\w.:-]++)""")
+_NON_ASCII_RUN = re.compile(rb"[\x80-\xff]++")
+# Python's names for the legacy encodings that are still met on the web, the commonest first.
+_GUESSABLE = ("cp1251", "cp932", "gb18030", "cp949", "euc_jp", "big5", "koi8_r", "cp1253")
+_GUESSABLE += ("cp1255", "cp1256", "cp874", "cp1252")
+
+
+class Format(Enum):
+    HTML = auto()
+    MARKDOWN = auto()
+    TEXT = auto()  # Any other text: JSON, CSV and XML are read as they are.
+    BINARY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    format: Format
+    text: str
+    """For a binary body, a sentence about it."""
+    note: str = ""
+
+
+def is_binary_type(content_type: str | None) -> bool:
+    return _BINARY_TYPES.match(mime.essence(content_type)) is not None
+
+
+def describe_binary(media_type: str, size: int) -> Content:
+    name = media_type or "application/octet-stream"
+    return Content(Format.BINARY, f"This is {name}, {size} bytes, which cannot be read as text.")
+
+
+def interpret(body: bytes, content_type: str | None) -> Content:
+    declared = mime.essence(content_type)
+    for signature, actual in _SIGNATURES.items():
+        if body.startswith(signature):
+            is_vague = declared in _UNKNOWN_TYPES or declared.startswith("text/")
+            return describe_binary(actual if is_vague else declared, len(body))
+    text, note = _decode_wide(body, content_type), ""
+    if text is None:
+        sample = body[:_SAMPLE_BYTES]
+        # Text may hold a stray control character; a tenth of random bytes are.
+        tolerated = 0 if is_binary_type(content_type) else len(sample) // 50
+        if len(_BINARY_BYTE.findall(sample)) > tolerated:
+            return describe_binary(declared, len(body))
+        text, note = _decode(body, content_type)
+    return Content(_format(text, declared), text, note)
+
+
+def _format(text: str, declared: str) -> Format:
+    start = text[:_SAMPLE_BYTES]
+    if declared in ("text/markdown", "text/x-markdown"):
+        return Format.MARKDOWN
+    if declared in _UNKNOWN_TYPES:
+        return Format.HTML if _HTML_START.match(start) else Format.TEXT
+    if declared not in ("text/html", "application/xhtml+xml"):
+        return Format.TEXT
+    # Many servers call whatever they send HTML.
+    is_json = _JSON_START.match(start) and text.rstrip().endswith(("}", "]"))
+    is_xml = start.lstrip().startswith("<?xml") and "<html" not in start.lower()
+    is_plain = "<" not in start and not _TAG_OR_ENTITY.search(text)
+    return Format.TEXT if is_json or is_xml or is_plain else Format.HTML
+
+
+def _decode_wide(body: bytes, content_type: str | None) -> str | None:
+    """UTF-16 or UTF-32: by a byte order mark, by where the zero bytes fall, or by the label."""
+    if body.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return body.decode("utf-32", "replace")
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return body.decode("utf-16", "replace")
+    sample = body[:_SAMPLE_BYTES]
+    is_labelled = (encoding.lookup(mime.charset(content_type)) or "").startswith("UTF-16")
+    if is_labelled or sample.count(0) > len(sample) // 10:
+        even, odd = sample[::2].count(0), sample[1::2].count(0)
+        label = "UTF-16BE" if even > odd else "UTF-16LE" if odd else mime.charset(content_type)
+        for codec in ("utf-32-be", "utf-32-le") if min(even, odd) > len(sample) // 5 else ():
+            if _is_readable(sample.decode(codec, "replace")):
+                return body.decode(codec, "replace")
+        if _is_readable(encoding.decode(sample, label)):
+            return encoding.decode(body, label)
+    return None
+
+
+def _is_readable(sample: str) -> bool:
+    shown = "".join(sample[:-1].split())
+    return bool(shown) and "\ufffd" not in shown and shown.isprintable()
+
+
+def _decode(body: bytes, content_type: str | None) -> tuple[str, str]:
+    """The text, and a note if its encoding is a guess."""
+    if not body.isascii():
+        text = body.decode("utf-8-sig", "replace")
+        damaged = text.count("\ufffd")
+        non_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        # Other encodings make valid UTF-8 sequences only now and then.
+        if damaged * 4 <= non_ascii or body.startswith(codecs.BOM_UTF8):
+            return text, ""
+    declaration = _XML_ENCODING.match(body)
+    labels = [mime.charset(content_type), declaration and declaration[1].decode()]
+    if mime.essence(content_type) in ("text/html", *_UNKNOWN_TYPES) and b"charset" in body.lower():
+        labels.append(decode_document(body, None)[1])
+    for label in labels:
+        if not (encoding.lookup(label or None) or "UTF").startswith("UTF"):
+            return encoding.decode(body, label or None), ""
+    if body.isascii():
+        return body.decode(), ""
+    codec = _guess(body)
+    note = f"Note: the server did not give the right charset, so {codec} was guessed."
+    return body.decode(codec, "replace"), note
+
+
+def _guess(body: bytes) -> str:
+    lines = [line for line in body[: 1 << 20].splitlines() if not line.isascii()]
+    sample = b"\n".join(lines[:100])[:_SAMPLE_BYTES]
+    runs = _NON_ASCII_RUN.findall(sample)
+    if sum(map(len, runs)) <= 1.5 * len(runs) and not _has_kana(sample):
+        return "cp1252"  # Accents stand alone among Latin letters; other scripts make words.
+    best = from_bytes(sample, cp_isolation=list(_GUESSABLE), preemptive_behaviour=False).best()
+    return "cp1252" if best is None else best.encoding
+
+
+def _has_kana(sample: bytes) -> bool:
+    """In Shift_JIS every other byte may be ASCII."""
+    return re.search(rb"(?:[\x82\x83][\x40-\xfc]){2}", sample) is not None

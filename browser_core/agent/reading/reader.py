@@ -1,0 +1,120 @@
+"""What `browser_read` returns, for the live page and for a fetched URL."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from browser_core.agent.reading import llms, sections
+from browser_core.agent.reading.content import read_content
+from browser_core.agent.reading.folding import fold
+from browser_core.agent.reading.formats import Format
+from browser_core.agent.reading.negotiation import Fetched
+from browser_core.agent.reading.views import MarkupView, PageView
+from browser_core.agent.wording import clip, quote
+from browser_core.dom.host import DocumentHost
+from browser_core.dom.nodes import Document, NodeTable
+from browser_core.dom.traversal import document_element, text_content
+from browser_core.dom.xml import serialize_xml
+from browser_core.html import documents
+from browser_core.html.markup_limits import bound_markup
+from browser_core.html.parser import parse_document
+from browser_core.html.serializer import inner_html
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+
+_NO_TEXT = "The page shows no text."
+_NEEDS_SCRIPTS = "The page has no text until its scripts run: use browser_open, then read it."
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """`raw` overrides the other two."""
+
+    raw: bool = False
+    outline: bool = False
+    filter: str | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.raw or not (self.outline or self.filter)
+
+
+def read_page(page: Page, wanted: Wanted) -> str:
+    document = page.document
+    if not document.is_html and (wanted.raw or "xhtml" not in document.content_type):
+        return _selected(serialize_xml(document), wanted)
+    if "html" not in document.content_type and (root := document_element(document)):
+        return _selected(text_content(documents.body(document) or root) or _NO_TEXT, wanted)
+    if wanted.raw:
+        return inner_html(document)
+    return _titled(document, read_content(document, PageView(page)) or _NO_TEXT, wanted)
+
+
+def read_fetched(fetched: Fetched, address: str, wanted: Wanted, max_nodes: int) -> str:
+    content, url = fetched.content, fetched.response.url
+    notes = [content.note] if content.note else []
+    if content.format is Format.BINARY:
+        text = content.text
+    elif wanted.raw:
+        return "\n\n".join([*notes, content.text])
+    elif content.format is Format.HTML:
+        markup, was_cut = bound_markup(content.text, max_nodes)
+        text, was_truncated = _read_markup(markup, url, wanted, max_nodes)
+        if was_cut or was_truncated:
+            notes.append(f"Note: the page was cut at {max_nodes:,} nodes (MAX_NODES).")
+    elif content.text.strip():
+        text = _selected(content.text.replace("\r\n", "\n").replace("\r", "\n"), wanted)
+    else:
+        text = "The response is empty."
+    if url.partition("#")[0] != address.partition("#")[0]:
+        notes.insert(0, f"URL: {url}")
+    return "\n\n".join([*notes, text])
+
+
+def read_index(fetched: Fetched, wanted: Wanted) -> str:
+    """The links of an `llms.txt`."""
+    if wanted.raw:
+        return fetched.content.text
+    needle = fold(wanted.filter or "")
+    lines = [
+        f"- [{link.title}]({link.url.href})"
+        for link in llms.links(fetched.content.text, fetched.response.url)
+        if needle in fold(link.title) or needle in fold(link.url.href)
+    ]
+    return "\n".join(lines) or f"{fetched.response.url} lists no {'such ' * bool(needle)}link."
+
+
+def _read_markup(markup: str, url: str, wanted: Wanted, max_nodes: int) -> tuple[str, bool]:
+    table = NodeTable()
+    try:
+        document = documents.create_document(table, DocumentHost(), url)
+        parse_document(document, markup, scripting=True, max_nodes=max_nodes)
+        # Some pages hide everything until a script shows it.
+        markdown = read_content(document, MarkupView()) or read_content(
+            document, MarkupView(shows_hidden=True)
+        )
+        empty = _NEEDS_SCRIPTS if "<script" in markup else _NO_TEXT
+        return _titled(document, markdown or empty, wanted), table.last_id >= max_nodes
+    finally:
+        table.free(list(table.nodes.values()))
+
+
+def _titled(document: Document, markdown: str, wanted: Wanted) -> str:
+    if not wanted.is_whole:
+        return _selected(markdown, wanted)
+    title = documents.title(document)
+    is_known = not title or title in markdown[: len(title) + 200]
+    return markdown if is_known else f"Title: {clip(title, 300)}\n\n{markdown}"
+
+
+def _selected(text: str, wanted: Wanted) -> str:
+    if wanted.is_whole:
+        return text
+    if selection := sections.select(text, outline=wanted.outline, text=wanted.filter):
+        return selection
+    if not wanted.filter:
+        return "There are no headings. Read it without outline."
+    what = "heading" if wanted.outline else "section"
+    return f"No {what} contains {quote(wanted.filter, 100)}. Try other words, or leave out filter."
