@@ -15,7 +15,7 @@ from browser_core.agent.wording import clip, quote
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.nodes import Document, NodeTable
 from browser_core.dom.traversal import document_element, text_content
-from browser_core.dom.xml import serialize_xml
+from browser_core.dom.xml_serializer import serialize_xml
 from browser_core.html import documents
 from browser_core.html.markup_limits import bound_markup
 from browser_core.html.parser import parse_document
@@ -44,7 +44,7 @@ class Wanted:
 def read_page(page: Page, wanted: Wanted) -> str:
     document = page.document
     if not document.is_html and (wanted.raw or "xhtml" not in document.content_type):
-        return _selected(serialize_xml(document), wanted)
+        return _selected(serialize_xml(document, well_formed=False), wanted)
     if "html" not in document.content_type and (root := document_element(document)):
         return _selected(text_content(documents.body(document) or root) or _NO_TEXT, wanted)
     if wanted.raw:
