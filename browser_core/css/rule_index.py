@@ -1,0 +1,264 @@
+"""The style rules of some sheets, indexed by key. A selector is parsed when its key first occurs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from browser_core import work
+from browser_core.css import conditions, rules
+from browser_core.css.cascade import Block
+from browser_core.css.rules import Rule
+from browser_core.css.scanner import scan_declarations
+from browser_core.css.selector_keys import (
+    ancestor_keys,
+    filter_bit,
+    may_match_host,
+    quick_keys,
+    subject_keys,
+)
+from browser_core.css.selector_model import Selector, SelectorList
+from browser_core.css.selector_parser import SelectorSyntax, parse_selectors
+from browser_core.css.sheet import Ordered, Sheet
+from browser_core.css.style import Registration, is_valid_syntax, registered_value
+from browser_core.dom.nodes import Element
+
+HOST, SLOTTED, PART = ":host", "::slotted", "::part"
+"""The keys of the rules that reach out of their tree."""
+
+
+@dataclass(slots=True)
+class Place:
+    order: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scope:
+    """https://drafts.csswg.org/css-cascade-6/#scoped-styles"""
+
+    start: SelectorList | Element | None
+    end: SelectorList
+    outer: Scope | None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What the rules around a rule say of it."""
+
+    sheet: Ordered
+    namespaces: dict[str, str]
+    owner: Element | None = None
+    layer: tuple[str, ...] = ()
+    containers: tuple[str, ...] = ()
+    scope: Scope | None = None
+    parent: tuple[Rule, Setting] | None = None
+
+    def selectors(self, rule: Rule) -> SelectorList:
+        if rule.kind == "declarations" and self.parent:
+            return self.parent[1].selectors(self.parent[0])
+        if rule.selectors is None:
+            text = ":where(:scope)" if rule.kind == "declarations" else rule.prelude
+            rule.selectors = parse_selectors(text, self.syntax()) or ()
+        return rule.selectors
+
+    def syntax(self) -> SelectorSyntax:
+        parent = self.parent[1].selectors(self.parent[0]) if self.parent else None
+        return SelectorSyntax(self.namespaces, parent, self.scope is not None and parent is None)
+
+
+class IndexedRule:
+    __slots__ = ("_entries", "number", "rule", "setting", "top")
+
+    def __init__(self, rule: Rule, setting: Setting, top: Rule, number: int) -> None:
+        self.rule = rule
+        self.setting = setting
+        self.top = top
+        self.number = number
+        self._entries: list[Entry] | None = None
+
+    def entries(self) -> list[Entry]:
+        if self._entries is None:
+            self._entries = [Entry(self, each) for each in self.setting.selectors(self.rule)]
+        return self._entries
+
+    def block(self) -> Block:
+        if self.rule.block is None:
+            self.rule.block = Block(self.rule.body)
+        return self.rule.block
+
+
+class Entry:
+    """One selector of a rule."""
+
+    __slots__ = ("ancestors", "indexed", "is_static", "keys", "selector")
+
+    def __init__(self, indexed: IndexedRule, selector: Selector) -> None:
+        self.indexed = indexed
+        self.selector = selector
+        self.keys = _index_keys(selector)
+        self.ancestors = 0
+        for key in ancestor_keys(selector):
+            self.ancestors |= filter_bit(key)
+        setting, (subject, *others) = indexed.setting, selector.compounds
+        self.is_static = not (others or subject.tests or setting.containers or setting.scope)
+        """Whether a name, an id and classes alone decide it."""
+
+
+def _index_keys(selector: Selector) -> tuple[str, ...]:
+    if selector.slotted or selector.parts:
+        return (SLOTTED if selector.slotted else PART,)
+    subject = selector.compounds[0]
+    if subject.tests and subject.tests[0].kind in ("host", "host-context"):
+        return (HOST,)
+    return subject_keys(selector) + ((HOST,) if may_match_host(subject) else ())
+
+
+class RuleIndex:
+    def __init__(self, viewport: Callable[[], conditions.Size]) -> None:
+        self.by_key: dict[str, list[IndexedRule]] = {}
+        self.keyframes: dict[str, Rule] = {}
+        self.registered: dict[str, Registration] = {}
+        self.layers: dict[tuple[str, ...], tuple[float, ...]] = {(): ()}
+        self.has_containers = False
+        self.added: list[IndexedRule] = []
+        """By the latest call."""
+        self._viewport = viewport
+        self._verdicts: dict[tuple[str, str], bool] = {}
+        self._count = 0
+
+    def rank(self, entry: Entry) -> tuple[object, ...]:
+        indexed = entry.indexed
+        setting = indexed.setting
+        layer = (*self.layers[setting.layer], math.inf)
+        place = setting.sheet.order, indexed.top.order, indexed.number
+        return layer, entry.selector.specificity, setting.scope is not None, place
+
+    def candidates(self, keys: Iterable[str]) -> list[Entry]:
+        found: dict[IndexedRule, None] = {}
+        for key in keys:
+            found.update(dict.fromkeys(self.by_key.get(key, ())))
+        work.charge(5 * len(found))
+        wanted = set(keys)
+        return [e for indexed in found for e in indexed.entries() if not wanted.isdisjoint(e.keys)]
+
+    def add(self, sheet: Sheet, place: Ordered, only: Rule | None = None) -> None:
+        self.added = []
+        if self._holds("media", sheet.media):
+            self._add_sheet(sheet, Setting(place, {}, sheet.owner), None, only)
+
+    def _add_sheet(self, sheet: Sheet, outer: Setting, top: Rule | None, only: Rule | None) -> None:
+        contents = sheet.rules
+        setting = replace(outer, namespaces=rules.namespaces_of(contents))
+        imports = iter(sheet.imports)
+        for rule in [only] if only else contents:
+            if rule.kind != "import":
+                self._add_rule(rule, setting, top or rule)
+            elif (imported := next(imports, None)) and (parsed := rules.parse_import(rule)):
+                supported = parsed.supports is None or self._holds("supports", f"({parsed.supports})")
+                if supported and not imported.disabled and self._holds("media", imported.media):
+                    inner = setting if parsed.layer is None else self._layer(parsed.layer, setting)
+                    if inner:
+                        self._add_sheet(imported, inner, top or rule, None)
+
+    def _add_rule(self, rule: Rule, setting: Setting, top: Rule) -> None:
+        if rule.kind == "style" or rule.kind == "declarations":
+            if rule.body:
+                self._add_style(rule, setting, top)
+            inner = replace(setting, parent=(rule, setting)) if rule.children else None
+        else:
+            inner = self._enter(rule, setting)
+        if inner:
+            for child in rule.children or ():
+                self._add_rule(child, inner, top)
+
+    def _add_style(self, rule: Rule, setting: Setting, top: Rule) -> None:
+        if rule.keys is None:
+            rule.keys = quick_keys(rule.prelude) if rule.kind == "style" else None
+        if rule.keys is None:
+            rule.keys = tuple({key for each in setting.selectors(rule) for key in _index_keys(each)})
+        self._count += 1
+        indexed = IndexedRule(rule, setting, top, self._count)
+        self.added.append(indexed)
+        work.charge(10 * len(rule.keys))
+        for key in rule.keys:
+            self.by_key.setdefault(key, []).append(indexed)
+
+    def _enter(self, rule: Rule, setting: Setting) -> Setting | None:
+        """The setting of an at-rule's children, if they apply."""
+        kind, prelude = rule.kind, rule.prelude
+        if kind in ("media", "supports"):
+            return setting if self._holds(kind, prelude) else None
+        if kind == "layer":
+            return self._layer(prelude, setting)
+        if kind == "container":
+            self.has_containers = True
+            return replace(setting, containers=(*setting.containers, prelude))
+        if kind == "scope":
+            return _enter_scope(prelude, setting)
+        if kind == "layer-statement":
+            for name in rules.parse_layer_names(prelude) or ():
+                self._declare_layer(setting.layer + name)
+        elif kind == "keyframes" and (animation := rules.keyframes_name(rule)):
+            self.keyframes[animation] = rule
+        elif kind == "property" and (registration := parse_registration(rule)):
+            self.registered[prelude] = registration
+        return None
+
+    def _holds(self, kind: str, text: str) -> bool:
+        if (kind, text) not in self._verdicts:
+            self._verdicts[kind, text] = bool(
+                conditions.media_matches(text, self._viewport)
+                if kind == "media"
+                else conditions.supports(text)
+            )
+        return self._verdicts[kind, text]
+
+    def _layer(self, text: str, setting: Setting) -> Setting | None:
+        names = rules.parse_layer_names(text) if text else [(f" {len(self.layers)}",)]
+        if names is None or len(names) > 1:
+            return None
+        self._declare_layer(setting.layer + names[0])
+        return replace(setting, layer=setting.layer + names[0])
+
+    def _declare_layer(self, path: tuple[str, ...]) -> None:
+        """https://drafts.csswg.org/css-cascade-5/#layer-ordering"""
+        work.charge(len(path) ** 2)
+        for length in range(1, len(path) + 1):
+            self.layers.setdefault(path[:length], (*self.layers[path[: length - 1]], len(self.layers)))
+
+
+def _enter_scope(prelude: str, setting: Setting) -> Setting | None:
+    bounds = rules.parse_scope(prelude)
+    if bounds is None:
+        return None
+    start: SelectorList | Element | None
+    if bounds[0] is None:
+        parent = setting.owner and setting.owner.parent
+        start = parent if isinstance(parent, Element) else None
+    elif (start := parse_selectors(bounds[0], setting.syntax())) is None:
+        return None
+    syntax = SelectorSyntax(setting.namespaces, scoped=True)
+    end = () if bounds[1] is None else parse_selectors(bounds[1], syntax)
+    if end is None:
+        return None
+    return replace(setting, scope=Scope(start, end, setting.scope), parent=None)
+
+
+def parse_registration(rule: Rule) -> Registration | None:
+    """https://drafts.css-houdini.org/css-properties-values-api/#at-property-rule"""
+    descriptors = {name.lower(): value for name, value, _ in scan_declarations(rule.body)}
+    quoted, inherits = descriptors.get("syntax", ""), descriptors.get("inherits", "").lower()
+    if not rule.prelude.startswith("--") or quoted[:1] not in ("'", '"'):
+        return None
+    if inherits not in ("true", "false"):
+        return None
+    return make_registration(quoted[1:-1], inherits == "true", descriptors.get("initial-value"))
+
+
+def make_registration(syntax: str, inherits: bool, initial: str | None) -> Registration | None:
+    if not is_valid_syntax(syntax):
+        return None
+    if syntax.strip() != "*" and registered_value(syntax, initial or "", None) is None:
+        return None
+    return Registration(syntax, inherits, initial)

@@ -1,0 +1,88 @@
+"""Splits CSS into rules and declarations without tokenising it: most of a sheet is never used.
+
+https://drafts.csswg.org/css-syntax/#parser-algorithms
+"""
+
+import re
+
+from browser_core import work
+from browser_core.css.tokens import COMMENT, IDENT, STRING, WHITESPACE, unescape
+
+Item = tuple[str, str | None]
+"""A prelude and its block, or a statement or declaration and None."""
+
+_URL_REST = r"""(?<=[uU][rR][lL])\([ \t\n\r\f]*+(?!["'])(?:[^)\\]++|\\[\s\S]?)*+\)?"""
+_OPAQUE = rf"{STRING}|{COMMENT}|\\[\s\S]?|/|{_URL_REST}"
+_INNER = rf"""[^{{}}()\[\]"'\\/]++|{_OPAQUE}"""
+BRACKETED = rf"\((?:{_INNER}|\((?:{_INNER})*+\))*+\)|\[(?:{_INNER})*+\]"
+_TO_SEMICOLON = re.compile(rf"""(?:[^{{}}()\[\]"'\\/;]++|{_OPAQUE}|{BRACKETED})*+""")
+_TO_BRACE = re.compile(rf"(?:{_INNER}|{BRACKETED})*+")
+_GAP = rf"[ \t\n\r\f]++|{COMMENT}"
+_BETWEEN_RULES = re.compile(rf"(?:{_GAP}|<!--|-->)*+")
+_BETWEEN_DECLARATIONS = re.compile(rf"(?:{_GAP}|;)*+")
+_NAME = re.compile(rf"({IDENT})(?:{_GAP})*+:(?:{_GAP})*+")
+_IMPORTANT = re.compile(rf"!(?:{_GAP})*+important(?:{_GAP})*+\Z", re.IGNORECASE)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def _end(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _find(text: str, position: int, stops: str) -> int:
+    """The first of `stops` outside brackets, strings and comments, or the end."""
+    pattern = _TO_SEMICOLON if ";" in stops else _TO_BRACE
+    closers: list[str] = []
+    while (position := _end(pattern, text, position)) < len(text):
+        character = text[position]
+        if not closers and character in stops:
+            break
+        if character in _CLOSERS:
+            closers.append(_CLOSERS[character])
+        elif closers and character == closers[-1]:
+            closers.pop()
+        position += 1
+        work.charge(1)
+    return position
+
+
+def scan(text: str, *, in_block: bool) -> list[Item]:
+    """`in_block` says that declarations may stand between the rules."""
+    between = _BETWEEN_DECLARATIONS if in_block else _BETWEEN_RULES
+    items: list[Item] = []
+    start = _end(between, text, 0)
+    while start < len(text):
+        stops = "{;" if in_block or text[start] == "@" else "{"
+        if in_block and text.startswith("--", start) and _NAME.match(text, start):
+            stops = ";"
+        end = _find(text, start, stops)
+        prelude = text[start:end].rstrip(WHITESPACE)
+        if text.startswith("{", end):
+            block_start = end + 1
+            end = _find(text, block_start, "}")
+            items.append((prelude, text[block_start:end]))
+        else:
+            items.append((prelude, None))
+        work.charge(5 + (end - start) // 20)
+        start = _end(between, text, end + 1) if end < len(text) else end
+    return items
+
+
+def ends_between_rules(text: str) -> bool:
+    """Whether text appended to this would parse as it does alone."""
+    return scan(text + "\nend{}", in_block=False)[-1:] == [("end", "")]
+
+
+def scan_declarations(text: str) -> list[tuple[str, str, bool]]:
+    """The name, value and importance of each."""
+    found = []
+    for source, block in scan(text, in_block=True):
+        name = _NAME.match(source) if block is None else None
+        if name:
+            value = source[name.end() :]
+            important = _IMPORTANT.search(value) if "!" in value else None
+            if important:
+                value = value[: important.start()].rstrip(WHITESPACE)
+            found.append((unescape(name[1]), value, important is not None))
+    return found
