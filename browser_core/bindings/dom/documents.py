@@ -28,9 +28,17 @@ _XHTML = "application/xhtml+xml"
 _CONTENT_TYPES: dict[str | None, str] = {namespaces.HTML: _XHTML, namespaces.SVG: "image/svg+xml"}
 
 
+class ScriptMade:
+    """A document extra: marks one that may be freed once no script can reach it."""
+
+    def __init__(self, document: Document) -> None:
+        pass
+
+
 def new_document(creator: Document, content_type: str, url: str = "about:blank") -> Document:
     """An empty document that no window shows."""
     document = documents.create_document(creator.table, creator.host, url)
+    document.extra(ScriptMade)
     document.content_type = content_type
     document.is_html = content_type == "text/html"
     return document

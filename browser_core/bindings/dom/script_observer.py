@@ -17,7 +17,7 @@ def has_handler_attributes(element: Element) -> bool:
 
 
 class ScriptObserver(DocumentObserver):
-    """Passes on changes to event handler attributes, and dates what live collections depend on.
+    """Passes on changes to handler attributes and slots, and dates what live collections need.
 
     Each date is the document's version at the last change of one kind, so that a loop which sets
     attributes or text on a collection's elements does not find them all again at each step.
@@ -63,3 +63,7 @@ class ScriptObserver(DocumentObserver):
         elif key[:2] == "on":
             host = self.document.host
             host.after_op(host.call_hook, "handlerAttributeChanged", element.id, key, new)
+
+    def slot_signalled(self, slot: Element) -> None:
+        host = self.document.host
+        host.after_op(host.call_hook, "signalSlotChange", slot.id)

@@ -3,3 +3,7 @@
 import "./errors.js";
 import "./character-data.js";
 import "./markup.js";
+import "./mutation-observer.js";
+import "./selection.js";
+import "./traversal.js";
+import "./collection.js";

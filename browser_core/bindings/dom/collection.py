@@ -1,0 +1,103 @@
+"""Frees the detached trees that no script can reach.
+
+Wrappers hold listeners and the page's own properties, and from any node a script can walk to the
+rest of its tree. So a tree lives or dies whole, as the engine's collector finds of its wrappers.
+"""
+
+from collections.abc import Iterable
+
+from browser_core.bindings.dom.documents import ScriptMade
+from browser_core.bindings.dom.handles import Handles
+from browser_core.bindings.host import PageHost
+from browser_core.dom.nodes import Attr, Document, DocumentFragment, Node
+from browser_core.html.documents import inert_document
+
+MINIMUM_GROWTH = 2000
+
+
+class _Schedule:
+    def __init__(self, document: Document) -> None:
+        self.survivors = 0
+
+
+def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
+    """Call between tasks. Does nothing until the nodes have grown by a third since last time.
+
+    `in_use` are those that a queued task or a pending load will need. It is read only if need be.
+    """
+    table, schedule = window.document.table, window.extra(_Schedule)
+    growth = len(table.nodes) - schedule.survivors
+    if growth < max(MINIMUM_GROWTH, schedule.survivors // 3) or window.document.ready_state == "loading":
+        return
+    nodes = list(table.nodes.values())
+    documents = [node for node in nodes if isinstance(node, Document)]
+    if any(each.ready_state == "loading" and each.host.shows(each) for each in documents):
+        return
+    roots = _roots(nodes)
+    kept: set[Node] = {document for document in documents if ScriptMade not in document.extras}
+    held = [each for document in documents for each in _held_by_handles(document)]
+    kept.update(roots[node] for node in [*in_use, *held] if node in roots)
+    kept.update([node.document for node, root in roots.items() if root in kept])
+    trees: dict[Node, list[Node]] = {}
+    for node, root in roots.items():
+        if root not in kept:
+            trees.setdefault(root, []).append(node)
+    if trees:
+        _free(window, _unreachable(window, trees))
+    schedule.survivors = len(table.nodes)
+
+
+def _holder(node: Node) -> Node | None:
+    if isinstance(node, DocumentFragment):
+        return node.host
+    return node.owner if isinstance(node, Attr) else None
+
+
+def _roots(nodes: list[Node]) -> dict[Node, Node]:
+    """The top of each node's tree, counting shadow trees, templates and attributes as part of it."""
+    roots: dict[Node, Node] = {}
+    for node in nodes:
+        if node.connected:
+            roots[node] = node.document
+            continue
+        path = []
+        while node not in roots:
+            path.append(node)
+            if (above := node.parent or _holder(node)) is None:
+                roots[node] = node
+            else:
+                node = above
+        for each in path:
+            roots[each] = roots[node]
+    return roots
+
+
+def _held_by_handles(document: Document) -> list[Node]:
+    handles = document.find_extra(Handles)
+    return [node for held in handles.objects.values() for node in held.nodes()] if handles else []
+
+
+def _unreachable(window: PageHost, trees: dict[Node, list[Node]]) -> list[Node]:
+    positions = {root: position for position, root in enumerate(trees)}
+    # A tree keeps alive the documents that its nodes belong to.
+    described = [
+        (
+            [node.id for node in nodes],
+            [positions[each] for each in {node.document for node in nodes} if each in positions],
+        )
+        for nodes in trees.values()
+    ]
+    dead = window.call_hook("findDeadTrees", described)
+    members = list(trees.values())
+    return [node for position in dead or () for node in members[position]]
+
+
+def _free(window: PageHost, nodes: list[Node]) -> None:
+    freed = set(nodes)
+    for document in {node.document for node in nodes}:
+        if document not in freed:
+            for observer in document.observers:
+                observer.freeing(freed)
+        elif (inert := inert_document(document)) is not document:
+            inert.extra(ScriptMade)
+    window.document.table.free(nodes)
