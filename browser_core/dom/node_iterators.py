@@ -52,7 +52,9 @@ class NodeIterator:
 
     def removing(self, node: Node) -> None:
         """https://dom.spec.whatwg.org/#nodeiterator-pre-removing-steps"""
-        if not is_inclusive_ancestor(node, self.reference) or is_inclusive_ancestor(node, self.root):
+        if not is_inclusive_ancestor(node, self.reference) or is_inclusive_ancestor(
+            node, self.root
+        ):
             return
         if self.before_reference and (after := following_subtree(node, self.root)) is not None:
             self.reference = after

@@ -155,7 +155,9 @@ class LiveRanges(DocumentObserver):
         def moved(at: Node, position: int) -> Point:
             if at is other:
                 return node, offset + position
-            return (node, offset) if at is node.parent and position == index(other) else (at, position)
+            return (
+                (node, offset) if at is node.parent and position == index(other) else (at, position)
+            )
 
         self._move(moved)
 

@@ -27,7 +27,10 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
     """
     table, schedule = window.document.table, window.extra(_Schedule)
     growth = len(table.nodes) - schedule.survivors
-    if growth < max(MINIMUM_GROWTH, schedule.survivors // 3) or window.document.ready_state == "loading":
+    if (
+        growth < max(MINIMUM_GROWTH, schedule.survivors // 3)
+        or window.document.ready_state == "loading"
+    ):
         return
     nodes = list(table.nodes.values())
     documents = [node for node in nodes if isinstance(node, Document)]

@@ -68,7 +68,12 @@ class MutationObservers(DocumentObserver):
             if each.wants(kind, key) and (keeps_old or each.observer not in interested):
                 value = old if keeps_old else None
                 interested[each.observer] = (
-                    each.observer, each.source.id, kind, target.id, value, details
+                    each.observer,
+                    each.source.id,
+                    kind,
+                    target.id,
+                    value,
+                    details,
                 )
         for record in interested.values():
             if len(self.records) % _MOST_WAITING == 0:
@@ -110,7 +115,11 @@ class MutationObservers(DocumentObserver):
             self._queue("characterData", node, old, None)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
-        inherited = [each for each in self._watching(old_parent) if each.subtree] if self.registrations else []
+        inherited = (
+            [each for each in self._watching(old_parent) if each.subtree]
+            if self.registrations
+            else []
+        )
         if inherited:
             own = self.registrations.setdefault(node, [])
             own += [each for each in inherited if each not in own]

@@ -109,7 +109,10 @@ class MutationRecord {
 function fetchRecords() {
   for (const document of agent.documents) {
     for (const [observer, source, ...record] of op.takeMutationRecords(document)) {
-      observersSlot.find(wrappers.get(source))?.get(observer)?.enqueue(...record);
+      observersSlot
+        .find(wrappers.get(source))
+        ?.get(observer)
+        ?.enqueue(...record);
     }
   }
 }

@@ -78,7 +78,10 @@ export class StaticRange extends AbstractRange {
       throw new TypeError("A static range needs both offsets.");
     }
     if (types.includes(2) || types.includes(10)) {
-      throw new DOMException("A range cannot be in a doctype or an attribute.", "InvalidNodeTypeError");
+      throw new DOMException(
+        "A range cannot be in a doctype or an attribute.",
+        "InvalidNodeTypeError",
+      );
     }
     staticSlot.set(this, [startContainer, startOffset >>> 0, endContainer, endOffset >>> 0]);
   }

@@ -37,7 +37,11 @@ for (const [name, value] of Object.entries({
 })) {
   Object.defineProperty(NodeFilter, name, { value, enumerable: true });
 }
-Object.defineProperty(globalThis, "NodeFilter", { value: NodeFilter, writable: true, configurable: true });
+Object.defineProperty(globalThis, "NodeFilter", {
+  value: NodeFilter,
+  writable: true,
+  configurable: true,
+});
 
 /** What a walker and an iterator are both made with. */
 class Scope {
@@ -125,7 +129,8 @@ class NodeIterator {
     const scope = this.#scope;
     const [home, handle] = this.#handle;
     let id = null;
-    if (scope.filter === null) return wrap(op.advanceIterator(home, handle, scope.whatToShow, forwards));
+    if (scope.filter === null)
+      return wrap(op.advanceIterator(home, handle, scope.whatToShow, forwards));
     const start = op.iteratorPosition(home, handle);
     let accepted = false;
     try {
