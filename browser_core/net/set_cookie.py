@@ -52,6 +52,8 @@ def parse_set_cookie(header: str, url: URL, now: float) -> Cookie | None:
     name, value = name.strip(_BLANK), value.strip(_BLANK)
     if not 0 < len(encode(name + value)) <= _MAX_PAIR_BYTES:
         return None
+    if not name and "=" in value:  # Sent back, it would pass for a cookie with a name.
+        return None
     given, expires = _parse_attributes(attributes, now)
     domain = given.get("domain", "").removeprefix(".").lower()
     if domain and domain not in domain_and_parents(url.host):
