@@ -57,7 +57,7 @@ def _holder(node: Node) -> Node | None:
 
 
 def _roots(nodes: list[Node]) -> dict[Node, Node]:
-    """The top of each node's tree, counting shadow trees, templates and attributes as part of it."""
+    """The top of each node's tree, of which shadow trees, templates and attributes are part."""
     roots: dict[Node, Node] = {}
     for node in nodes:
         if node.connected:

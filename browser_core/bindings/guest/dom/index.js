@@ -7,3 +7,4 @@ import "./mutation-observer.js";
 import "./selection.js";
 import "./traversal.js";
 import "./collection.js";
+import "./xpath.js";
