@@ -116,6 +116,8 @@ class ElementBehaviour(DocumentObserver):
             control_attribute_changed(element, key, old, new)
         elif tag in _EMBEDDING and key in ("src", "srcset"):
             embedded.source_changed(element)
+        elif tag == "script" and key == "async" and new is not None:
+            element.extra(ScriptState).force_async = False
         elif tag == "details":
             details.details_attribute_changed(element, key, old, new)
         if not element.connected:

@@ -6,7 +6,7 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
 from browser_core.html.urls import element_target, resolve_url
 
-_XLINK_HREF = f"xlink:href {XLINK}"
+XLINK_HREF = f"xlink:href {XLINK}"
 
 
 def link_href(element: Element) -> str | None:
@@ -14,7 +14,7 @@ def link_href(element: Element) -> str | None:
     if element.tag in ("a", "area"):
         return element.attributes.get("href")
     if element.local_name == "a" and element.namespace == SVG:
-        return element.attributes.get("href", element.attributes.get(_XLINK_HREF))
+        return element.attributes.get("href", element.attributes.get(XLINK_HREF))
     return None
 
 

@@ -113,6 +113,8 @@ class DocumentParser:
         holder = builder.build_document(text)
         self.truncated = builder.truncated
         notable = _finish(builder, scripts_run=True)
+        hrefs = (each.attributes.get("href") for each in notable if each.tag == "base")
+        self.base_href = next((href for href in hrefs if href is not None), None)
         self._sources = [_Source([(document, _take_children(holder)[::-1])], notable[::-1])]
         self._writing: _Writing | None = None
         document.table.free([holder])
