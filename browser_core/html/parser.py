@@ -6,6 +6,7 @@ script sees only what precedes it.
 
 from dataclasses import dataclass
 
+from browser_core.dom.custom import has_definition
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import insert, set_data
 from browser_core.dom.nodes import (
@@ -199,7 +200,7 @@ class DocumentParser:
 
 
 def _is_pause(element: Element) -> bool:
-    return is_script(element)
+    return is_script(element) or has_definition(element)
 
 
 def _last_leaf(node: Node) -> Node:

@@ -80,7 +80,9 @@ def value_as_number(window: PageHost, control: Element, as_date: bool) -> float 
     kind, text = controls.input_type(control), values.value(control)
     if kind not in (_TYPES_WITH_DATES if as_date else controls.NUMERIC_TYPES):
         return None
-    number = to_number("date", f"{text}-01") if as_date and kind == "month" else to_number(kind, text)
+    number = (
+        to_number("date", f"{text}-01") if as_date and kind == "month" else to_number(kind, text)
+    )
     return None if number is None else float(number)
 
 
@@ -163,7 +165,9 @@ def set_range_text(
     new_end = start + utf16_length(text)
 
     def preserved(position: int, inside: int) -> int:
-        return position + new_end - end if position > end else inside if position > start else position
+        return (
+            position + new_end - end if position > end else inside if position > start else position
+        )
 
     ranges = {
         "select": (start, new_end),

@@ -29,7 +29,9 @@ def form_names(window: PageHost, form: Element, images: bool) -> list[tuple[str,
     """The controls by `id` and `name`, and with `images` those images that no control hides."""
     named = _by_name(form_controls(form))
     if images:
-        for name, found in _by_name([e for e in descendant_elements(form) if e.tag == "img"]).items():
+        for name, found in _by_name(
+            [e for e in descendant_elements(form) if e.tag == "img"]
+        ).items():
             named.setdefault(name, found)
     return list(named.items())
 

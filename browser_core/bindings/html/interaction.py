@@ -2,12 +2,12 @@
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.traversal import document_element, retarget, root
 from browser_core.html import activation, dialogs, focus, popovers
 from browser_core.html.documents import body
 from browser_core.html.top_layer import is_popover_open
-from browser_core.css.styles import computed_style
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.scrolling import scroll_position
 

@@ -56,7 +56,9 @@ def _outer_svg(element: Element) -> Element | None:
 
 
 def _viewport_size(svg: Element) -> tuple[float, float]:
-    match [parse_float(part) for part in _SEPARATOR.split(svg.attributes.get("viewBox", "").strip())]:
+    match [
+        parse_float(part) for part in _SEPARATOR.split(svg.attributes.get("viewBox", "").strip())
+    ]:
         case [_, _, float(width), float(height)]:
             return width, height
     return content_size(svg)

@@ -1,5 +1,6 @@
 """https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#resetting-a-form"""
 
+from browser_core.dom import custom
 from browser_core.dom.events import fire_event
 from browser_core.dom.mutation import set_text_content
 from browser_core.dom.nodes import Element
@@ -28,7 +29,9 @@ def reset(form: Element) -> None:
 
 
 def _reset_control(control: Element) -> None:
-    if control.tag == "output":
+    if custom.form_associated(control):
+        custom.enqueue_callback(control, "formReset")
+    elif control.tag == "output":
         set_text_content(control, output_default(control))
     state = control.extra(ControlState)
     state.value = state.typed = state.committed = None

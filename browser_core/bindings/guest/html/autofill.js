@@ -8,7 +8,8 @@ const NORMAL_FIELDS = `name honorific-(prefix|suffix) (given|additional|family)-
   address-line[1-3] address-level[1-4] country(-name)? postal-code cc-((given|additional|family)-)?name
   cc-(number|csc|type) cc-exp(-month|-year)? transaction-(currency|amount) language
   bday(-day|-month|-year)? sex url photo`.replace(/\s+/g, "|");
-const CONTACT_FIELDS = "tel(-(country-code|national|area-code|local(-prefix|-suffix)?|extension))?|email|impp";
+const CONTACT_FIELDS =
+  "tel(-(country-code|national|area-code|local(-prefix|-suffix)?|extension))?|email|impp";
 const DETAILS = new RegExp(
   "^(on|off|webauthn|(section-\\S* )?((shipping|billing) )?" +
     `(${NORMAL_FIELDS}|((home|work|mobile|fax|pager) )?(${CONTACT_FIELDS}))( webauthn)?)$`,

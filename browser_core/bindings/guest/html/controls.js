@@ -6,7 +6,21 @@ import { op } from "../kernel.js";
 import { sameObject } from "../webidl.js";
 import { defineElement } from "./html-element.js";
 import { ENCTYPES, METHODS, URL_ENCODED } from "./keywords.js";
-import { ACTION, BOOLEAN, COLLECTION, double, ELEMENT, enumerated, NULL_AS_EMPTY, STRING, setString, toDouble, tokens, URL_STRING, unsigned } from "./reflection.js";
+import {
+  ACTION,
+  BOOLEAN,
+  COLLECTION,
+  double,
+  ELEMENT,
+  enumerated,
+  NULL_AS_EMPTY,
+  STRING,
+  setString,
+  toDouble,
+  tokens,
+  URL_STRING,
+  unsigned,
+} from "./reflection.js";
 import { includeValidation } from "./validation.js";
 
 /** @import { Members, Reflection } from "./reflection.js" */
@@ -130,7 +144,8 @@ defineElement("HTMLProgressElement", "progress", {
     },
   },
   position: {
-    get: (id) => (op.plainAttribute(id, "value") === null ? -1 : progressValue(id) / progressMaximum(id)),
+    get: (id) =>
+      op.plainAttribute(id, "value") === null ? -1 : progressValue(id) / progressMaximum(id),
   },
   value: double(progressValue),
 });

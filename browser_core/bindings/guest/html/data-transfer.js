@@ -5,7 +5,13 @@ import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { defineSlot } from "../slots.js";
 import { queueTask } from "../tasks.js";
 import { blobSlot, createFileList } from "../web/blob.js";
-import { defineIndexedIterator, expose, INTERNAL, requireArguments, requireInternal } from "../webidl.js";
+import {
+  defineIndexedIterator,
+  expose,
+  INTERNAL,
+  requireArguments,
+  requireInternal,
+} from "../webidl.js";
 import { asciiLowercase } from "./reflection.js";
 
 /** @type {import("../slots.js").Slot<{ kind: "string" | "file", type: string, data: any }>} */
@@ -15,7 +21,14 @@ const itemSlot = defineSlot("DataTransferItem");
 const listSlot = defineSlot("DataTransferItemList");
 
 const DROP_EFFECTS = ["none", "copy", "link", "move"];
-const ALLOWED_EFFECTS = [...DROP_EFFECTS, "copyLink", "copyMove", "linkMove", "all", "uninitialized"];
+const ALLOWED_EFFECTS = [
+  ...DROP_EFFECTS,
+  "copyLink",
+  "copyMove",
+  "linkMove",
+  "all",
+  "uninitialized",
+];
 
 /** @param {unknown} format */
 function typeFor(format) {
@@ -28,7 +41,9 @@ function typeFor(format) {
  * @param {string} [type]
  */
 function strings(items, type) {
-  return items.filter((item) => item.kind === "string" && (type === undefined || item.type === type));
+  return items.filter(
+    (item) => item.kind === "string" && (type === undefined || item.type === type),
+  );
 }
 
 /**
@@ -81,7 +96,8 @@ class DataTransferItemList {
   /** @param {unknown} data */
   add(data, format = undefined) {
     const items = listSlot.get(this);
-    if (arguments.length < 2) return append(items, { kind: "file", type: blobSlot.get(data).type, data });
+    if (arguments.length < 2)
+      return append(items, { kind: "file", type: blobSlot.get(data).type, data });
     const type = asciiLowercase(`${format}`);
     if (strings(items, type).length > 0) {
       throw new DOMException(`There already is an item of type '${type}'.`, "NotSupportedError");

@@ -113,7 +113,8 @@ function updateName(name) {
   const document = realmDocument();
   const own = getOwnPropertyDescriptor(document, name);
   if (op.documentNamedElements(name).length === 0) {
-    if (own?.get !== undefined && own.get === namedGetters.get(name)) deleteProperty(document, name);
+    if (own?.get !== undefined && own.get === namedGetters.get(name))
+      deleteProperty(document, name);
     namedGetters.delete(name);
   } else if (own === undefined) {
     const get = namedItem.bind(undefined, name);

@@ -6,7 +6,18 @@ import { HTML_NAMESPACE, registerElement, registerFallback } from "../dom/wrappe
 import { op } from "../kernel.js";
 import { defineElement, HTMLElement } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, REFERRER_POLICY } from "./keywords.js";
-import { BOOLEAN, COLLECTION, enumerated, long, NULL_AS_EMPTY, STRING, text, tokens, URL_STRING, unsigned } from "./reflection.js";
+import {
+  BOOLEAN,
+  COLLECTION,
+  enumerated,
+  long,
+  NULL_AS_EMPTY,
+  STRING,
+  text,
+  tokens,
+  URL_STRING,
+  unsigned,
+} from "./reflection.js";
 
 const WITHOUT_INTERFACE = `abbr acronym address article aside b basefont bdi bdo big center cite code
   dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav nobr noembed noframes
@@ -20,7 +31,9 @@ for (const localName of WITHOUT_INTERFACE.split(/\s+/)) {
 }
 
 const HTMLUnknownElement = defineElement("HTMLUnknownElement", "");
-registerFallback(HTML_NAMESPACE, (name) => (op.isCustomName(name) ? HTMLElement : HTMLUnknownElement));
+registerFallback(HTML_NAMESPACE, (name) =>
+  op.isCustomName(name) ? HTMLElement : HTMLUnknownElement,
+);
 
 defineElement("HTMLHtmlElement", "html", { version: STRING });
 defineElement("HTMLHeadElement", "head");
@@ -45,14 +58,18 @@ defineElement("HTMLLinkElement", "link", {
   "relList=rel": tokens(LINK_TYPES),
   sizes: tokens(),
 });
-defineElement("HTMLMetaElement", "meta", { "content httpEquiv=http-equiv media name scheme": STRING });
+defineElement("HTMLMetaElement", "meta", {
+  "content httpEquiv=http-equiv media name scheme": STRING,
+});
 defineElement("HTMLStyleElement", "style", { "media type": STRING, blocking: tokens("render") });
 
 const HTMLBodyElement = defineElement("HTMLBodyElement", "body", {
   "aLink bgColor link text vLink": NULL_AS_EMPTY,
   background: STRING,
 });
-const HTMLFrameSetElement = defineElement("HTMLFrameSetElement", "frameset", { "cols rows": STRING });
+const HTMLFrameSetElement = defineElement("HTMLFrameSetElement", "frameset", {
+  "cols rows": STRING,
+});
 defineWindowEventHandlers(HTMLBodyElement.prototype);
 defineWindowEventHandlers(HTMLFrameSetElement.prototype);
 
@@ -62,7 +79,11 @@ defineElement("HTMLDivElement", "div", { align: STRING });
 defineElement("HTMLHRElement", "hr", { "align color size width": STRING, noShade: BOOLEAN });
 defineElement("HTMLPreElement", "pre listing xmp", { width: long() });
 defineElement("HTMLQuoteElement", "blockquote q", { cite: URL_STRING });
-defineElement("HTMLOListElement", "ol", { "compact reversed": BOOLEAN, start: long(1), type: STRING });
+defineElement("HTMLOListElement", "ol", {
+  "compact reversed": BOOLEAN,
+  start: long(1),
+  type: STRING,
+});
 defineElement("HTMLUListElement", "ul", { compact: BOOLEAN, type: STRING });
 defineElement("HTMLLIElement", "li", { type: STRING, value: long() });
 defineElement("HTMLDListElement", "dl", { compact: BOOLEAN });
@@ -92,7 +113,10 @@ defineElement("HTMLSourceElement", "source", {
   "media sizes srcset type": STRING,
   src: URL_STRING,
 });
-defineElement("HTMLEmbedElement", "embed", { "align height name type width": STRING, src: URL_STRING });
+defineElement("HTMLEmbedElement", "embed", {
+  "align height name type width": STRING,
+  src: URL_STRING,
+});
 defineElement("HTMLFrameElement", "frame", {
   "frameBorder name scrolling": STRING,
   "longDesc src": URL_STRING,

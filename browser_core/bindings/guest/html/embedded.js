@@ -5,10 +5,28 @@ import { fireEvent } from "../dom/event-target.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { queueTask } from "../tasks.js";
-import { defineConstants, expose, INTERNAL, include, requireArguments, requireInternal, sameObject } from "../webidl.js";
+import {
+  defineConstants,
+  expose,
+  INTERNAL,
+  include,
+  requireArguments,
+  requireInternal,
+  sameObject,
+} from "../webidl.js";
 import { defineElement, defineFactory } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, LOADING, REFERRER_POLICY } from "./keywords.js";
-import { BOOLEAN, enumerated, NULL_AS_EMPTY, STRING, setString, toDouble, tokens, URL_STRING, unsigned } from "./reflection.js";
+import {
+  BOOLEAN,
+  enumerated,
+  NULL_AS_EMPTY,
+  STRING,
+  setString,
+  toDouble,
+  tokens,
+  URL_STRING,
+  unsigned,
+} from "./reflection.js";
 
 /** @import { Reflection } from "./reflection.js" */
 

@@ -1,6 +1,14 @@
 // https://html.spec.whatwg.org/multipage/forms.html#the-form-element
 
-import { collectionSlot, collectionTraits, HTMLCollection, LiveNodes, liveNodeList, NodeList, nodeListSlot } from "../dom/collections.js";
+import {
+  collectionSlot,
+  collectionTraits,
+  HTMLCollection,
+  LiveNodes,
+  liveNodeList,
+  NodeList,
+  nodeListSlot,
+} from "../dom/collections.js";
 import { defineEvent, Event } from "../dom/event.js";
 import { fireEvent } from "../dom/event-target.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
@@ -9,7 +17,14 @@ import { hooks, op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { blobSlot, createFile } from "../web/blob.js";
 import { createFormData, formDataSlot, formEntries } from "../web/form-data.js";
-import { defineIndexedIterator, expose, INTERNAL, include, requireArguments, sameObject } from "../webidl.js";
+import {
+  defineIndexedIterator,
+  expose,
+  INTERNAL,
+  include,
+  requireArguments,
+  sameObject,
+} from "../webidl.js";
 import { defineElement, htmlId } from "./html-element.js";
 import { ENCTYPES, HYPERLINK_TYPES, METHODS, URL_ENCODED } from "./keywords.js";
 import { ACTION, BOOLEAN, enumerated, STRING, tokens } from "./reflection.js";
@@ -171,12 +186,14 @@ const FormDataEvent = defineEvent("FormDataEvent", Event, {
  */
 function fireFormData(id) {
   /** @type {[string, any][]} */
-  const entries = op.pendingEntries(id).map(([name, value, type, modified], index) => [
-    name.toWellFormed(),
-    type === null
-      ? value.toWellFormed()
-      : createFile(op.pendingEntryContent(id, index), value, type, modified),
-  ]);
+  const entries = op
+    .pendingEntries(id)
+    .map(([name, value, type, modified], index) => [
+      name.toWellFormed(),
+      type === null
+        ? value.toWellFormed()
+        : createFile(op.pendingEntryContent(id, index), value, type, modified),
+    ]);
   const formData = createFormData(entries);
   fireEvent(wrap(id), "formdata", FormDataEvent, { bubbles: true, formData });
   return [...formDataSlot.get(formData)];

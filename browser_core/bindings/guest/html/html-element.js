@@ -3,11 +3,28 @@
 import { constructElement } from "../dom/custom-elements.js";
 import { Element } from "../dom/element.js";
 import { defineGlobalEventHandlers } from "../dom/event-handlers.js";
-import { elementInterface, HTML_NAMESPACE, idOf, idOrNull, isNode, kindOf, registerElement, wrap } from "../dom/wrappers.js";
+import {
+  elementInterface,
+  HTML_NAMESPACE,
+  idOf,
+  idOrNull,
+  isNode,
+  kindOf,
+  registerElement,
+  wrap,
+} from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { expose, include, isObject, toDictionary } from "../webidl.js";
 import { datasetOf } from "./dataset.js";
-import { asciiLowercase, BOOLEAN, enumerated, long, reflect, STRING, setString } from "./reflection.js";
+import {
+  asciiLowercase,
+  BOOLEAN,
+  enumerated,
+  long,
+  reflect,
+  STRING,
+  setString,
+} from "./reflection.js";
 
 const EDITABILITY = enumerated("true false plaintext-only", "inherit", "inherit", "true");
 
@@ -48,7 +65,8 @@ function inheritedFlag(on, off) {
 }
 
 export class HTMLElement extends Element {
-  // @ts-expect-error: The element is made, or is being upgraded, without the parent's constructor.
+  // @ts-expect-error: the element is made, or is being upgraded, without the parent's constructor
+  // biome-ignore lint/correctness/noUnreachableSuper: likewise
   constructor() {
     // biome-ignore lint/correctness/noConstructorReturn: the standard's HTML element constructor
     return constructElement(new.target);
@@ -148,7 +166,9 @@ reflect(HTMLElement.prototype, {
 export function isHTML(value, ...localNames) {
   if (!isNode(value)) return false;
   const { namespace, localName } = kindOf(value);
-  return namespace === HTML_NAMESPACE && (localNames.length === 0 || localNames.includes(localName));
+  return (
+    namespace === HTML_NAMESPACE && (localNames.length === 0 || localNames.includes(localName))
+  );
 }
 
 /**
@@ -195,6 +215,9 @@ export function defineFactory(name, localName, initialize) {
     return wrap(id);
   }
   const [{ prototype }] = elementInterface(HTML_NAMESPACE, localName);
-  Object.defineProperties(factory, { name: { value: name }, prototype: { value: prototype, writable: false } });
+  Object.defineProperties(factory, {
+    name: { value: name },
+    prototype: { value: prototype, writable: false },
+  });
   Object.defineProperty(globalThis, name, { value: factory, writable: true, configurable: true });
 }

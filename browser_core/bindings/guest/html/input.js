@@ -6,7 +6,15 @@ import { blobSlot, createFile, createFileList, fileListSlot } from "../web/blob.
 import { include, isObject, requireArguments, sameObject, toEnumeration } from "../webidl.js";
 import { AUTOCOMPLETE } from "./autofill.js";
 import { BUTTON, defineControl, LABELS, VALUE } from "./controls.js";
-import { BOOLEAN, NON_NEGATIVE, positive, STRING, text, URL_STRING, unsigned } from "./reflection.js";
+import {
+  BOOLEAN,
+  NON_NEGATIVE,
+  positive,
+  STRING,
+  text,
+  URL_STRING,
+  unsigned,
+} from "./reflection.js";
 
 /** @import { Members, Reflection } from "./reflection.js" */
 
@@ -83,9 +91,11 @@ const FILES = {
     if (cache.version !== version) {
       cache.version = version;
       cache.list = createFileList(
-        op.selectedFiles(id).map(([name, type, modified], index) =>
-          createFile(op.selectedFileContent(id, index), name, type, modified),
-        ),
+        op
+          .selectedFiles(id)
+          .map(([name, type, modified], index) =>
+            createFile(op.selectedFileContent(id, index), name, type, modified),
+          ),
       );
     }
     return cache.list;
@@ -135,7 +145,8 @@ const HTMLInputElement = defineControl("HTMLInputElement", "input", {
     get: (id) => op.valueAsNumber(id, false) ?? Number.NaN,
     set(id, _, value) {
       const number = +value;
-      if (Math.abs(number) === Number.POSITIVE_INFINITY) throw new TypeError("The value is infinite.");
+      if (Math.abs(number) === Number.POSITIVE_INFINITY)
+        throw new TypeError("The value is infinite.");
       op.setValueAsNumber(id, number, false);
     },
   },

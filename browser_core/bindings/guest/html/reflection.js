@@ -96,7 +96,9 @@ export const URL_STRING = {
 /** @type {Reflection} A form's action, which is the document's URL while it is empty. */
 export const ACTION = {
   get: (id, name, element) =>
-    op.plainAttribute(id, name) ? URL_STRING.get(id, name, element) : op.ownerDocumentUrl(id, false),
+    op.plainAttribute(id, name)
+      ? URL_STRING.get(id, name, element)
+      : op.ownerDocumentUrl(id, false),
   set: URL_STRING.set,
 };
 
@@ -212,7 +214,11 @@ export const COLLECTION = {
 export const ELEMENT = {
   get: (id, name) => wrap(op.referencedElements(id, name, false)?.[0] ?? null),
   set: (id, name, value) =>
-    op.setReferencedElements(id, name, value === null || value === undefined ? null : [idOf(value)]),
+    op.setReferencedElements(
+      id,
+      name,
+      value === null || value === undefined ? null : [idOf(value)],
+    ),
 };
 
 /** @type {Reflection} */

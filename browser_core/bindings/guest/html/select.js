@@ -6,7 +6,14 @@ import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { idOf, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { defineIndexedIterator, expose, INTERNAL, include, requireArguments, sameObject } from "../webidl.js";
+import {
+  defineIndexedIterator,
+  expose,
+  INTERNAL,
+  include,
+  requireArguments,
+  sameObject,
+} from "../webidl.js";
 import { AUTOCOMPLETE } from "./autofill.js";
 import { defineControl, formOf, LABELS, VALUE } from "./controls.js";
 import { defineElement, defineFactory, htmlId, isHTML } from "./html-element.js";
@@ -85,7 +92,9 @@ const HTMLSelectElement = defineControl(
     },
     "selectedOptions=selectedOptions": COLLECTION,
     size: unsigned(),
-    type: { get: (id) => `select-${op.plainAttribute(id, "multiple") === null ? "one" : "multiple"}` },
+    type: {
+      get: (id) => `select-${op.plainAttribute(id, "multiple") === null ? "one" : "multiple"}`,
+    },
     value: VALUE,
   },
   {
@@ -120,7 +129,10 @@ defineElement("HTMLOptionElement", "option", {
   "defaultSelected=selected disabled": BOOLEAN,
   form: formOf((id) => op.optionSelect(id)),
   index: { get: (id) => op.optionIndex(id) },
-  "label value": { get: (id, name) => op.plainAttribute(id, name) ?? op.optionText(id), set: setString },
+  "label value": {
+    get: (id, name) => op.plainAttribute(id, name) ?? op.optionText(id),
+    set: setString,
+  },
   selected: {
     get: (id) => op.isOptionSelected(id),
     set: (id, _, value) => op.setOptionSelected(id, !!value, true),

@@ -3,7 +3,14 @@
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { defineConstants, expose, INTERNAL, interfaces, requireInternal, sameObject } from "../webidl.js";
+import {
+  defineConstants,
+  expose,
+  INTERNAL,
+  interfaces,
+  requireInternal,
+  sameObject,
+} from "../webidl.js";
 import { setString, toDouble } from "./reflection.js";
 
 /** @import { Reflection } from "./reflection.js" */
@@ -117,7 +124,10 @@ class SVGAnimatedRect {
   }
 
   get baseVal() {
-    const numbers = read(this).trim().split(/[\s,]+/).map(Number);
+    const numbers = read(this)
+      .trim()
+      .split(/[\s,]+/)
+      .map(Number);
     return new interfaces.DOMRect(...(numbers.length === 4 ? numbers : []));
   }
 

@@ -83,4 +83,5 @@ define("Script", SVGElement, { ...HREF, type: STRING });
 define("Style", SVGElement, { "media title type": STRING });
 define("View", SVGElement, VIEW_BOX);
 for (const name of ["ClipPath", "Desc", "Metadata", "Stop", "Title"]) define(name, SVGElement);
-for (const name of FILTER_PRIMITIVES.split(/\s+/)) define(`FE${name}`, SVGElement, BOX, `fe${name}`);
+for (const name of FILTER_PRIMITIVES.split(/\s+/))
+  define(`FE${name}`, SVGElement, BOX, `fe${name}`);

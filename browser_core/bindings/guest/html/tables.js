@@ -12,7 +12,11 @@ const ALIGNMENT = { "align ch=char chOff=charoff vAlign": STRING };
 const part = (...localNames) => ({
   get: (id, name) => wrap(op.tablePart(id, name)),
   set(id, name, value) {
-    op.setTablePart(id, name, value === null || value === undefined ? null : htmlId(value, ...localNames));
+    op.setTablePart(
+      id,
+      name,
+      value === null || value === undefined ? null : htmlId(value, ...localNames),
+    );
   },
 });
 

@@ -3,7 +3,14 @@
 import { defineEvent, Event, eventSlot, initializeEvent } from "../dom/event.js";
 import { idOf, isNode, kindOf } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
-import { defineConstants, include, isObject, requireArguments, toNullableString, toSequence } from "../webidl.js";
+import {
+  defineConstants,
+  include,
+  isObject,
+  requireArguments,
+  toNullableString,
+  toSequence,
+} from "../webidl.js";
 
 const MODIFIERS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
 const MODIFIER_KEYS = new Map([
@@ -28,7 +35,8 @@ function nullableObject(value = null) {
 
 /** @param {any} value */
 function nullableWindow(value = null) {
-  if (value === null || value === realm.global || (isObject(value) && value.window === value)) return value;
+  if (value === null || value === realm.global || (isObject(value) && value.window === value))
+    return value;
   throw new TypeError("The view is not a window.");
 }
 
@@ -66,7 +74,11 @@ const MODIFIER_STATE = {
 };
 const LEGACY_MODIFIERS = { ctrlKey: false, altKey: false, shiftKey: false, metaKey: false };
 
-const UIEvent = defineEvent("UIEvent", Event, { detail: integer, view: nullableWindow, which: unsigned });
+const UIEvent = defineEvent("UIEvent", Event, {
+  detail: integer,
+  view: nullableWindow,
+  which: unsigned,
+});
 defineInitializer(UIEvent, "initUIEvent", { view: null, detail: 0 });
 
 defineEvent("FocusEvent", UIEvent, { relatedTarget: nullableObject });
@@ -119,12 +131,22 @@ defineEvent("PointerEvent", MouseEvent, {
   ...{ altitudeAngle: Math.PI / 2, azimuthAngle: 0 },
 });
 
-const WheelEvent = defineEvent("WheelEvent", MouseEvent, { deltaMode: unsigned, deltaX: 0, deltaY: 0, deltaZ: 0 });
+const WheelEvent = defineEvent("WheelEvent", MouseEvent, {
+  deltaMode: unsigned,
+  deltaX: 0,
+  deltaY: 0,
+  deltaZ: 0,
+});
 defineConstants(WheelEvent, { DOM_DELTA_PIXEL: 0, DOM_DELTA_LINE: 1, DOM_DELTA_PAGE: 2 });
 
 defineEvent("DragEvent", MouseEvent, { dataTransfer: nullableObject });
 defineEvent("ClipboardEvent", Event, { clipboardData: nullableObject });
-defineEvent("TouchEvent", UIEvent, { ...MODIFIERS, changedTouches: list, targetTouches: list, touches: list });
+defineEvent("TouchEvent", UIEvent, {
+  ...MODIFIERS,
+  changedTouches: list,
+  targetTouches: list,
+  touches: list,
+});
 
 const KeyboardEvent = defineEvent("KeyboardEvent", UIEvent, {
   ...MODIFIERS,
@@ -132,7 +154,12 @@ const KeyboardEvent = defineEvent("KeyboardEvent", UIEvent, {
   ...{ charCode: unsigned, keyCode: unsigned },
 });
 
-defineInitializer(KeyboardEvent, "initKeyboardEvent", { view: null, key: "", location: 0, ...LEGACY_MODIFIERS });
+defineInitializer(KeyboardEvent, "initKeyboardEvent", {
+  view: null,
+  key: "",
+  location: 0,
+  ...LEGACY_MODIFIERS,
+});
 defineConstants(KeyboardEvent, {
   DOM_KEY_LOCATION_STANDARD: 0,
   DOM_KEY_LOCATION_LEFT: 1,

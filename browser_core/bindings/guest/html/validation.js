@@ -3,7 +3,14 @@
 import { idOf } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { expose, INTERNAL, include, requireArguments, requireInternal, sameObject } from "../webidl.js";
+import {
+  expose,
+  INTERNAL,
+  include,
+  requireArguments,
+  requireInternal,
+  sameObject,
+} from "../webidl.js";
 
 const FLAGS = `valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow
   stepMismatch badInput customError`;

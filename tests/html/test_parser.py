@@ -1,0 +1,196 @@
+import html5lib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.mutation import link
+from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import ancestors, descendant_elements, descendants
+from browser_core.html import forms
+from browser_core.html.documents import base_url, body, resolve_url, title
+from browser_core.html.parser import DocumentParser, parse_document, parse_fragment
+from browser_core.html.scripts import ScriptState
+from browser_core.html.serializer import inner_html, outer_html
+from browser_core.html.sniffing import decode_document
+from tests.html.pages import Page, outline
+
+# html5lib predates templates, today's select, and the rules for end tags in foreign content.
+TAGS = "a b i nobr p div span ul li dl dd table tbody tr td caption h1 form button br img style"
+START_TAGS = [f"<{tag}>" for tag in TAGS.split()] + ["<a href='x&amp;y' ID=1 id=2>", "<b hidden>"]
+END_TAGS = [f"</{tag}>" for tag in TAGS.split()]
+PIECES = [
+    *START_TAGS,
+    *END_TAGS,
+    "x",
+    " ",
+    "&lt;",
+    "é",
+    "<!-- c -->",
+    "<svg><g/><desc>d</desc></svg>",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_agrees_with_html5lib(markup):
+    parser = html5lib.HTMLParser(tree=html5lib.getTreeBuilder("etree", fullTree=True))
+    expected = parser.tree.testSerializer(parser.parse(f"<!doctype html>{markup}"))
+    theirs = [line.lstrip("| ").replace("<html ", "<") for line in expected.splitlines()[1:]]
+    ours = [line.lstrip("| ") for line in outline(Page(markup).document).splitlines()]
+    assert ours == theirs
+
+
+def test_nodes_made_inline_have_every_slot():
+    page = Page("<p>one</p><p id=second>two</p>")
+    for node in (page["second"], page["second"].first_child):
+        slots = [name for kind in type(node).__mro__[:-1] for name in kind.__slots__]
+        assert [name for name in slots if not hasattr(node, name)] == []
+    assert all(page.document.table.nodes[node.id] is node for node in descendants(page.document))
+
+
+@pytest.mark.parametrize(
+    ("doctype", "mode"),
+    [
+        ("", "quirks"),
+        ("<!-- <!doctype x> --> <!DOCTYPE html>", "no-quirks"),
+        ('<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">', "quirks"),
+        ('<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" "x">', "limited-quirks"),
+    ],
+)
+def test_the_doctype_selects_the_mode(doctype, mode):
+    page = Page()
+    parse_document(page.document, f"{doctype}<p>")
+    assert page.document.mode == mode
+
+
+def start_parsing(markup, max_nodes=1000):
+    page = Page()
+    return page, DocumentParser(page.document, markup, max_nodes)
+
+
+def test_a_script_sees_only_what_precedes_it():
+    page, parser = start_parsing("<div>a<script>1</script>b<script src=x></script></div><p>c")
+    assert [element.tag for element in parser.upcoming()] == ["script", "script"]
+    script = parser.advance()
+    assert script.extra(ScriptState).parser_inserted
+    assert inner_html(body(page.document)) == "<div>a<script>1</script></div>"
+    assert parser.advance().attributes == {"src": "x"}
+    assert parser.advance() is None
+    assert inner_html(body(page.document)).endswith('b<script src="x"></script></div><p>c</p>')
+
+
+def test_scripts_run_in_declarative_shadow_roots_and_not_in_templates():
+    page, parser = start_parsing(
+        "<template><script>0</script></template>"
+        "<div id=host><template shadowrootmode=open><script>1</script><slot></slot></template>x</div>"
+    )
+    assert inner_html(parser.advance()) == "1"
+    assert parser.advance() is None
+    assert inner_html(page["host"]) == "x"
+    assert inner_html(page["host"].shadow_root) == "<script>1</script><slot></slot>"
+
+
+@pytest.mark.parametrize(
+    ("writes", "expected"),
+    [
+        (["a", "b"], "ab"),
+        (["<div>", "<b>one", "</b>two", "</div>three"], "<div><b>one</b>two</div>three"),
+        (["<a hr", "ef=x>y</a>"], '<a href="x">y</a>'),
+        (["<table><tr>", "<td>1", "</table>"], "<table><tbody><tr><td>1</td></tr></tbody></table>"),
+        (["<scr", "ipt>2</script>", "<i>x</i>"], "<script>2</script><i>x</i>"),
+        (["<textarea>open"], "<textarea>open</textarea>"),
+    ],
+)
+def test_written_markup_goes_after_its_script(writes, expected):
+    page, parser = start_parsing("<body><script>1</script><hr>")
+    parser.advance()
+    for text in writes:
+        parser.write(text)
+    while parser.advance():
+        pass
+    assert inner_html(body(page.document)) == f"<script>1</script>{expected}<hr>"
+
+
+def test_a_written_script_can_write():
+    page, parser = start_parsing("<body><script>1</script>e")
+    parser.advance()
+    parser.write("a<script>2</script>c")
+    assert inner_html(parser.advance(written_only=True)) == "2"
+    parser.write("b")
+    assert parser.advance(written_only=True) is None
+    parser.write("d")
+    assert parser.advance() is None
+    assert inner_html(body(page.document)) == "<script>1</script>a<script>2</script>bcde"
+
+
+def test_a_document_is_cut_at_the_node_limit():
+    page, parser = start_parsing("<p>x" * 500, max_nodes=100)
+    parser.advance()
+    assert parser.truncated
+    assert len(list(descendants(page.document))) == 100
+
+
+def test_a_fragment_over_the_node_limit_is_refused():
+    with pytest.raises(DOMException, match="100,000 nodes"):
+        parse_fragment(body(Page("").document), "<br>" * 100_001)
+
+
+@pytest.mark.parametrize("depth", [600, 60_000])
+def test_deep_markup_is_flattened(depth):
+    page = Page("<div>" * depth + "<span id=last>end")
+    assert len(list(ancestors(page["last"]))) <= 513
+    assert sum(element.tag == "div" for element in descendant_elements(page.document)) == depth
+
+
+def test_a_form_in_a_table_owns_the_controls_after_it():
+    page = Page("<table><form id=f><tr><td><input id=a></td></tr></form></table><input id=b>")
+    assert forms.form_owner(page["a"]) is page["f"]
+    assert forms.form_owner(page["b"]) is None
+
+
+def test_fragments_keep_comments_whole_and_never_run_scripts():
+    page = Page("<table><tbody id=rows></table>")
+    fragment = parse_fragment(page["rows"], "<!-- a --><tr><td><script>1</script>")
+    assert inner_html(fragment) == "<!-- a --><tr><td><script>1</script></td></tr>"
+    assert list(descendant_elements(fragment))[-1].extra(ScriptState).already_started
+
+
+def test_serialising_escapes_text_and_attributes_but_not_scripts():
+    markup = (
+        '<div id="d" title="&quot;&lt;&amp;&nbsp;">&lt;&amp;<br><script>a<b&c</script>'
+        '<template><td>x</td></template><svg><use xlink:href="#a"></use></svg></div>'
+    )
+    assert outer_html(Page(markup)["d"]) == markup
+
+
+def test_serialising_does_not_recurse():
+    page = Page("<div id=top></div>")
+    node = page["top"]
+    for _ in range(5000):
+        parent, node = node, Element(page.document, "b")
+        link(node, parent)
+    assert inner_html(page["top"]) == "<b>" * 5000 + "</b>" * 5000
+
+
+def test_title_and_base_url():
+    page = Page("<title> A \n title </title><base target=x><base href=/a/><base href=/b/>")
+    assert title(page.document) == "A title"
+    assert base_url(page.document) == "https://example.test/a/"
+    assert resolve_url(page.document, "c?d") == "https://example.test/a/c?d"
+    assert resolve_url(page.document, "http://[") is None
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type", "expected"),
+    [
+        (b"\xff\xfe\xe9\x00", "text/html; charset=koi8-r", ("é", "UTF-16LE")),
+        (b"<meta charset=utf-8>\xe9", "text/html; charset=latin1", ("é", "windows-1252")),
+        (b"<meta charset=shift_jis>\x93\xfa", "text/html", ("日", "Shift_JIS")),
+        (b"<?xml version='1.0' encoding='koi8-r'?>\xd1", None, ("я", "KOI8-R")),
+        ("é".encode(), None, ("é", "UTF-8")),
+        (b"\x80", None, ("€", "windows-1252")),
+    ],
+)
+def test_sniffing_order(data, content_type, expected):
+    text, name = decode_document(data, content_type)
+    assert (text[-1], name) == expected
