@@ -133,7 +133,7 @@ class XPathExpression {
     }
     const asked = VALUE_KINDS[wanted] ?? "nodes";
     const [kind, value] = op.evaluateXpath(this.#text, this.#namespaces, idOf(context), asked);
-    const actual = wanted || VALUE_KINDS.findIndex((each) => each === kind);
+    const actual = wanted || VALUE_KINDS.indexOf(kind);
     return new XPathResult(
       INTERNAL,
       actual,
