@@ -1,0 +1,56 @@
+"""The physical edges and the transform of a box that has been laid out."""
+
+from browser_core.css.values import Transform
+from browser_core.layout.boxes import Bounds, Box
+from browser_core.layout.flow import Sides, physical_sides
+from browser_core.layout.matrices import IDENTITY, Matrix, multiplied, translated
+from browser_core.layout.style import NO_SIDES, resolve
+
+
+def borders(box: Box) -> Sides[float]:
+    return physical_sides(box.style.view, box.style.border)
+
+
+def edges(box: Box) -> Sides[float]:
+    """Border plus padding."""
+    basis = box.result.space[5] if box.result else 0.0
+    return physical_sides(box.style.view, box.style.edges_within(basis))
+
+
+def margins(box: Box) -> Sides[float]:
+    if box.margin is None or box.parent is None:
+        return physical_sides(box.style.view, box.style.plain_margin or NO_SIDES)
+    return physical_sides(box.parent.style.flow, box.margin)
+
+
+def _inset(box: Box, sides: Sides[float]) -> Bounds:
+    left, right, top, bottom = sides
+    return left, top, max(box.width - right, left), max(box.height - bottom, top)
+
+
+def padding_box(box: Box) -> Bounds:
+    return _inset(box, borders(box))
+
+
+def content_box(box: Box) -> Bounds:
+    return _inset(box, edges(box))
+
+
+def transform(box: Box) -> Matrix:
+    """https://drafts.csswg.org/css-transforms/#transform-rendering"""
+    if not box.style.transforms:
+        return IDENTITY
+    origin = box.style.source["transform-origin"]
+    x, y = resolve(origin[0], box.width), resolve(origin[1], box.height)
+    matrix = translated(IDENTITY, x, y)
+    for value in box.style.transforms:
+        matrix = multiplied(matrix, product(box, value if isinstance(value, tuple) else (value,)))
+    return translated(matrix, -x, -y)
+
+
+def product(box: Box, steps: tuple[Transform, ...]) -> Matrix:
+    matrix = IDENTITY
+    for step in steps:
+        offset = resolve(step.x, box.width), resolve(step.y, box.height)
+        matrix = multiplied(matrix, (step.a, step.b, step.c, step.d, *offset))
+    return matrix

@@ -1,0 +1,348 @@
+"""Makes boxes from the flat tree, one container at a time.
+
+https://drafts.csswg.org/css-display/#box-generation
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from browser_core import work
+from browser_core.css.styles import computed_style, generated_text, pseudo_style
+from browser_core.dom.nodes import Element, Node, Text
+from browser_core.dom.slots import flat_children
+from browser_core.layout import controls, replaced, viewport
+from browser_core.layout.block import BLOCK
+from browser_core.layout.boxes import CONTENTS, Box, Inline, Mode, Paragraph
+from browser_core.layout.fieldset import FIELDSET
+from browser_core.layout.flex import FLEX
+from browser_core.layout.flow import VERTICAL
+from browser_core.layout.grid import GRID
+from browser_core.layout.inline import INLINE
+from browser_core.layout.paragraphs import WHITE_SPACE, ParagraphBuilder
+from browser_core.layout.replaced import REPLACED, Natural
+from browser_core.layout.style import BoxStyle, digest
+from browser_core.layout.table import ROW_GROUPS, TABLE, TABLE_PART, collapse_borders
+
+MAX_DEPTH = 512
+"""Content nested deeper gets no boxes."""
+
+_WORK_PER_NODE = 6
+_SPECIAL_TAGS = frozenset(
+    [
+        "audio",
+        "button",
+        "canvas",
+        "embed",
+        "fieldset",
+        "iframe",
+        "img",
+        "input",
+        "meter",
+        "object",
+        "progress",
+        "select",
+        "textarea",
+        "video",
+    ]
+) | {""}
+_COLUMNS = ("table-column", "table-column-group")
+_TABLE_CHILDREN = (*ROW_GROUPS, *_COLUMNS, "table-caption")
+_TABLE_INTERNALS = frozenset((*_TABLE_CHILDREN, "table-row", "table-cell"))
+_INLINE_DISPLAYS = ("inline", "ruby", "ruby-text", "math")
+_MODES = {
+    **dict.fromkeys(("flex", "inline-flex"), FLEX),
+    **dict.fromkeys(("grid", "inline-grid"), GRID),
+    **dict.fromkeys(("table", "inline-table"), TABLE),
+    **dict.fromkeys((*ROW_GROUPS, *_COLUMNS, "table-row"), TABLE_PART),
+}
+
+
+def style_of(element: Element) -> BoxStyle:
+    style = digest(computed_style(element))
+    if element.tag == "body" or element.parent is element.document:
+        return viewport.used_style(element, style)
+    return style
+
+
+def discard(node: Node) -> None:
+    """Drops the boxes of a subtree that is no longer rendered."""
+    pending = [node]
+    while pending:
+        if (current := pending.pop()).box is not None:
+            current.box = None
+            pending += flat_children(current)
+
+
+def build(boxes: Sequence[Box]) -> None:
+    """Gives each box its mode and children anew. Descendants keep the boxes that they have."""
+    pending = sorted(boxes, key=lambda box: -box.depth)
+    tables: dict[Box | None, None] = {}
+    while pending:
+        current = pending.pop()
+        element = current.element
+        if element is None or element.box is not current:
+            continue
+        natural = _natural_size(element, current.style)
+        current.mode = REPLACED if natural else _mode(current.style)
+        current.detail = natural
+        builder = _Builder(current, element.document.mode != "no-quirks", pending)
+        if natural or current.style.source["content-visibility"] == "hidden":
+            for child in flat_children(element):
+                discard(child)
+        else:
+            builder.add_content(element, current.style, current.depth + 1)
+        children = builder.finish()
+        adopt(current, _with_legend(current, children) if element.tag == "fieldset" else children)
+        _settle_independence(current)
+        tables[_table_of(current)] = None
+    for table in tables:
+        if table is not None and table.style.source["border-collapse"] == "collapse":
+            collapse_borders(table)
+
+
+def _table_of(box: Box | None) -> Box | None:
+    while box is not None and box.style.display in _TABLE_INTERNALS:
+        box = box.parent
+    return box if box is not None and box.mode is TABLE else None
+
+
+def _natural_size(element: Element, style: BoxStyle) -> Natural | None:
+    if element.tag not in _SPECIAL_TAGS:
+        return None
+    return replaced.natural_size(element) or controls.natural_size(element, style)
+
+
+def _mode(style: BoxStyle) -> Mode:
+    if style.display in ("-webkit-box", "-webkit-inline-box"):
+        return BLOCK if style.source["-webkit-box-orient"] == "vertical" else FLEX
+    return _MODES.get(style.display, BLOCK)
+
+
+def _shown_children(element: Element) -> list[Node]:
+    children = flat_children(element)
+    if element.tag != "details":
+        return children
+    summaries: list[Node] = [
+        child for child in children if isinstance(child, Element) and child.tag == "summary"
+    ]
+    rest = [child for child in children if child not in summaries[:1]]
+    if "open" in element.attributes:
+        return summaries[:1] + rest
+    for child in rest:
+        discard(child)
+    return summaries[:1]
+
+
+class _Builder:
+    """Sorts one container's content into paragraphs and the blocks between them."""
+
+    __slots__ = ("blocks", "box", "current", "inline", "pending", "quirks")
+
+    def __init__(self, box: Box, quirks: bool, pending: list[Box]) -> None:
+        self.box = box
+        self.quirks = quirks
+        self.pending = pending
+        self.blocks: list[Box] = []
+        self.current: ParagraphBuilder | None = None
+        self.inline: Inline | None = None
+
+    def paragraph(self) -> ParagraphBuilder:
+        if self.current is None:
+            self.current = ParagraphBuilder(self.box.style, self.inline, indents=not self.blocks)
+        return self.current
+
+    def finish(self) -> list[Box]:
+        if self.current is not None:
+            self.blocks.append(self.current.finish(quirks=self.quirks))
+            self.current = None
+        return self.blocks
+
+    def add_content(self, element: Element, style: BoxStyle, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            return
+        if style.display == "list-item" and style.source["list-style-position"] == "inside":
+            self.add_marker(style)
+        self.add_generated(element, "before", depth)
+        children = _shown_children(element)
+        work.charge(_WORK_PER_NODE * len(children))
+        for child in children:
+            if isinstance(child, Text):
+                self.add_text(child.data, style, child)
+            elif isinstance(child, Element):
+                self.add_element(child, depth)
+        self.add_generated(element, "after", depth)
+
+    def add_marker(self, style: BoxStyle) -> None:
+        if style.source["list-style-type"] != "none":
+            self.paragraph().add_text("\N{EM SPACE}", style, None)
+
+    def add_text(self, data: str, style: BoxStyle, node: Text | None) -> None:
+        if self.current is None and not data.strip(WHITE_SPACE):
+            is_kept = self.box.mode is BLOCK and style.text.collapse != "collapse"
+            if not (data and is_kept):
+                return
+        self.paragraph().add_text(data, style, node)
+
+    def add_generated(self, element: Element, pseudo: str, depth: int) -> None:
+        source = pseudo_style(element, pseudo)
+        if source is None or source["display"] == "none":
+            return
+        style, text = digest(source), generated_text(element, pseudo)
+        if style.display == "contents":
+            self.add_text(text, style, None)
+        elif style.display == "inline":
+            paragraph = self.paragraph()
+            inline = paragraph.open(None, style, self.inline)
+            paragraph.add_text(text, style, None)
+            paragraph.close(inline)
+        else:
+            box = Box(None, style, _mode(style))
+            builder = _Builder(box, self.quirks, self.pending)
+            builder.add_text(text, style, None)
+            adopt(box, builder.finish())
+            self.add_box(box, depth)
+
+    def add_element(self, element: Element, depth: int) -> None:
+        if isinstance(element.box, Box):
+            self.add_box(element.box, depth)
+            return
+        if computed_style(element)["display"] == "none":
+            discard(element)
+            return
+        style = style_of(element)
+        if style.display == "contents":
+            element.box = CONTENTS
+            self.add_content(element, style, depth + 1)
+        elif element.tag in ("br", "wbr"):
+            element.box = self.paragraph().add_break(element, style, self.inline)
+        elif style.display in _INLINE_DISPLAYS and not _is_atomic(element, style, self.box):
+            inline = element.box = self.inline = self.paragraph().open(element, style, self.inline)
+            self.add_content(element, style, depth + 1)
+            self.paragraph().close(inline)
+            self.inline = inline.parent
+        else:
+            element.box = Box(element, style, BLOCK)
+            self.pending.append(element.box)
+            self.add_box(element.box, depth)
+
+    def add_box(self, box: Box, depth: int) -> None:
+        style = box.style
+        box.depth, box.inline = depth, self.inline
+        if self.box.mode in (FLEX, GRID):
+            is_inline = False
+        elif style.out_of_flow or style.floated:
+            is_inline = self.current is not None or self.inline is not None
+            is_inline |= style.out_of_flow and style.was_inline and self.box.mode is BLOCK
+        else:
+            is_inline = "inline" in style.display or style.display in _INLINE_DISPLAYS
+        if is_inline:
+            self.paragraph().add_box(box, (self.inline or self.box).style)
+        else:
+            self.finish().append(box)
+
+
+def _is_atomic(element: Element, style: BoxStyle, container: Box) -> bool:
+    if (style.flow ^ container.style.flow) & VERTICAL or element.tag in ("button", "fieldset"):
+        return True
+    return _natural_size(element, style) is not None
+
+
+def _with_legend(box: Box, children: list[Box]) -> list[Box]:
+    for child in children:
+        style = child.style
+        if child.element and child.element.tag == "legend" and child.inline is None:
+            if style.floated or style.out_of_flow:
+                continue
+            content = Box(None, box.style.inner(), box.mode)
+            adopt(content, [other for other in children if other is not child])
+            box.mode = FIELDSET
+            return [child, content]
+    return children
+
+
+def adopt(parent: Box, children: Sequence[Box]) -> None:
+    """https://drafts.csswg.org/css-tables/#fixup-algorithm"""
+    display = parent.style.display
+    if parent.mode is TABLE:
+        children = _wrapped(parent, children, _TABLE_CHILDREN, "table-row-group")
+    elif parent.mode is TABLE_PART and display in ROW_GROUPS:
+        children = _wrapped(parent, children, ("table-row",), "table-row")
+    elif parent.mode is TABLE_PART and display == "table-row":
+        children = _wrapped(parent, children, ("table-cell",), "table-cell")
+    elif parent.mode is TABLE_PART:
+        children = _only_columns(parent, children)
+    elif parent.mode is not INLINE and any(map(_is_table_internal, children)):
+        children = _with_anonymous_tables(parent, children)
+    parent.children = tuple(children)
+    for child in children:
+        child.parent = parent
+        _settle_independence(child)
+        if isinstance(child, Paragraph) and child.children:
+            adopt(child, child.children)
+
+
+def _is_table_internal(box: Box) -> bool:
+    return box.style.display in _TABLE_INTERNALS and not _is_replaced(box)
+
+
+def _is_replaced(box: Box) -> bool:
+    return box.element is not None and _natural_size(box.element, box.style) is not None
+
+
+def _only_columns(parent: Box, children: Sequence[Box]) -> list[Box]:
+    kept = []
+    for child in children:
+        if child.style.display == "table-column" and parent.style.display != "table-column":
+            kept.append(child)
+        elif parent.element is not None:
+            for node in flat_children(parent.element):
+                if not (isinstance(node.box, Box) and node.box in kept):
+                    discard(node)
+            break
+    return kept
+
+
+def _anonymous(parent: Box, display: str, children: Sequence[Box]) -> Box:
+    style = parent.style.anonymous(display)
+    box = Box(None, style, _mode(style))
+    adopt(box, children)
+    return box
+
+
+def _wrapped(
+    parent: Box, children: Sequence[Box], proper: tuple[str, ...], wrapper: str
+) -> list[Box]:
+    def is_proper(child: Box) -> bool:
+        return child.style.display in proper and not _is_replaced(child)
+
+    boxes: list[Box] = []
+    for fits, run in groupby(children, is_proper):
+        boxes += run if fits else [_anonymous(parent, wrapper, list(run))]
+    return boxes
+
+
+def _with_anonymous_tables(parent: Box, children: Sequence[Box]) -> list[Box]:
+    boxes: list[Box] = []
+    for is_internal, run in groupby(children, _is_table_internal):
+        boxes += [_anonymous(parent, "table", list(run))] if is_internal else run
+    return boxes
+
+
+def _settle_independence(box: Box) -> None:
+    """https://drafts.csswg.org/css-display/#independent-formatting-context"""
+    style, parent, element = box.style, box.parent, box.element
+    independent = (
+        parent is None
+        or parent.mode is not BLOCK
+        or box.mode not in (BLOCK, INLINE)
+        or style.independent
+        or style.scrolls
+        or style.out_of_flow
+        or bool(style.floated or (style.flow ^ parent.style.flow) & VERTICAL)
+        or (element is not None and element.tag in ("button", "fieldset"))
+    )
+    if independent != box.independent:
+        box.independent = independent
+        box.arranged = box.cache = None

@@ -1,0 +1,104 @@
+"""The content sizes of form controls, as measured in Chromium.
+
+https://html.spec.whatwg.org/multipage/rendering.html#form-controls
+"""
+
+from math import ceil
+
+from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import descendant_elements, text_content
+from browser_core.html.microsyntaxes import parse_integer
+from browser_core.layout import replaced
+from browser_core.layout.fonts import Font
+from browser_core.layout.replaced import Natural
+from browser_core.layout.style import BoxStyle, TextStyle
+
+_SCROLLBAR = 15
+_MENU_BUTTON = 20
+_PICKER_BUTTON = 39
+_BUTTON_LABELS = {"submit": "Submit", "reset": "Reset", "button": ""}
+_DATE_PATTERNS = {
+    "date": "mm/dd/yyyy",
+    "time": "--:--:-",
+    "month": "September yyyy",
+    "week": "Week ww, yyyy",
+    "datetime-local": "mm/dd/yyyy, --:-- --",
+}
+
+
+def natural_size(element: Element, style: BoxStyle) -> Natural | None:
+    """None for an element that is no such control."""
+    match element.tag:
+        case "input":
+            return _input(element, style)
+        case "select":
+            return _select(element, style)
+        case "textarea":
+            return _textarea(element, style.text)
+        case "progress":
+            return Natural(10 * style.text.size, style.text.size)
+        case "meter":
+            return Natural(5 * style.text.size, style.text.size)
+    return None
+
+
+def _count(element: Element, name: str, default: int) -> int:
+    count = parse_integer(element.attributes.get(name, ""))
+    return count if count is not None and 0 < count < 2**31 else default
+
+
+def _character_width(font: Font) -> float:
+    average = font.face.average_width * font.scale
+    return max(average, round(average))
+
+
+def _one_line(width: float, height: float, font: Font) -> Natural:
+    return Natural(float(width), height, baseline=(font.ascent - font.descent - 1) / 2)
+
+
+def _input(element: Element, style: BoxStyle) -> Natural:
+    kind = element.attributes.get("type", "").lower()
+    text = style.text
+    font, line = text.font, text.above + text.below
+    if kind in ("checkbox", "radio"):
+        side = 0.0 if style.source["appearance"] == "none" else 13.0
+        return Natural(side, side, baseline=side / 2)
+    if kind == "range":
+        return Natural(129.0, 16.0, baseline=8.0)
+    if kind == "image":
+        return replaced.image(element)
+    if kind == "color":
+        return Natural(44.0, 23.0, baseline=7.5)
+    if kind == "file":
+        return _one_line(ceil(34 * font["0"]), line + 6, font)
+    if kind in _BUTTON_LABELS:
+        label = element.attributes.get("value", _BUTTON_LABELS[kind])
+        label = label.upper() if text.transform == "uppercase" else label
+        return _one_line(font.measure(label), line, font)
+    if kind in _DATE_PATTERNS:
+        return _one_line(font.measure(_DATE_PATTERNS[kind]) + _PICKER_BUTTON, line + 2, font)
+    average, widest = _character_width(font), round(font.face.widest * font.scale)
+    width = ceil(average * (_count(element, "size", 20) - 1) + widest)
+    return _one_line(width, max(line, font.line_height), font)
+
+
+def _textarea(element: Element, text: TextStyle) -> Natural:
+    width = ceil(_character_width(text.font) * _count(element, "cols", 20)) + _SCROLLBAR
+    return Natural(float(width), (text.above + text.below) * _count(element, "rows", 2))
+
+
+def _select(element: Element, style: BoxStyle) -> Natural:
+    font = style.text.font
+    labels = [
+        option.attributes.get("label") or " ".join(text_content(option).split())
+        for option in descendant_elements(element)
+        if option.tag == "option"
+    ]
+    widest = max(map(font.measure, labels), default=0.0)
+    is_multiple = "multiple" in element.attributes
+    rows = _count(element, "size", 4 if is_multiple else 1)
+    if rows > 1 or is_multiple:
+        return Natural(widest + 4, rows * (max(font.line_height, style.text.size * 1.2) + 1))
+    if style.source["appearance"] == "none":
+        return _one_line(ceil(widest), style.text.above + style.text.below, font)
+    return _one_line(ceil(widest) + _MENU_BUTTON, font.line_height + 2, font)

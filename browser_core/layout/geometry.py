@@ -1,0 +1,82 @@
+"""Rectangles in the viewport's coordinates. https://drafts.csswg.org/cssom-view/"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from browser_core.dom.nodes import Element
+from browser_core.layout import box_model, fragments, positions, svg
+from browser_core.layout.boxes import Bounds, Box, Inline
+from browser_core.layout.coordinates import to_viewport
+from browser_core.layout.matrices import mapped_bounds, united
+from browser_core.layout.tree import LayoutTree, box_of
+from browser_core.layout.used_values import used_value
+
+__all__ = ["Rect", "bounding_rect", "client_rects", "content_size", "enclosing", "used_value"]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, bounds: Bounds) -> "Rect":
+        """Snapped to Chromium's 64ths of a pixel, which also hides the error of long sums."""
+        left, top, right, bottom = (_snapped(edge) for edge in bounds)
+        return cls(left, top, right - left, bottom - top)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
+
+def _snapped(length: float) -> float:
+    return round(length * 64) / 64 if abs(length) < 2**25 else 2.0**25 * (-1 if length < 0 else 1)
+
+
+def pieces_of(tree: LayoutTree, element: Element) -> list[tuple[Box, Bounds]]:
+    """The element's border boxes, each with the box in whose coordinates it is given."""
+    box = element.box
+    if isinstance(box, Box):
+        positions.origin(tree, box)
+        return [(box, (0.0, 0.0, box.width, box.height))]
+    if isinstance(box, Inline):
+        positions.origin(tree, box.first)
+        return fragments.pieces(box)
+    return svg.pieces(tree, element) if element.connected else []
+
+
+def client_rects(element: Element) -> list[Rect]:
+    """https://drafts.csswg.org/cssom-view/#dom-element-getclientrects"""
+    tree, _ = box_of(element)
+    return [
+        Rect.around(mapped_bounds(to_viewport(tree, box), bounds))
+        for box, bounds in pieces_of(tree, element)
+    ]
+
+
+def enclosing(rects: Sequence[Rect]) -> Rect:
+    """https://drafts.csswg.org/cssom-view/#element-get-the-bounding-box"""
+    filled = [rect.bounds for rect in rects if rect.width and rect.height]
+    if len(rects) == 1 or not filled:
+        return rects[0] if rects else Rect(0.0, 0.0, 0.0, 0.0)
+    return Rect.around(reduce(united, filled))
+
+
+def bounding_rect(element: Element) -> Rect:
+    return enclosing(client_rects(element))
+
+
+def content_rect(element: Element) -> Rect:
+    """The content box, untransformed and within the border box. Empty for an inline box."""
+    tree, box = box_of(element)
+    if not isinstance(box, Box):
+        return Rect(0.0, 0.0, 0.0, 0.0)
+    positions.origin(tree, box)
+    return Rect.around(box_model.content_box(box))
+
+
+def content_size(element: Element) -> tuple[float, float]:
+    return content_rect(element)[2:]

@@ -1,0 +1,130 @@
+"""What is under a point. https://drafts.csswg.org/cssom-view/#dom-document-elementfrompoint"""
+
+from browser_core import work
+from browser_core.css.styles import Style, computed_style
+from browser_core.dom import namespaces
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.traversal import descendant_elements, document_element
+from browser_core.html.top_layer import blocking_modal, is_inert
+from browser_core.layout import box_model, fragments, overflow, positions, svg
+from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
+from browser_core.layout.coordinates import to_container
+from browser_core.layout.matrices import inverted, mapped_bounds
+from browser_core.layout.stacking import Step, paint_order
+from browser_core.layout.table import TABLE_PART
+from browser_core.layout.tree import LayoutTree, current_tree
+
+_SLACK = 32.0
+"""How far the padding and glyphs of inline boxes may reach beyond their lines."""
+
+
+def element_at(document: Document, x: float, y: float) -> Element | None:
+    """The topmost element, which may be inside a shadow tree."""
+    elements = elements_at(document, x, y)
+    return elements[0] if elements else None
+
+
+def elements_at(document: Document, x: float, y: float) -> list[Element]:
+    """Topmost first."""
+    width, height = document.host.viewport()
+    tree, root = current_tree(document), document_element(document)
+    if root is None or tree.viewport is None or not (0 <= x <= width and 0 <= y <= height):
+        return []
+    positions.origin(tree, tree.viewport)
+    search = _Search(tree)
+    search.visit_content(tree.viewport, x, y)
+    search.hits.sort(key=lambda hit: hit[0])
+    elements = [element for _, element in reversed(search.hits) if not is_inert(element)]
+    backdrop = [modal] if (modal := blocking_modal(document)) else []
+    return list(dict.fromkeys([*elements, *backdrop, root]))
+
+
+def _holds(bounds: Bounds, x: float, y: float, slack: float = 0.0) -> bool:
+    return bounds[0] - slack <= x < bounds[2] + slack and bounds[1] - slack <= y < bounds[3] + slack
+
+
+def _takes_pointer(source: Style) -> bool:
+    return bool(source["visibility"] == "visible" and source["pointer-events"] != "none")
+
+
+def _owner(target: Box | Inline) -> Element | None:
+    """Generated and anonymous boxes belong to the element around them."""
+    current: Box | Inline | None = target
+    while current is not None and current.element is None:
+        if isinstance(current, Inline):
+            current = current.parent or current.first
+        else:
+            current = current.inline or current.parent
+    return None if current is None else current.element
+
+
+def _is_clipped_away(box: Box, x: float, y: float) -> bool:
+    """https://drafts.fxtf.org/css-masking/#clip-property"""
+    clip = box.style.source["clip"] if box.style.out_of_flow else "auto"
+    if clip == "auto":
+        return bool(box.style.source["clip-path"] in ("inset(50%)", "inset(100%)"))
+    automatic = 0.0, box.width, box.height, 0.0
+    top, right, bottom, left = (automatic[i] if clip[i] == "auto" else clip[i] for i in range(4))
+    return not _holds((left, top, right, bottom), x, y)
+
+
+class _Search:
+    def __init__(self, tree: LayoutTree) -> None:
+        self.tree = tree
+        self.hits: list[tuple[list[Step], Element]] = []
+
+    def add(
+        self, target: Box | Inline, paragraph: Paragraph | None = None, is_text: bool = False
+    ) -> None:
+        if _takes_pointer(target.style.source) and (element := _owner(target)) is not None:
+            self.hits.append((paint_order(target, paragraph, is_text), element))
+
+    def visit_content(self, box: Box, x: float, y: float) -> None:
+        work.charge(4 * len(box.children))
+        contained = overflow.overflow_of(self.tree, box).contained
+        for child in box.children:
+            if not child.style.out_of_flow:
+                self.visit(child, box, x, y)
+        for child in contained:
+            positions.origin(self.tree, child)
+            self.visit(child, box, x, y)
+
+    def visit(self, box: Box, base: Box, x: float, y: float) -> None:
+        style = box.style
+        if style.transforms or style.position == "sticky" or base.style.scrolls:
+            if (inverse := inverted(to_container(self.tree, box, base))) is None:
+                return
+            x, y, _, _ = mapped_bounds(inverse, (x, y, x, y))
+        else:
+            x, y = x - box.x, y - box.y
+        reach = overflow.visible_bounds(box, overflow.overflow_of(self.tree, box))
+        # A sticky cell leaves its row.
+        if not (_holds(reach, x, y, _SLACK) or box.mode is TABLE_PART):
+            return
+        if _is_clipped_away(box, x, y):
+            return
+        if isinstance(box, Paragraph):
+            self.visit_lines(box, x, y)
+        elif _holds((0.0, 0.0, box.width, box.height), x, y) and box.mode is not TABLE_PART:
+            self.add(box)
+            if box.element is not None and box.element.namespace == namespaces.SVG:
+                self.visit_shapes(box, box.element, x, y)
+        left, top, right, bottom = box_model.padding_box(box)
+        if (left <= x < right or not style.clips_x) and (top <= y < bottom or not style.clips_y):
+            self.visit_content(box, x, y)
+
+    def visit_lines(self, paragraph: Paragraph, x: float, y: float) -> None:
+        work.charge(8 * len(paragraph.inlines))
+        for inline in paragraph.inlines:
+            if any(_holds(bounds, x, y) for bounds in fragments.bounds_in(inline, paragraph)):
+                self.add(inline, paragraph)
+        lines = fragments.text_bounds(paragraph, 0, len(paragraph.classes), paragraph.style, None)
+        if paragraph.texts and any(_holds(bounds, x, y) for bounds in lines):
+            self.add(paragraph, is_text=True)
+
+    def visit_shapes(self, box: Box, root: Element, x: float, y: float) -> None:
+        for element in descendant_elements(root):
+            if element.local_name in svg.GROUPS or not _takes_pointer(computed_style(element)):
+                continue
+            if any(_holds(bounds, x, y) for _, bounds in svg.pieces(self.tree, element)):
+                self.hits.append((paint_order(box, None, is_text=True), element))

@@ -1,0 +1,169 @@
+"""Collects inline content. https://drafts.csswg.org/css-text/#white-space-phase-1"""
+
+import re
+from array import array
+from itertools import accumulate
+
+from browser_core import work
+from browser_core.css.values import Multiplier
+from browser_core.dom.nodes import Element, Text
+from browser_core.layout.boxes import Box, Inline, Paragraph
+from browser_core.layout.flow import INLINE_REVERSED
+from browser_core.layout.inline import INLINE, baseline_shift
+from browser_core.layout.line_breaking import class_table
+from browser_core.layout.sizing import INHERITS_HEIGHT
+from browser_core.layout.style import BoxStyle, TextStyle, resolve
+
+WHITE_SPACE = " \t\n\r\f"
+MAX_CHARACTERS = 500_000
+"""Text beyond this in one paragraph takes up no room: each character costs 13 bytes."""
+
+_COLLAPSIBLE = re.compile(r"[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+")
+_BLANKS = re.compile(r"[ \t\r\f]+")
+_AROUND_BREAKS = re.compile(r" ?\n ?")
+_LEFT_TO_RIGHT = re.compile(r"[0-9A-Za-z\xc0-\u058f\u0900-\u1fff\u3040-\ud7ff]")
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
+_CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
+
+
+def collapsed(data: str, style: TextStyle) -> str:
+    if style.collapse == "collapse":
+        return _COLLAPSIBLE.sub(" ", data)
+    if style.collapse == "preserve-breaks":
+        return _AROUND_BREAKS.sub("\n", _BLANKS.sub(" ", data))
+    return data
+
+
+def inline_edges(style: BoxStyle, flow: int) -> tuple[float, float]:
+    """The room that an inline box takes before and after its content."""
+    style = style.seen_from(flow)
+    edges = style.edges_within(None)
+    margin = style.plain_margin or [resolve(side, None) for side in style.margin]
+    return margin[0] + edges[0], margin[1] + edges[1]
+
+
+class ParagraphBuilder:
+    __slots__ = (
+        "after_space",
+        "children",
+        "classes",
+        "flow",
+        "inlines",
+        "offsets",
+        "paragraph",
+        "text_offsets",
+        "texts",
+        "widths",
+    )
+
+    def __init__(self, container: BoxStyle, open_inline: Inline | None, *, indents: bool) -> None:
+        self.paragraph = Paragraph(None, container.anonymous(), INLINE)
+        self.paragraph.detail = INHERITS_HEIGHT
+        self.paragraph.indents = indents
+        self.flow = container.flow
+        self.classes: list[str] = []
+        self.widths: list[float] = []
+        self.after_space = True
+        self.children: list[Box] = []
+        self.offsets: list[int] = []
+        self.texts: list[Text] = []
+        self.text_offsets = array("I")
+        self.inlines: list[Inline] = []
+        while open_inline is not None:
+            self.inlines.insert(0, open_inline)
+            open_inline = open_inline.parent
+
+    def add_text(self, data: str, owner: BoxStyle, node: Text | None) -> None:
+        style, widths = owner.text, self.widths
+        start = len(widths)
+        data = collapsed(data[: max(MAX_CHARACTERS - start, 0)], style)
+        collapses = style.collapse in ("collapse", "preserve-breaks")
+        if collapses and self.after_space:
+            data = data.removeprefix(" ")
+        if not data:
+            return
+        self.after_space = data[-1] == "\n" or (collapses and data[-1] == " ")
+        if style.transform in _CASES:
+            data = _CASES[style.transform](data)
+        self.classes.append(data.translate(class_table(style)))
+        widths.extend(map(style.font.__getitem__, data))
+        if not collapses and "\t" in data:
+            self._widen_tabs(data, start, owner)
+        if node is not None:
+            self.texts.append(node)
+            self.text_offsets.extend((start, len(widths)))
+
+    def _widen_tabs(self, data: str, start: int, style: BoxStyle) -> None:
+        size = style.source["tab-size"]
+        stop = size.factor * style.text.font[" "] if isinstance(size, Multiplier) else size
+        x = 0.0
+        for offset, character in enumerate(data, start):
+            if character == "\t" and stop:
+                self.widths[offset] = stop - (x + 0.01) % stop + 0.01
+            x = 0.0 if character == "\n" else x + self.widths[offset]
+
+    def _add(self, letter: str, width: float = 0.0) -> None:
+        self.classes.append(letter)
+        self.widths.append(width)
+
+    def _start(self, element: Element | None, style: BoxStyle, parent: Inline | None) -> Inline:
+        shift = parent.shift if parent else 0.0
+        if style.vertical_align != "baseline":
+            around = (parent or self.paragraph).style.text
+            shift += baseline_shift(style, style.text.above, style.text.below, around)
+        inline = Inline(element, style, parent, self.paragraph, len(self.widths), shift)
+        self.inlines.append(inline)
+        return inline
+
+    def open(self, element: Element | None, style: BoxStyle, parent: Inline | None) -> Inline:
+        inline = self._start(element, style, parent)
+        width = inline_edges(style, self.flow)[0]
+        self._add("[" if width else "(", width)
+        return inline
+
+    def close(self, inline: Inline) -> None:
+        width = inline_edges(inline.style, self.flow)[1]
+        self._add("]" if width else ")", width)
+        inline.last, inline.end = self.paragraph, len(self.widths)
+
+    def add_break(self, element: Element, style: BoxStyle, parent: Inline | None) -> Inline:
+        """A `br` or a `wbr`."""
+        inline = self._start(element, style, parent)
+        if element.tag == "br":
+            self._add("\n")
+            self.after_space = True
+        else:
+            self._add("-")
+        inline.last, inline.end = self.paragraph, len(self.widths)
+        return inline
+
+    def add_box(self, box: Box, around: BoxStyle) -> None:
+        self.children.append(box)
+        self.offsets.append(len(self.widths))
+        if box.style.out_of_flow or box.style.floated:
+            self._add("o")
+        else:
+            self._add("I" if around.text.wraps else "a")
+            self.after_space = False
+
+    def finish(self, *, quirks: bool) -> Paragraph:
+        work.charge(8 + len(self.widths) // 8)
+        paragraph = self.paragraph
+        paragraph.classes = classes = "".join(self.classes)
+        advances = array("d", accumulate(self.widths, initial=0.0))
+        paragraph.advances = paragraph.bare_advances = advances
+        paragraph.children, paragraph.offsets = tuple(self.children), tuple(self.offsets)
+        paragraph.inlines = tuple(self.inlines)
+        paragraph.texts, paragraph.text_offsets = tuple(self.texts), self.text_offsets
+        paragraph.mirrored = bool(self.flow & INLINE_REVERSED) and self._reads_left_to_right()
+        text = paragraph.style.text
+        paragraph.strut = text.above, text.below
+        # https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
+        if quirks and self.children and len(classes.strip("()[] ")) == len(self.children):
+            paragraph.strut = 0.0, 0.0
+        return paragraph
+
+    def _reads_left_to_right(self) -> bool:
+        """There is no bidirectional reordering: a paragraph runs one way as a whole."""
+        text = "".join([node.data for node in self.texts])
+        return bool(_LEFT_TO_RIGHT.search(text)) and not _RIGHT_TO_LEFT.search(text)

@@ -1,0 +1,124 @@
+"""Replaced elements. https://drafts.csswg.org/css-images/#natural-dimensions"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from browser_core.dom import namespaces
+from browser_core.dom.nodes import Element
+from browser_core.layout import images
+from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
+from browser_core.layout.flow import VERTICAL
+
+NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
+
+_PIXELS = re.compile(r"\s*(\d{1,9}(?:\.\d*)?)(?:px)?\s*")
+_DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300.0, 150.0
+
+
+class Natural(NamedTuple):
+    """A content size that does not come from layout."""
+
+    width: float
+    height: float
+    ratio: float | None = None
+    is_known: bool = False
+    """Whether the ratio is the content's own, and no stand-in."""
+    fills: bool = False
+    """Whether, having a ratio but no size, it takes the available width."""
+    baseline: float | None = None
+    """How far it lies below the middle of the content box."""
+
+    def turned(self, flow: int) -> Natural:
+        if not flow & VERTICAL:
+            return self
+        ratio = self.ratio and 1 / self.ratio
+        return self._replace(width=self.height, height=self.width, ratio=ratio)
+
+
+_DEFAULT = Natural(_DEFAULT_WIDTH, _DEFAULT_HEIGHT)
+_UNFETCHED_IMAGE = Natural(16.0, 16.0, 1.0)  # The size of Chromium's placeholder.
+
+
+def _sized(width: float, height: float, *, is_known: bool = True) -> Natural:
+    ratio = width / height if width and height else None
+    return Natural(float(width), float(height), ratio, is_known and ratio is not None)
+
+
+def _pixels(attributes: dict[str, str], name: str) -> float | None:
+    found = _PIXELS.fullmatch(attributes.get(name, ""))
+    return float(found[1]) if found else None
+
+
+def view_box(attributes: dict[str, str]) -> list[float] | None:
+    numbers = [float(number) for number in NUMBER.findall(attributes.get("viewBox", ""))]
+    return numbers if len(numbers) == 4 and min(numbers[2:]) > 0 else None
+
+
+def _svg(attributes: dict[str, str]) -> Natural:
+    width, height = _pixels(attributes, "width"), _pixels(attributes, "height")
+    if width is not None and height is not None:
+        return _sized(width, height)
+    if (view := view_box(attributes)) is None:
+        return Natural(width or _DEFAULT_WIDTH, height or _DEFAULT_HEIGHT)
+    ratio = view[2] / view[3]
+    if width is None and height is None:
+        return Natural(_DEFAULT_WIDTH, _DEFAULT_WIDTH / ratio, ratio, is_known=True, fills=True)
+    width = (height or 0.0) * ratio if width is None else width
+    return Natural(width, width / ratio, ratio, is_known=True)
+
+
+def image(element: Element) -> Natural:
+    attributes = element.attributes
+    header = images.data_url_header(attributes.get("src", "").lstrip())
+    if size := images.bitmap_size(header):
+        return _sized(*size)
+    if (root := images.svg_attributes(header)) is not None:
+        return _svg(root)
+    width, height = _pixels(attributes, "width"), _pixels(attributes, "height")
+    if width and height:
+        return _sized(width, height, is_known=False)
+    has_source = attributes.get("src") or attributes.get("srcset") or attributes.get("alt")
+    return _UNFETCHED_IMAGE if has_source else Natural(0.0, 0.0)
+
+
+def natural_size(element: Element) -> Natural | None:
+    """None for an element that is not replaced."""
+    match element.tag:
+        case "img":
+            return image(element)
+        case "iframe" | "embed":
+            return _DEFAULT
+        case "object" if "data" in element.attributes:
+            return _DEFAULT
+        case "video":
+            return _sized(_DEFAULT_WIDTH, _DEFAULT_HEIGHT, is_known=False)
+        case "audio":
+            return Natural(_DEFAULT_WIDTH, 54.0)
+        case "canvas":
+            width, height = (_pixels(element.attributes, name) for name in ("width", "height"))
+            return _sized(
+                _DEFAULT_WIDTH if width is None else width,
+                _DEFAULT_HEIGHT if height is None else height,
+            )
+    if element.local_name == "svg" and element.namespace == namespaces.SVG:
+        return _svg(element.attributes)
+    return None
+
+
+def _arrange(box: Box, frame: Frame) -> Result:
+    natural: Natural = box.detail.turned(box.style.flow)
+    height = frame.height_for(natural.height)
+    result = frame.result(height)
+    if natural.baseline is not None:
+        result.baseline = result.last_baseline = frame.top + height / 2 + natural.baseline
+    return result
+
+
+def _content_widths(box: Box, height: float | None) -> Widths:
+    width = box.detail.turned(box.style.flow).width
+    return width, width
+
+
+REPLACED = Mode(_arrange, _content_widths)

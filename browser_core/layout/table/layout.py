@@ -1,0 +1,201 @@
+"""https://drafts.csswg.org/css-tables/#table-layout-algorithm
+
+The table's box holds its captions too, and the table itself places its row groups and rows.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import inf
+from typing import NoReturn
+
+from browser_core import work
+from browser_core.layout import engine
+from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
+from browser_core.layout.flow import Area
+from browser_core.layout.sizing import Item, item_for, relative_offset
+from browser_core.layout.style import AUTO_SIDES, BoxStyle
+from browser_core.layout.table import columns as column_sizing
+from browser_core.layout.table.structure import Cell, Structure
+
+
+class _Tracks:
+    """The columns or the rows, with the spacing around them."""
+
+    def __init__(self, sizes: Sequence[float], spacing: float) -> None:
+        self.spacing = spacing
+        self.starts = list(accumulate((size + spacing for size in sizes), initial=spacing))
+        self.total = self.starts[-1] if sizes else 0.0
+
+    def size(self, span: range) -> float:
+        return max(self.starts[span.stop] - self.starts[span.start] - self.spacing, 0.0)
+
+
+def _spacing(style: BoxStyle) -> tuple[float, float]:
+    if style.source["border-collapse"] == "collapse":
+        return 0.0, 0.0
+    across, down = style.source["border-spacing"]
+    return across, down
+
+
+def _around(count: int, spacing: float) -> float:
+    return spacing * (count + 1) if count else 0.0
+
+
+def _cell_item(cell: Cell, flow: int, width: float) -> tuple[Item, float | None]:
+    """A cell's height is only a minimum, so it is given apart."""
+    item = Item(cell.box, flow, width, None)
+    specified, item.height, item.ratio = item.height, None, None
+    item.min_height, item.max_height = item.edge_height, inf
+    item.left = item.right = item.top = item.bottom = 0.0
+    return item, specified
+
+
+def _specified_height(box: Box, flow: int, basis: float | None) -> float | None:
+    return None if box.style.height == "auto" else Item(box, flow, None, basis).height
+
+
+def _grow(heights: list[float], rows: Sequence[int], extra: float) -> None:
+    if extra > 0:
+        total = sum([heights[row] for row in rows])
+        for row in rows:
+            heights[row] += extra * heights[row] / total if total else extra / len(rows)
+
+
+def _row_heights(
+    structure: Structure, needs: list[float], flow: int, spacing: float, wanted: float
+) -> list[float]:
+    """https://drafts.csswg.org/css-tables/#row-layout"""
+    room = wanted - _around(len(structure.rows), spacing)
+    specified = [_specified_height(row, flow, room if wanted else None) for row in structure.rows]
+    heights = [height or 0.0 for height in specified]
+    for cell, need in sorted(
+        zip(structure.cells, needs, strict=True), key=lambda e: len(e[0].rows)
+    ):
+        rows = cell.rows
+        if len(rows) == 1:
+            heights[rows.start] = max(heights[rows.start], need)
+            if cell.box.style.height != "auto":
+                specified[rows.start] = need
+        else:
+            work.charge(len(rows))
+            _grow(
+                heights,
+                rows,
+                need - sum(heights[rows.start : rows.stop]) - spacing * (len(rows) - 1),
+            )
+    rows = range(len(heights))
+    in_body = [
+        y for y in rows if (g := structure.rows[y].parent) and g.style.display == "table-row-group"
+    ]
+    automatic = [y for y in in_body or rows if specified[y] is None]
+    _grow(heights, automatic or in_body or rows, room - sum(heights))
+    return heights
+
+
+def _put(part: Box, area: Area) -> None:
+    part.x, part.y, part.width, part.height = area
+    part.overflow = None
+    if part.style.position == "relative" and part.style.inset is not AUTO_SIDES:
+        across, down = relative_offset(part.style.inset, None, None)
+        part.x, part.y = part.x + across, part.y + down
+
+
+def _place_parts(
+    table: Box, structure: Structure, columns: _Tracks, rows: _Tracks, left: float, top: float
+) -> None:
+    flow, width = table.style.flow, columns.size(range(structure.count))
+    start = 0
+    for group in structure.groups:
+        span = range(start, start + len(group.children))
+        _put(group, (left + columns.spacing, top + rows.starts[start], width, rows.size(span)))
+        for y, row in zip(span, group.children, strict=True):
+            _put(row, (0.0, rows.starts[y] - rows.starts[start], width, rows.size(range(y, y + 1))))
+            if flow:
+                engine.make_physical(row, flow, row.width, row.height)
+        if flow:
+            engine.make_physical(group, flow, group.width, group.height)
+        start = span.stop
+
+
+def _place_captions(table: Box, captions: list[Box], side: str, width: float, y: float) -> float:
+    """Gives the height of those on `side`."""
+    height = 0.0
+    for caption in captions:
+        if (caption.style.source["caption-side"] == "bottom") == (side == "bottom"):
+            item = item_for(caption, table.style.flow, width, None)
+            result = item.measure(item.block_width(width))
+            item.share_auto_margins(width - item.left - result.width - item.right, vertical=False)
+            item.place(result, item.left, y + height + item.top)
+            height += item.top + result.height + item.bottom
+    return height
+
+
+def arrange(table: Box, frame: Frame) -> Result:
+    structure, flow = Structure(table), table.style.flow
+    work.charge(20 * len(structure.cells))
+    across, down = _spacing(table.style)
+    measures = column_sizing.measure_columns(table, structure, across)
+    room = frame.width - _around(structure.count, across)
+    columns = _Tracks(column_sizing.distribute(measures, room), across)
+    items = [_cell_item(cell, flow, frame.width) for cell in structure.cells]
+    results = [
+        item.measure(columns.size(cell.columns))
+        for cell, (item, _) in zip(structure.cells, items, strict=True)
+    ]
+    needs = [
+        max(r.height, specified or 0.0) for r, (_, specified) in zip(results, items, strict=True)
+    ]
+    wanted = frame.height_for(0.0)
+    rows = _Tracks(_row_heights(structure, needs, flow, down, wanted), down)
+    baseline = None
+    for cell, (item, specified), result in zip(structure.cells, items, results, strict=True):
+        height = rows.size(cell.rows)
+        is_definite = specified is not None or frame.percent_height is not None
+        if abs(height - result.height) > 1e-6 or is_definite:
+            result = item.measure(result.width, height, is_definite)
+        item.place(result, columns.starts[cell.columns.start] - across, 0.0)
+        if baseline is None and cell.rows.start == 0:
+            is_aligned = cell.box.style.vertical_align == "baseline"
+            baseline = result.baseline if is_aligned and result.baseline is not None else height
+    above = _place_captions(table, structure.captions, "top", frame.space[0], 0.0)
+    _place_parts(table, structure, columns, rows, frame.left, frame.top + above)
+    height = above + max(rows.total, wanted)
+    bottom = frame.top + height + frame.bottom
+    result = frame.result(
+        height + _place_captions(table, structure.captions, "bottom", frame.space[0], bottom)
+    )
+    if baseline is not None:
+        result.baseline = result.last_baseline = frame.top + above + down + baseline
+    return result
+
+
+def content_widths(table: Box, height: float | None) -> Widths:
+    structure, style = Structure(table), table.style
+    spacing = _spacing(style)[0]
+    columns = column_sizing.measure_columns(table, structure, spacing)
+    low, high = column_sizing.table_widths(columns, honours_percentages=_is_in_block(table))
+    around = _around(structure.count, spacing)
+    left, right, _, _ = style.edges_within(None)
+    captions = [
+        item_for(box, style.flow, None, None).contributions()[0] for box in structure.captions
+    ]
+    low = max([low + around, *[width - left - right for width in captions]])
+    return low, max(low, high + around)
+
+
+def _is_in_block(table: Box) -> bool:
+    """Chromium lets percentages widen a table only where nothing around it measures it."""
+    box = table.parent
+    while box is not None:
+        if box.style.display in ("table-cell", "flex", "inline-flex", "grid", "inline-grid"):
+            return False
+        box = box.parent
+    return True
+
+
+def _never(box: Box, _: object) -> NoReturn:
+    raise AssertionError("only its table lays out a row, a column or a group")
+
+
+TABLE = Mode(arrange, content_widths)
+TABLE_PART = Mode(_never, _never)

@@ -1,0 +1,78 @@
+"""Which cell is in which slots. https://html.spec.whatwg.org/multipage/tables.html#forming-a-table"""
+
+from typing import NamedTuple
+
+from browser_core import work
+from browser_core.html.microsyntaxes import parse_integer
+from browser_core.layout.boxes import Box
+
+ROW_GROUPS = ("table-header-group", "table-row-group", "table-footer-group")
+
+_MAX_COLUMN_SPAN = 1000
+
+
+class Cell(NamedTuple):
+    box: Box
+    columns: range
+    rows: range
+
+
+def _span(box: Box, name: str) -> int:
+    element = box.element
+    if element is None or name not in element.attributes:
+        return 1
+    span = (
+        parse_integer(element.attributes[name])
+        if element.tag in ("td", "th", "col", "colgroup")
+        else 1
+    )
+    return 1 if span is None or span < 0 else span
+
+
+def _in_order(groups: list[Box]) -> list[Box]:
+    """Only the first header goes to the top, and only the first footer to the bottom."""
+    header = [group for group in groups if group.style.display == ROW_GROUPS[0]][:1]
+    footer = [group for group in groups if group.style.display == ROW_GROUPS[2]][:1]
+    return header + [group for group in groups if group not in header + footer] + footer
+
+
+class Structure:
+    def __init__(self, table: Box) -> None:
+        children = table.children
+        self.captions = [child for child in children if child.style.display == "table-caption"]
+        self.groups = _in_order([child for child in children if child.style.display in ROW_GROUPS])
+        self.rows: list[Box] = []
+        self.cells: list[Cell] = []
+        self.columns: list[Box] = []  # The column element, if any, of each of the first columns.
+        for child in children:
+            if child.style.display.startswith("table-column"):
+                for column in child.children or (child,):
+                    self.columns += [column] * min(_span(column, "span") or 1, _MAX_COLUMN_SPAN)
+        for group in self.groups:
+            self._add_rows(group)
+        # Columns in which no cell starts, at the end, take up no room.
+        last = max([cell.columns.start + 1 for cell in self.cells], default=0)
+        self.count = max(last, len(self.columns))
+        self.cells = [
+            cell._replace(columns=range(cell.columns.start, self.count))
+            if cell.columns.stop > self.count
+            else cell
+            for cell in self.cells
+        ]
+
+    def _add_rows(self, group: Box) -> None:
+        end = len(self.rows) + len(group.children)
+        taken_until: dict[int, int] = {}
+        for y, row in enumerate(group.children, len(self.rows)):
+            x = 0
+            for box in row.children:
+                while taken_until.get(x, 0) > y:
+                    x += 1
+                columns = range(x, x + min(_span(box, "colspan") or 1, _MAX_COLUMN_SPAN))
+                rows = range(y, min(y + (_span(box, "rowspan") or end), end))
+                self.cells.append(Cell(box, columns, rows))
+                if len(rows) > 1:
+                    taken_until.update(dict.fromkeys(columns, rows.stop))
+                x = columns.stop
+            work.charge(2 + 3 * x)
+        self.rows += group.children

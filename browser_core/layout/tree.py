@@ -1,0 +1,242 @@
+"""A document's boxes, kept current at the least cost.
+
+A change only marks nodes. When geometry is next read, the containers of those nodes rebuild their
+own children, they and their ancestors forget their results, and layout runs from the root, where
+every other box answers from its cache.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+
+from browser_core.css.styles import computed_style, pseudo_style, take_restyled
+from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
+from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.slots import flat_children, flat_parent
+from browser_core.dom.traversal import children, descendant_elements, document_element
+from browser_core.layout import construction, engine
+from browser_core.layout.block import BLOCK
+from browser_core.layout.boxes import CONTENTS, Box, Inline
+from browser_core.layout.flow import turned
+from browser_core.layout.matrices import Matrix
+from browser_core.layout.style import BoxStyle
+
+_SIZING_ATTRIBUTES = frozenset(
+    [
+        "alt",
+        "cols",
+        "colspan",
+        "data",
+        "height",
+        "label",
+        "multiple",
+        "open",
+        "rows",
+        "rowspan",
+        "size",
+        "span",
+        "src",
+        "srcset",
+        "type",
+        "value",
+        "viewBox",
+        "width",
+    ]
+)
+
+
+class LayoutTree(DocumentObserver):
+    transient = True
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.viewport: Box | None = None
+        self.generation = 0  # Goes up whenever a box may have moved or changed.
+        self.origins: dict[Box, tuple[float, float]] = {}  # For `positions`.
+        self.matrices: dict[Box, Matrix] = {}  # For `coordinates`.
+        self.clamped: set[Box] = set()  # Whose scroll offsets are known to be in range.
+        self._stale: dict[Node, None] = {}
+        self._reslotted: dict[ShadowRoot, None] = {}
+        self._retitled: dict[Element, None] = {}  # Whose `attr()` content may be different.
+        self._is_intact = False
+
+    def children_changed(
+        self,
+        parent: Node,
+        added: Sequence[Node],
+        removed: Sequence[Node],
+        previous: Node | None,
+        following: Node | None,
+    ) -> None:
+        self._mark(parent)
+
+    def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
+        if old_parent.connected:
+            for element in elements:
+                element.box = None
+
+    def data_changed(
+        self, node: CharacterData, old: str, offset: int, count: int, new_count: int
+    ) -> None:
+        if node.parent is not None:
+            self._mark(node.parent)
+            self._mark(flat_parent(node) or node.parent)
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        if key in _SIZING_ATTRIBUTES and old != new:
+            self._mark(element)
+        elif element.box is not None:
+            self._retitled[element] = None
+
+    def shadow_attached(self, root: ShadowRoot) -> None:
+        self.slots_changed(root)
+
+    def slots_changed(self, root: ShadowRoot) -> None:
+        if root.host is not None and root.host.box is not None:
+            self._reslotted[root] = None
+
+    def _mark(self, node: Node) -> None:
+        if isinstance(node, ShadowRoot) and node.host is not None:
+            node = node.host
+        while isinstance(node, Element) and node.tag in ("option", "optgroup") and node.parent:
+            self._stale[node] = None
+            node = node.parent
+        if node.box is not None or node is self.document:
+            self._stale[node] = None
+
+    def update(self) -> None:
+        """Brings the size and place of every in-flow box up to date."""
+        restyled = take_restyled(self.document)
+        while self._retitled:
+            element, _ = self._retitled.popitem()
+            if element.box and (pseudo_style(element, "before") or pseudo_style(element, "after")):
+                self._mark(element)
+        size = self.document.host.viewport()
+        viewport = self.viewport
+        is_resized = viewport is not None and (viewport.width, viewport.height) != size
+        if (
+            self._is_intact
+            and restyled == []
+            and not (self._stale or self._reslotted or is_resized)
+        ):
+            return
+        # A spent budget may stop this anywhere, and the next update must then start afresh.
+        was_intact, self._is_intact = self._is_intact, False
+        self.generation += 1
+        self.origins.clear()
+        self.matrices.clear()
+        self.clamped.clear()
+        if restyled is None or not was_intact or self._touches_viewport(restyled):
+            self._build_viewport(afresh=restyled is None or not was_intact)
+        self._rebuild(restyled or [])
+        if self.viewport is not None:
+            _lay_out_viewport(self.viewport, *size)
+        self._is_intact = True
+
+    def _touches_viewport(self, restyled: list[Element]) -> bool:
+        root = document_element(self.document)
+        if self.document in self._stale or root in self._stale:
+            return True
+        return any(element is root or element.parent is root for element in restyled)
+
+    def _build_viewport(self, *, afresh: bool) -> None:
+        self.viewport = None
+        root = document_element(self.document)
+        if root is None:
+            return
+        if afresh or computed_style(root)["display"] == "none":
+            construction.discard(root)
+        if computed_style(root)["display"] == "none":
+            return
+        for child in flat_children(root):
+            if isinstance(child, Element) and child.tag == "body" and child.box is not None:
+                self._restyle(child)
+        style = construction.style_of(root)
+        root.box = Box(root, style, BLOCK)
+        construction.build([root.box])
+        self._stale.pop(root, None)
+        outer = style.anonymous().changed(scrolls=True, contains_fixed=True, independent=True)
+        self.viewport = Box(None, outer, BLOCK)
+        construction.adopt(self.viewport, [root.box])
+
+    def _rebuild(self, restyled: list[Element]) -> None:
+        for root in self._reslotted:
+            self._reslot(root)
+        self._reslotted.clear()
+        for element in restyled:
+            if element.parent is not self.document:
+                self._restyle(element)
+        stale, self._stale = self._stale, {}
+        boxes = [box for box in dict.fromkeys(map(_container, stale)) if box is not None]
+        construction.build(boxes)
+        for box in boxes:
+            engine.invalidate(box)
+
+    def _reslot(self, root: ShadowRoot) -> None:
+        if root.host is None or root.host.box is None:
+            return
+        slots = [element for element in descendant_elements(root) if element.tag == "slot"]
+        for owner in (root.host, *slots):
+            self._mark(owner)
+            for child in children(owner):
+                parent = flat_parent(child)
+                if parent is None or parent.box is None:
+                    construction.discard(child)
+
+    def _restyle(self, element: Element) -> None:
+        box = element.box
+        if isinstance(box, Box):
+            style = construction.style_of(element)
+            if _role(style) == _role(box.style):
+                box.style = style
+                self._stale[element] = None
+                return
+            element.box = CONTENTS  # Its parent will make it a new box.
+        elif box is None and computed_style(element)["display"] == "none":
+            return
+        if (parent := flat_parent(element)) is not None:
+            self._mark(parent)
+
+
+def _role(style: BoxStyle) -> tuple[object, ...]:
+    """What decides where the parent puts a box."""
+    return (
+        style.display,
+        style.out_of_flow and style.was_inline,
+        style.position,
+        style.floated,
+        style.flow,
+    )
+
+
+def _container(node: Node | None) -> Box | None:
+    while node is not None and node.box is not None:
+        if isinstance(node.box, Box):
+            return node.box
+        node = flat_parent(node)
+    return None
+
+
+def _lay_out_viewport(viewport: Box, width: float, height: float) -> None:
+    viewport.width, viewport.height = float(width), float(height)
+    across, down = turned(viewport.style.flow, viewport.width, viewport.height)
+    viewport.result = engine.lay_out(viewport, (across, down, 0.0, inf, down, 0.0, ()))
+
+
+def current_tree(document: Document) -> LayoutTree:
+    tree = document.extra(LayoutTree)
+    if document.host.shows(document):
+        tree.update()
+    return tree
+
+
+def box_of(element: Element) -> tuple[LayoutTree, Box | Inline | None]:
+    tree = element.document.extra(LayoutTree)
+    if not element.connected:
+        return tree, None
+    current_tree(element.document)
+    box = element.box
+    return tree, box if isinstance(box, Box | Inline) else None
