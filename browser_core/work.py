@@ -5,18 +5,11 @@ where an exception leaves nothing half done.
 """
 
 import math
+from contextvars import ContextVar
 
 from browser_core.errors import LimitExceeded
 
 UNITS_PER_MS = 1000
-
-
-class Meter:
-    __slots__ = ("limit", "spent")
-
-    def __init__(self, limit: float = math.inf) -> None:
-        self.limit = limit
-        self.spent = 0
 
 
 def out_of_work() -> LimitExceeded:
@@ -26,17 +19,28 @@ def out_of_work() -> LimitExceeded:
     )
 
 
-# Python runs one stretch of code at a time, and a page selects its meter before each.
-_meter = Meter()
+class Meter:
+    __slots__ = ("limit", "spent")
+
+    def __init__(self, limit: float = math.inf) -> None:
+        self.limit = limit
+        self.spent: float = 0
+
+    def on_limit(self) -> None:
+        raise out_of_work()
+
+
+_UNLIMITED = Meter()
+# Conversations take turns in one interpreter, and each call is a task with a context of its own.
+_meter = ContextVar("meter", default=_UNLIMITED)
 
 
 def select(meter: Meter) -> None:
-    global _meter
-    _meter = meter
+    _meter.set(meter)
 
 
 def charge(units: int) -> None:
-    meter = _meter
+    meter = _meter.get()
     meter.spent += units
     if meter.spent > meter.limit:
-        raise out_of_work()
+        meter.on_limit()

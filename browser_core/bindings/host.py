@@ -70,5 +70,9 @@ class PageHost(DocumentHost, ABC):
     def request_rendering(self) -> None:
         """Asks for a rendering step, though no node has changed."""
 
+    @abstractmethod
+    def tab_extra(self, kind: Callable[[], T]) -> T:
+        """State that all the frames and workers of the tab share. Checkpoints store it."""
+
     def extra(self, kind: Callable[[Document], T]) -> T:
         return self.document.extra(kind)

@@ -19,13 +19,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
+from browser_core import work
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.nodes import Node
+from browser_core.dom.nodes import Element, Node
 
 F = TypeVar("F", bound=Callable[..., Any])
 Nodes = dict[int, Node]
 Converter = Callable[[Any, Nodes], Any]
 ResultKind = Literal["value", "node", "json", "bytes"]
+
+_LONG_STRING = 1024
+_CHARACTERS_PER_UNIT = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +60,11 @@ def op_table() -> list[Op]:
     return [_compile(name, _functions[name]) for name in sorted(_functions)]
 
 
-def to_json(value: object) -> str:
-    return _encode(value)
-
-
 def _node_id(node: Node) -> int:
     return node.id
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=_node_id, check_circular=False).encode
+to_json = json.JSONEncoder(separators=(",", ":"), default=_node_id, check_circular=False).encode
 
 
 def without_none(annotation: Any) -> Any:
@@ -150,16 +150,26 @@ def _integer(value: Any, _: Nodes) -> int:
     return int(value) if type(value) is float and math.isfinite(value) else _refuse("long")
 
 
+def _string(value: Any, _: Nodes) -> str:
+    if type(value) is not str:
+        _refuse("string")
+    work.charge(len(value) // _CHARACTERS_PER_UNIT)
+    return value
+
+
+def _bytes(value: Any, _: Nodes) -> bytes:
+    if not hasattr(value, "byteLength"):
+        _refuse("BufferSource")
+    work.charge(value.byteLength // _CHARACTERS_PER_UNIT)
+    return bytes(value.to_bytes())
+
+
 _PLAIN: dict[type, Converter] = {
-    str: lambda value, _: value if type(value) is str else _refuse("string"),
+    str: _string,
+    bytes: _bytes,
     bool: lambda value, _: value if type(value) is bool else _refuse("boolean"),
     int: _integer,
     float: lambda value, _: float(value) if type(value) in (int, float) else _refuse("double"),
-    bytes: lambda value, _: (
-        value.to_bytes()
-        if hasattr(value, "to_bytes") and not isinstance(value, int)
-        else _refuse("BufferSource")
-    ),
 }
 
 
@@ -179,17 +189,22 @@ def _compile(name: str, function: Callable[..., Any]) -> Op:
     hints = typing.get_type_hints(function)
     result = hints.pop("return")
     parameters = dict(list(hints.items())[1:])
-    scope: dict[str, Any] = {"function": function, "encode": _encode}
+    scope: dict[str, Any] = {"function": function, "to_json": to_json}
     names = [f"a{index}" for index in range(len(parameters))]
     values = []
     for argument, annotation in zip(names, parameters.values(), strict=True):
         scope[f"convert_{argument}"] = _converter(annotation)
         checked = f"convert_{argument}({argument}, nodes)"
         if annotation is str:
-            checked = f"{argument} if type({argument}) is str else {checked}"
+            short = f"type({argument}) is str and len({argument}) < {_LONG_STRING}"
+            checked = f"{argument} if {short} else {checked}"
+        elif annotation in (Node, Element):
+            scope[annotation.__name__] = annotation
+            found = f"type({argument}) is int and (n := nodes.get({argument}))"
+            checked = f"n if {found} and isinstance(n, {annotation.__name__}) else {checked}"
         values.append(checked)
     kind = _result_kind(result)
-    returned = {"node": "None if r is None else r.id", "json": "encode(r)"}.get(kind, "r")
+    returned = {"node": "None if r is None else r.id", "json": "to_json(r)"}.get(kind, "r")
     source = (
         f"def run(window, nodes, {''.join(f'{each}=None, ' for each in names)}*_):\n"
         f"    r = function(window, {', '.join(values)})\n"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from browser_core.dom.nodes import Document, Node
+    from browser_core.dom.nodes import Document, Element, Node
     from browser_core.net.messages import Request
 
 
@@ -78,6 +78,14 @@ class DocumentHost:
 
     def notify(self, message: str) -> None:
         """Tells the agent something in the report of the current action."""
+
+    def matches_pattern(self, pattern: str, value: str) -> bool | None:
+        """Whether a `pattern` attribute matches the whole value. None if it cannot be told."""
+        return None
+
+    def frame_element(self) -> Element | None:
+        """The element whose frame shows this host's document."""
+        return None
 
     def viewport(self) -> tuple[float, float]:
         return 1280, 720

@@ -7,6 +7,11 @@ interface Engine {
   cleanUpAfterScript(): void;
   /** The engine's own name for an object's class, such as "Map" or "Proxy". No page can fake it. */
   className(value: object): string;
+  /** The id of the realm whose script, callback or job is running. */
+  callingRealm(): number;
+  /** Sixteen random bytes. */
+  randomSeed(): ArrayBuffer;
+  collectGarbage(): void;
 }
 
 interface Boot {

@@ -32,6 +32,7 @@ export function sharedValue(name, create) {
 
 /** What this realm offers to the others, which find it at `shared.realms[id]`. */
 export const realm = /** @type {Record<string, any>} */ ({ id: boot.realmId, global: globalThis });
+realm.languageGlobals = Object.getOwnPropertyNames(globalThis);
 sharedValue("realms", () => /** @type {object[]} */ ([]))[realm.id] = realm;
 
 /** @type {(() => void)[]} */

@@ -1,1 +1,14 @@
 // The global object: frames, history, timers, scripts and workers.
+
+import "./window.js";
+import "./frames.js";
+import "./location.js";
+import "./history.js";
+import "./timers.js";
+import "./console.js";
+import "./dialogs.js";
+import "./document.js";
+import "./scripting.js";
+import "./evaluation.js";
+import "./legacy-regexp.js";
+import "./workers.js";

@@ -1,0 +1,97 @@
+// The agent's own scripts: `browser_eval` and `browser_wait_for_function`.
+
+import { isNode } from "../dom/wrappers.js";
+import { hooks, op, shared } from "../kernel.js";
+import { inspect } from "./console.js";
+
+/** Called indirectly, so that one script's `const` does not collide with the next one's. */
+// biome-ignore lint/security/noGlobalEval: running the agent's script is the point
+const globalEval = eval;
+const NativeFunction = Function;
+const AsyncFunction = (async () => {}).constructor;
+const { stringify } = JSON;
+
+/**
+ * @param {Function} Kind
+ * @param {string} body
+ */
+function compiled(Kind, body) {
+  try {
+    return Kind(body);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Agents write `await` and `return` at the top level, as a console lets them.
+ * @param {string} source
+ */
+function run(source) {
+  const lastLine = /^([\s\S]*(?:;|\n))([^;\n]+);?\s*$/;
+  let body = null;
+  if (/\bawait\b/.test(source) && !compiled(NativeFunction, source)) {
+    body =
+      compiled(AsyncFunction, `return (${source.replace(/;\s*$/, "")}\n)`) ??
+      compiled(AsyncFunction, source.replace(lastLine, "$1;return ($2\n)")) ??
+      compiled(AsyncFunction, source);
+  } else if (/\breturn\b/.test(source)) {
+    body = functionBody(source);
+  }
+  shared.callbackDepth++;
+  try {
+    return body ? body() : globalEval(source);
+  } finally {
+    shared.callbackDepth--;
+  }
+}
+
+/**
+ * The source as a function, if only its `return` keeps it from being a script.
+ * @param {string} source
+ */
+function functionBody(source) {
+  try {
+    globalEval(`throw null;${source}`);
+  } catch (error) {
+    if (error !== null) return compiled(NativeFunction, source);
+  }
+  return null;
+}
+
+/**
+ * What JSON would lose in silence is given a form that says what it was.
+ * @param {string} _key
+ * @param {any} value
+ */
+function jsonValue(_key, value) {
+  if (typeof value === "bigint") return `${value}`;
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (isNode(value) || value instanceof Error || value instanceof RegExp) return inspect(value);
+  return typeof value[Symbol.iterator] === "function" && !(value instanceof String) ? [...value] : value;
+}
+
+/** @type {(source: string, id: number) => Promise<void>} */
+async function evaluate(source, id) {
+  try {
+    op.finishEvaluation(id, true, stringify(await run(source), jsonValue) ?? "null");
+  } catch (error) {
+    op.finishEvaluation(id, false, inspect(error));
+  }
+}
+
+/** @type {(source: string, id: number) => void} */
+hooks.evaluate = (source, id) => void evaluate(source, id);
+
+/**
+ * @param {string} expression
+ * @returns {boolean | string} Whether it is truthy, or what it threw.
+ */
+hooks.test = (expression) => {
+  try {
+    const value = run(expression);
+    return Boolean(typeof value === "function" && /^[^(]*\(\s*\)\s*=>/.test(expression) ? value() : value);
+  } catch (error) {
+    return inspect(error);
+  }
+};

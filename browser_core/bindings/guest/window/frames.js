@@ -1,0 +1,199 @@
+// Other windows. One of this VM is its own global object; one of another origin, or tab, is a proxy
+// that offers what https://html.spec.whatwg.org/multipage/nav-history-apis.html#cross-origin-objects allows.
+
+import { wrap, wrapAll, idOf } from "../dom/wrappers.js";
+import { liveCollection } from "../dom/collections.js";
+import { engine, hooks, op, realm, shared, sharedValue } from "../kernel.js";
+import { deliverMessage } from "../web/message-event.js";
+import { serialize } from "../web/structured-clone.js";
+import { include, interfaces, isObject, requireArguments } from "../webidl.js";
+import { defineReplaceable, namedProperties } from "./window.js";
+
+const { defineProperty } = Object;
+const { global } = realm;
+
+/** @type {Map<string, object>} */
+const remoteWindows = sharedValue("remote windows", () => new Map());
+
+/**
+ * @param {number | string | null} handle See `page/ops/frames.py`.
+ * @returns {any}
+ */
+export function windowFor(handle) {
+  if (handle === null) return null;
+  if (typeof handle === "number") return shared.realms[handle]?.global ?? null;
+  if (!remoteWindows.has(handle)) remoteWindows.set(handle, createRemoteWindow(handle));
+  return remoteWindows.get(handle);
+}
+
+/**
+ * @param {string | null} name
+ * @param {IArguments} values Those of `postMessage`.
+ */
+function postMessageTo(name, values) {
+  requireArguments(values.length, 1);
+  const [message, second, third] = values;
+  const options = isObject(second) || second == null ? second : { targetOrigin: second, transfer: third };
+  const { targetOrigin = "/", transfer = [] } = options ?? {};
+  const serialized = serialize(message, [...transfer]);
+  op.postWindowMessage(name, engine.callingRealm(), serialized, `${targetOrigin}`);
+}
+
+/** @type {(message: string, origin: string, source: number | string) => void} */
+hooks.receiveWindowMessage = (message, origin, source) => {
+  deliverMessage(global, message, { origin, source: windowFor(source) });
+};
+
+/** @returns {never} */
+function blocked() {
+  const message = `Blocked a frame with origin "${op.scopeOrigin()}" from accessing a cross-origin frame.`;
+  throw new DOMException(message, "SecurityError");
+}
+
+/** @type {(string | symbol)[]} */
+const UNDEFINED_KEYS = ["then", Symbol.toStringTag, Symbol.hasInstance, Symbol.isConcatSpreadable];
+
+/**
+ * @param {any} members
+ * @param {(key: string) => object | null} findChild
+ */
+function crossOriginObject(members, findChild = () => null) {
+  /** @type {(target: unknown, key: string | symbol) => unknown} */
+  const get = (_, key) => {
+    if (Object.hasOwn(members, key)) return members[key];
+    if (UNDEFINED_KEYS.includes(key)) return undefined;
+    return (typeof key === "string" && findChild(key)) || blocked();
+  };
+  return new Proxy(Object.create(null), {
+    get,
+    has: (target, key) => get(target, key) !== undefined,
+    set(_, key, value) {
+      (Object.getOwnPropertyDescriptor(members, key)?.set ?? blocked)(value);
+      return true;
+    },
+    defineProperty: blocked,
+    deleteProperty: blocked,
+    setPrototypeOf: () => false,
+    preventExtensions: () => false,
+  });
+}
+
+/** @param {string} name */
+function createRemoteWindow(name) {
+  const location = crossOriginObject({
+    get href() {
+      return blocked();
+    },
+    set href(url) {
+      op.navigateWindow(name, `${url}`, false);
+    },
+    replace: (/** @type {unknown} */ url) => op.navigateWindow(name, `${url}`, true),
+  });
+  const members = {
+    get parent() {
+      return windowFor(op.relatedWindow(name, "parent"));
+    },
+    get top() {
+      return windowFor(op.relatedWindow(name, "top"));
+    },
+    get opener() {
+      return windowFor(op.relatedWindow(name, "opener"));
+    },
+    set opener(_) {},
+    get length() {
+      return op.countChildWindows(name);
+    },
+    get closed() {
+      return op.isWindowClosed(name);
+    },
+    get location() {
+      return location;
+    },
+    set location(url) {
+      location.href = url;
+    },
+    postMessage() {
+      postMessageTo(name, arguments);
+    },
+    close: () => op.closeWindow(name),
+    focus() {},
+    blur() {},
+  };
+  const window = crossOriginObject(members, (key) => windowFor(op.childWindow(name, key)));
+  Object.assign(members, { window, self: window, frames: window });
+  return window;
+}
+
+defineReplaceable({
+  get parent() {
+    return windowFor(op.relatedWindow(null, "parent"));
+  },
+  get opener() {
+    return windowFor(op.relatedWindow(null, "opener"));
+  },
+  get length() {
+    return op.countChildWindows(null);
+  },
+});
+
+include(global, {
+  get top() {
+    return windowFor(op.relatedWindow(null, "top"));
+  },
+  get frameElement() {
+    return wrap(op.frameElement());
+  },
+  get closed() {
+    return op.isWindowClosed(null);
+  },
+  close() {
+    op.closeWindow(null);
+  },
+  open(url = "", target = "_blank", features = "") {
+    const noopener = /\bno(?:opener|referrer)\b(?!\s*=\s*(?:0|no|false))/i.test(`${features}`);
+    return windowFor(op.openWindow(`${url}`, `${target}`, noopener));
+  },
+  /** @param {unknown} _message */
+  postMessage(_message) {
+    postMessageTo(null, arguments);
+  },
+});
+
+const container = {
+  get contentWindow() {
+    return windowFor(op.contentWindow(idOf(this)));
+  },
+  get contentDocument() {
+    return wrap(op.contentDocument(idOf(this)));
+  },
+};
+include(interfaces.HTMLIFrameElement.prototype, container);
+include(interfaces.HTMLFrameElement.prototype, container);
+
+/** @param {string} name */
+function namedObject(name) {
+  const child = windowFor(op.childWindow(null, name));
+  if (child !== null) return child;
+  const ids = op.namedElements(name);
+  if (ids.length === 0) Reflect.deleteProperty(namedProperties, name);
+  if (ids.length <= 1) return wrapAll(ids)[0];
+  return liveCollection(global.document, () => op.namedElements(name));
+}
+
+/** @param {string[]} names */
+hooks.addNamedProperties = (names) => {
+  for (const name of names) {
+    if (name in namedProperties) continue;
+    const get = namedObject.bind(null, name);
+    defineProperty(namedProperties, name, { get, set: shadow.bind(null, name), configurable: true });
+  }
+};
+
+/** @type {(name: string, value: unknown) => void} */
+function shadow(name, value) {
+  defineProperty(global, name, { value, writable: true, enumerable: true, configurable: true });
+}
+
+hooks.releaseRealm = () => {
+  shared.realms[realm.id] = undefined;
+};

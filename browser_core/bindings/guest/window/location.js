@@ -1,0 +1,82 @@
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
+
+import { op, realm } from "../kernel.js";
+import { parseUrl, URL_PARTS, withUrlPart } from "../web/url-parts.js";
+import { expose, include, requireArguments, requireInternal } from "../webidl.js";
+
+class Location {
+  /** @param {unknown[]} token */
+  constructor(...token) {
+    requireInternal(token[0]);
+  }
+}
+expose({ Location });
+
+/** @type {import("../web/url-parts.js").UrlParts | null} */
+let lastParts = null;
+
+export function locationParts() {
+  const href = op.locationHref();
+  if (lastParts?.href !== href) lastParts = parseUrl(href);
+  return /** @type {import("../web/url-parts.js").UrlParts} */ (lastParts);
+}
+
+/**
+ * @param {string} part
+ * @param {string} value
+ */
+function navigateWithPart(part, value) {
+  const old = locationParts();
+  // Unlike a URL's, a location's empty hash is a fragment.
+  const { href, hash } = withUrlPart(old.href, part, part === "hash" ? value || "#" : value);
+  if (part !== "hash" || hash !== old.hash) op.navigateLocation(href, false);
+}
+
+/** Its members are its own properties, so that a page cannot forge them on the prototype. */
+export const location = Object.create(Location.prototype);
+
+include(location, {
+  get href() {
+    return op.locationHref();
+  },
+  set href(url) {
+    op.navigateLocation(`${url}`, false);
+  },
+  get origin() {
+    return locationParts().origin;
+  },
+  /** @param {unknown} url */
+  assign(url) {
+    requireArguments(arguments.length, 1);
+    op.navigateLocation(`${url}`, false);
+  },
+  /** @param {unknown} url */
+  replace(url) {
+    requireArguments(arguments.length, 1);
+    op.navigateLocation(`${url}`, true);
+  },
+  reload() {
+    op.traverseHistory(0);
+  },
+  toString() {
+    return op.locationHref();
+  },
+});
+
+for (const part of URL_PARTS) {
+  if (part === "username" || part === "password") continue;
+  Object.defineProperty(location, part, {
+    get: () => locationParts()[part],
+    set: (value) => navigateWithPart(part, `${value}`),
+    enumerable: true,
+  });
+}
+
+include(realm.global, {
+  get location() {
+    return location;
+  },
+  set location(url) {
+    op.navigateLocation(`${url}`, false);
+  },
+});

@@ -1,0 +1,95 @@
+// Dedicated workers. https://html.spec.whatwg.org/multipage/workers.html
+
+import { ErrorEvent } from "../dom/errors.js";
+import { defineEventHandlers } from "../dom/event-handlers.js";
+import { EventTarget, fireEvent } from "../dom/event-target.js";
+import { engine, hooks, op, realm } from "../kernel.js";
+import { deliverMessage } from "../web/message-event.js";
+import { serialize, transferOption } from "../web/structured-clone.js";
+import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl.js";
+import { locationParts } from "./location.js";
+
+const { global } = realm;
+
+/** @type {Map<number, Worker>} */
+const workers = new Map();
+
+class Worker extends EventTarget {
+  #id;
+
+  /** @param {unknown} url */
+  constructor(url, options = {}) {
+    requireArguments(arguments.length, 1);
+    super();
+    const { name = "", type = "classic" } = toDictionary(options);
+    this.#id = op.startWorker(`${url}`, `${name}`, type === "module");
+    workers.set(this.#id, this);
+  }
+
+  /** @param {unknown} message */
+  postMessage(message, options = undefined) {
+    requireArguments(arguments.length, 1);
+    op.postToWorker(this.#id, serialize(message, transferOption(options)));
+  }
+
+  terminate() {
+    workers.delete(this.#id);
+    op.terminateWorker(this.#id);
+  }
+}
+defineEventHandlers(Worker.prototype, ["error", "message", "messageerror"]);
+expose({ Worker });
+
+/** @type {(id: number, kind: string, message: string) => void} */
+hooks.receiveFromWorker = (id, kind, message) => {
+  const worker = workers.get(id);
+  if (worker === undefined) return;
+  if (kind === "message") deliverMessage(worker, message, {});
+  else if (kind === "error") fireEvent(worker, "error", ErrorEvent, { message, cancelable: true });
+  else fireEvent(worker, "error");
+};
+
+/** @param {string} message */
+hooks.receiveFromOwner = (message) => deliverMessage(global, message, {});
+
+/** What a worker keeps of the Web APIs that a window has. */
+const WORKER_GLOBALS = new RegExp(
+  `^(?:${`Abort\\w+ Blob BroadcastChannel \\w+QueuingStrategy \\w+Stream\\w* Crypto\\w* SubtleCrypto
+  (?:Custom|Error|Message|Progress|PromiseRejection)?Event Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
+  File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
+  Text(?:De|En)coder URL\\w* Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
+  crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|unhandledrejection)
+  origin performance reportError self structuredClone`.replace(/\s+/g, "|")})$`,
+);
+
+/**
+ * Every VM starts as a copy of one that holds a window, so a worker's sheds what it must not have.
+ * @param {string} name
+ */
+hooks.becomeWorker = (name) => {
+  for (const key of Object.getOwnPropertyNames(global)) {
+    const isWebApi = !realm.languageGlobals.includes(key);
+    if (isWebApi && !WORKER_GLOBALS.test(key)) Reflect.deleteProperty(global, key);
+  }
+  class WorkerGlobalScope extends EventTarget {}
+  class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
+  expose({ WorkerGlobalScope, DedicatedWorkerGlobalScope });
+  Object.setPrototypeOf(global, interfaces.DedicatedWorkerGlobalScope.prototype);
+  const parts = locationParts();
+  include(global, {
+    name,
+    location: Object.freeze({ ...parts, toString: () => parts.href }),
+    /** @param {unknown} message */
+    postMessage(message, options = undefined) {
+      requireArguments(arguments.length, 1);
+      op.postToOwner(serialize(message, transferOption(options)));
+    },
+    close() {
+      op.closeWorker();
+    },
+    /** @param {unknown[]} urls */
+    importScripts(...urls) {
+      for (const url of urls) engine.evaluate(...op.importedScript(`${url}`));
+    },
+  });
+};

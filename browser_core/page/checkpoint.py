@@ -1,0 +1,183 @@
+"""A page as bytes, and back. Only the build that wrote a checkpoint ever reads it.
+
+Nodes go into flat columns, because pickling a tree recurses as deep as the page likes. All else is
+pickled, with each node as its id. The VMs' own memory is stored beside this.
+"""
+
+from __future__ import annotations
+
+import io
+import marshal
+import pickle
+from typing import Any
+
+from browser_core.dom.host import DocumentHost
+from browser_core.dom.namespaces import HTML
+from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, Text
+from browser_core.page.page import Page
+
+_CACHES = ("assignments",)
+_RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content")
+_COLUMN_KINDS: tuple[type[Node], ...] = (Element, Text, Comment)
+
+
+def _stored_node(table: int, node_id: int) -> Node:
+    raise NotImplementedError("the unpickler stands in for this")
+
+
+def _stored_table(table: int) -> NodeTable:
+    raise NotImplementedError("the unpickler stands in for this")
+
+
+def _freed_node() -> Element:
+    """Stands for a node that was freed while some state still named it."""
+    return Element(Document(NodeTable(), DocumentHost()), "removed")
+
+
+class _Pickler(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, tables: list[NodeTable]) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._indexes = {table: index for index, table in enumerate(tables)}
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Node):
+            table = value.document.table
+            if table in self._indexes and value.id in table.nodes:
+                return _stored_node, (self._indexes[table], value.id)
+            return _freed_node, ()
+        if isinstance(value, NodeTable):
+            index = self._indexes.get(value)
+            return (NodeTable, ()) if index is None else (_stored_table, (index,))
+        return NotImplemented
+
+
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, file: io.BytesIO, tables: list[NodeTable]) -> None:
+        super().__init__(file)
+        self._stand_ins = {
+            _stored_node.__name__: lambda table, node_id: tables[table].nodes[node_id],
+            _stored_table.__name__: tables.__getitem__,
+        }
+
+    def find_class(self, module: str, name: str) -> Any:
+        stand_in = self._stand_ins.get(name) if module == __name__ else None
+        return stand_in or super().find_class(module, name)
+
+
+def dump(page: Page) -> bytes:
+    tables = [vm.table for vm in page.vms]
+    others: list[type[Node]] = []
+    slots: list[tuple[Node, dict[str, object]]] = []
+    columns = [_columns(table, others, slots) for table in tables]
+    file = io.BytesIO()
+    pickle.dump(others, file)
+    pickle.dump(marshal.dumps(columns), file)
+    _Pickler(file, tables).dump((page, slots))
+    return file.getvalue()
+
+
+def load(data: bytes) -> Page:
+    """The page has no services and no machines yet."""
+    file = io.BytesIO(data)
+    kinds = (*_COLUMN_KINDS, *pickle.load(file))
+    tables = [_table(kinds, *columns) for columns in marshal.loads(pickle.load(file))]
+    page: Page
+    page, slots = _Unpickler(file, tables).load()
+    for node, values in slots:
+        for name, value in values.items():
+            setattr(node, name, value)
+    return page
+
+
+def _columns(
+    table: NodeTable, others: list[type[Node]], slots: list[tuple[Node, dict[str, object]]]
+) -> tuple[Any, ...]:
+    """Adds to `others` the rare classes of node, and to `slots` what has no column."""
+    nodes = table.nodes.values()
+    kinds: list[int] = []
+    data: list[object] = []
+    for node in nodes:
+        kind = type(node)
+        if isinstance(node, Element):
+            kinds.append(0)
+            data += (node.local_name, node.namespace, node.attributes)
+            if node.extras or node.prefix or node.shadow_root or node.content:
+                values = {name: getattr(node, name) for name in _RARE_ELEMENT_SLOTS}
+                slots.append((node, values | {"extras": _lasting(node.extras or {}) or None}))
+        elif kind is Text or kind is Comment:
+            kinds.append(_COLUMN_KINDS.index(kind))
+            data.append(node.data)  # type: ignore[attr-defined]
+        else:
+            if kind not in others:
+                others.append(kind)
+            kinds.append(len(_COLUMN_KINDS) + others.index(kind))
+            slots.append((node, _own_slots(node)))
+    return (
+        table.last_id,
+        list(table.nodes),
+        bytes(kinds),
+        bytes(node.connected for node in nodes),
+        [node.document.id for node in nodes],
+        [node.parent.id if node.parent else 0 for node in nodes],
+        [node.previous.id if node.previous else 0 for node in nodes],
+        data,
+    )
+
+
+def _is_transient(value: object) -> bool:
+    return getattr(value, "transient", False) is True
+
+
+def _lasting(extras: dict[Any, Any]) -> dict[Any, Any]:
+    return {kind: extra for kind, extra in extras.items() if not _is_transient(extra)}
+
+
+def _own_slots(node: Node) -> dict[str, object]:
+    classes = (each for each in type(node).__mro__ if each not in (Node, object))
+    names = [name for each in classes for name in getattr(each, "__slots__", ())]
+    values = {name: None if name in _CACHES else getattr(node, name) for name in names}
+    if isinstance(node, Document):
+        values["extras"] = _lasting(node.extras)
+        values["observers"] = [each for each in node.observers if not _is_transient(each)]
+    return values
+
+
+def _table(
+    classes: tuple[type[Node], ...],
+    last_id: int,
+    ids: list[int],
+    kinds: bytes,
+    connected: bytes,
+    documents: list[int],
+    parents: list[int],
+    previous: list[int],
+    data: list[Any],
+) -> NodeTable:
+    table = NodeTable()
+    table.last_id = last_id
+    nodes = table.nodes
+    values = iter(data)
+    for node_id, kind, is_connected in zip(ids, kinds, connected, strict=True):
+        node: Any = object.__new__(classes[kind])
+        nodes[node_id] = node
+        node.id, node.connected = node_id, bool(is_connected)
+        node.next = node.first_child = node.last_child = node.box = None
+        if kind == 0:
+            node.local_name, node.namespace = next(values), next(values)
+            node.attributes = next(values)
+            node.tag = node.local_name if node.namespace == HTML else ""
+            node.prefix = node.shadow_root = node.content = node.extras = node.style = None
+        elif kind < len(_COLUMN_KINDS):
+            node.data = next(values)
+    links = zip(nodes.values(), documents, parents, previous, strict=True)
+    for node, document_id, parent_id, previous_id in links:
+        node.document = nodes[document_id]
+        node.parent, node.previous = nodes.get(parent_id), nodes.get(previous_id)
+        if node.previous is not None:
+            node.previous.next = node
+        elif node.parent is not None:
+            node.parent.first_child = node
+    for node in nodes.values():
+        if node.next is None and node.parent is not None:
+            node.parent.last_child = node
+    return table

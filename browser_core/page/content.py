@@ -1,0 +1,57 @@
+"""Which responses become a document, and how. https://html.spec.whatwg.org/multipage/document-lifecycle.html"""
+
+import re
+from html import escape
+
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.mutation import replace_all
+from browser_core.dom.nodes import Document
+from browser_core.dom.xml_parser import parse_xml_document
+from browser_core.html.sniffing import decode_document
+from browser_core.net import mime
+from browser_core.net.encoding import decode
+from browser_core.net.messages import Response, get_header
+
+_LOOKS_LIKE_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
+
+
+def may_be_shown(response: Response) -> bool:
+    disposition = get_header(response.headers, "content-disposition") or ""
+    if disposition.lstrip().lower().startswith("attachment"):
+        return False
+    header = get_header(response.headers, "content-type")
+    essence = mime.essence(header)
+    return (
+        not essence
+        or essence.startswith("text/")
+        or any(test(header) for test in (mime.is_xml, mime.is_json, mime.is_javascript))
+    )
+
+
+def describe_file(response: Response) -> str:
+    essence = mime.essence(get_header(response.headers, "content-type")) or "no stated type"
+    length = get_header(response.headers, "content-length") or ""
+    return f"{essence}, {int(length):,} bytes" if re.fullmatch("[0-9]{1,15}", length) else essence
+
+
+def markup_for(document: Document, response: Response) -> str | None:
+    """Sets the document's type and encoding. None if it has been given its nodes too."""
+    header = get_header(response.headers, "content-type")
+    sniffed = "text/html" if _LOOKS_LIKE_HTML.match(response.content) else "text/plain"
+    document.content_type = mime.essence(header) or sniffed
+    text, document.encoding = decode_document(response.content, header)
+    if document.content_type == "text/html":
+        return text
+    if mime.is_json(header):
+        text = decode(response.content, mime.charset(header))
+    elif mime.is_xml(header):
+        document.is_html = False
+        try:
+            parse_xml_document(document, text)
+        except DOMException:
+            replace_all(None, document)
+            document.is_html = True
+        else:
+            return None
+    style = "overflow-wrap: break-word; white-space: pre-wrap"
+    return f'<!doctype html><pre style="{style}">\n{escape(text, quote=False)}</pre>'

@@ -1,0 +1,49 @@
+"""The port to the script engine."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+
+class Outcome(NamedTuple):
+    work: float
+    now: float
+    """The page's clock, which the work has moved."""
+    memory_bytes: int
+    stopped: str
+    """Empty, or "work", "memory", "stack", or the message of a fault in the engine."""
+    broken: bool
+    """Whether it was stopped at a point from which it cannot go on."""
+
+
+class Embedder(Protocol):
+    """What the guest calls. To throw, a method calls `Machine.fail`; none may raise."""
+
+    def dispatch(self, realm: int, op: int, *arguments: Any) -> object: ...
+    def resolve_module(self, realm: int, base: str, specifier: str) -> str | None: ...
+    def module_source(self, realm: int, name: str) -> str | None: ...
+
+
+class Machine(Protocol):
+    """One VM. It starts with realm 0. An outermost call ends with a microtask checkpoint."""
+
+    def allow(self, work: float, memory_bytes: int, now: float) -> None:
+        """Sets the limits and the clock of the next outermost call."""
+
+    def outcome(self) -> Outcome: ...
+    def new_realm(self) -> int | None: ...
+    def release_realm(self, realm: int) -> None: ...
+    def call_hook(self, realm: int, name: str, arguments: Sequence[object]) -> Any: ...
+    def run_script(self, realm: int, source: str, url: str, *, is_module: bool) -> None: ...
+    def module_requests(self, source: str) -> list[str]: ...
+
+    def fail(self, name: str, message: str) -> None:
+        """Makes the running op throw."""
+
+    def stop(self) -> None:
+        """Interrupts the running script."""
+
+    def dispose(self) -> None: ...
+
+
+class ScriptEngine(Protocol):
+    def create_machine(self, embedder: Embedder) -> Machine: ...

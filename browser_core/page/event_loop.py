@@ -1,0 +1,143 @@
+"""A page's tasks, timers and clock, as data. `runner` turns the loop.
+
+https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
+
+Work is dated by its *distance* from the action that caused it: each hop through a task, a timer, a
+frame or a request adds to it. An action waits only for what is near, so finite chains finish and
+self-renewing ones never hold it.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from browser_core.page.scope import GlobalScope
+
+NEAR = 1000
+TASK_HOP = 1
+TIMER_HOP = 40
+REQUEST_HOP = 40
+FRAME_HOP = 100
+FRAME_MS = 16
+
+_UNCLAMPED_NESTING = 5
+_CLAMP_MS = 4
+
+Call = tuple[Callable[..., object], tuple[object, ...]]
+
+
+class Clock:
+    """The time that pages see: the host's, plus what work and skipped waits have added."""
+
+    def __init__(self) -> None:
+        self._lead = 0.0
+        self._latest = 0.0
+
+    def read(self, host_now: float) -> float:
+        self._latest = max(self._latest, host_now + self._lead)
+        return self._latest
+
+    def advance_to(self, time: float, host_now: float) -> None:
+        self._lead = max(self._lead, time - host_now)
+
+    def catch_up(self, host_now: float) -> None:
+        """Gives back as much of the lead as the idle time since the last call allows."""
+        self._lead = max(0, self._latest - host_now)
+
+
+@dataclass(slots=True)
+class Task:
+    scope: GlobalScope | None
+    """The task is dropped once this has been discarded."""
+    call: Call
+    distance: float
+    timer_nesting: int = 0
+
+
+@dataclass(slots=True)
+class Timer:
+    task: Task
+    due: float
+    period: float | None
+
+
+class EventLoop:
+    def __init__(self) -> None:
+        self.tasks: deque[Task] = deque()
+        self.after_op: list[Call] = []
+        self.distance: float = 0
+        self.timer_nesting = 0
+        self.last_frame = 0.0
+        self.frame_distance: float | None = None
+        """That of the nearest reason for a rendering step, if there is one."""
+        self._timers: dict[int, Timer] = {}
+        self._schedule: list[tuple[float, int]] = []
+        self._last_timer = 0
+
+    def queue(self, scope: GlobalScope | None, call: Call) -> None:
+        self.tasks.append(Task(scope, call, self.distance + TASK_HOP))
+
+    def run_after_op(self) -> None:
+        while calls := self.after_op:
+            self.after_op = []
+            for callback, arguments in calls:
+                callback(*arguments)
+
+    def request_frame(self, hop: int = FRAME_HOP) -> None:
+        distance = self.distance + hop
+        if self.frame_distance is None or distance < self.frame_distance:
+            self.frame_distance = distance
+
+    def set_timer(
+        self, scope: GlobalScope, call: Call, now: float, delay: float, *, repeats: bool = False
+    ) -> int:
+        """https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps"""
+        if repeats or self.timer_nesting > _UNCLAMPED_NESTING:
+            delay = max(delay, _CLAMP_MS)
+        distance = math.inf if repeats else self.distance + TIMER_HOP
+        task = Task(scope, call, distance, self.timer_nesting + 1)
+        self._last_timer += 1
+        self._schedule_timer(self._last_timer, Timer(task, now + delay, delay if repeats else None))
+        return self._last_timer
+
+    def _schedule_timer(self, timer_id: int, timer: Timer) -> None:
+        self._timers[timer_id] = timer
+        heapq.heappush(self._schedule, (timer.due, timer_id))
+
+    def clear_timer(self, scope: GlobalScope, timer_id: int) -> None:
+        if (timer := self._timers.get(timer_id)) and timer.task.scope is scope:
+            del self._timers[timer_id]
+
+    def forget(self, scope: GlobalScope) -> None:
+        self._timers = {key: t for key, t in self._timers.items() if t.task.scope is not scope}
+
+    def queue_due_timers(self, now: float) -> None:
+        """An overdue interval fires once. The guest ignores a timer cleared while it is queued."""
+        while (due := self.next_timer()) is not None and due <= now:
+            _, timer_id = heapq.heappop(self._schedule)
+            timer = self._timers.pop(timer_id)
+            self.tasks.append(timer.task)
+            if timer.period is not None:
+                timer.due = now + timer.period
+                self._schedule_timer(timer_id, timer)
+
+    def next_timer(self) -> float | None:
+        while self._schedule and self._schedule[0][1] not in self._timers:
+            heapq.heappop(self._schedule)
+        return self._schedule[0][0] if self._schedule else None
+
+    def next_frame(self) -> float | None:
+        return None if self.frame_distance is None else self.last_frame + FRAME_MS
+
+    def has_near_work(self, until: float) -> bool:
+        return (
+            (self.frame_distance is not None and self.frame_distance <= NEAR)
+            or any(task.distance <= NEAR for task in self.tasks)
+            or any(t.due <= until and t.task.distance <= NEAR for t in self._timers.values())
+        )

@@ -1,0 +1,225 @@
+"""A place that shows one document after another: a tab's own, or an iframe's.
+
+https://html.spec.whatwg.org/multipage/document-sequences.html#navigable
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from browser_core.dom.events import fire_event
+from browser_core.dom.host import Navigation
+from browser_core.dom.nodes import Element
+from browser_core.dom.strings import split_tokens
+from browser_core.html.parser import parse_document
+from browser_core.layout.scrolling import scroll_position
+from browser_core.net.messages import Request, Response
+from browser_core.net.policy import quote_url
+from browser_core.net.url import parse_url, percent_decode
+from browser_core.page.history import Entry, History
+from browser_core.page.navigation import Visit
+from browser_core.page.window import Window
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+
+
+class Frame:
+    def __init__(
+        self, page: Page, frame_id: int, parent: Frame | None, container: Element | None
+    ) -> None:
+        self.page = page
+        self.id = frame_id
+        self.parent = parent
+        self.container = container
+        self.name = "" if container is None else container.attributes.get("name", "")
+        self.children: list[Frame] = []
+        self.history = History()
+        self.visit: Visit | None = None
+        self.is_initial = True
+        """Whether it still shows the empty document that it started with."""
+        self.removed = False
+        self._shown_document = -1
+        self._delayed: Window | None = None
+        creator = parent.window if parent else None
+        self.window = Window(self, self._origin_of("about:blank", creator), "about:blank", creator)
+        parse_document(self.window.document, "")
+
+    def tree(self) -> Iterator[Frame]:
+        pending = [self]
+        while pending:
+            yield (frame := pending.pop())
+            pending += reversed(frame.children)
+
+    def allows(self, flag: str) -> bool:
+        """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#attr-iframe-sandbox"""
+        if self.container is None or self.parent is None:
+            return True
+        sandbox = self.container.attributes.get("sandbox")
+        allowed = sandbox is None or f"allow-{flag}" in split_tokens(sandbox.lower())
+        return allowed and self.parent.allows(flag)
+
+    def _origin_of(self, url: str, creator: Window | None) -> str | Window:
+        """An origin, or the window with which one is shared."""
+        if not self.allows("same-origin"):
+            return "null"
+        if url.startswith("about:") and creator and creator.page is self.page:
+            return "null" if creator.discarded else creator
+        parsed = parse_url(url)
+        return parsed.origin if parsed else "null"
+
+    # Starting a navigation
+
+    def navigate(self, navigation: Navigation, source: Window | None) -> None:
+        """`source` is the window that asks, or None for the agent."""
+        window, url = self.window, parse_url(navigation.url)
+        if url is None or self.removed:
+            return
+        if url.scheme == "javascript":
+            if source is not None and source.vm is window.vm:
+                code = percent_decode(url.href.partition(":")[2]).decode(errors="replace")
+                window.queue_task(window.run_script, code, window.document.url)
+            return
+        same_url = url.href == window.document.url and navigation.method == "GET"
+        if (
+            url.fragment is not None
+            and navigation.method == "GET"
+            and url.without_fragment == window.document.url.partition("#")[0]
+            and self.visit is None
+        ):
+            self._navigate_to_fragment(url.href, replace=navigation.replace or same_url)
+            return
+        request = self._request(url.href)
+        request.method, request.body = navigation.method, navigation.body
+        request.referrer_policy = navigation.referrer_policy
+        request.client = source.client() if source else None
+        if navigation.content_type:
+            request.headers.append(("content-type", navigation.content_type))
+        replace = navigation.replace or same_url or self.is_initial
+        self.begin(Visit(self, request, replace, creator=source))
+
+    def show(self, url: str, markup: str, creator: Window | None) -> None:
+        self.begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
+
+    def traverse(self, delta: int) -> None:
+        """A delta of 0 reloads."""
+        history = self.history
+        if self.removed or not history.can_go(delta):
+            return
+        index = history.index + delta
+        entry = history.entries[index]
+        if delta and entry.document == self._shown_document:
+            self._stop_visit()
+            self._remember_scroll()
+            history.index = index
+            self.window.move_within_document(entry, restore_scroll=True)
+            return
+        if entry.posted:
+            self.page.notify(
+                f"{quote_url(entry.url)} was the answer to a POST, which is never sent again: "
+                "it was loaded by GET."
+            )
+        request = self._request(entry.url)
+        # The tab's entries outlive the documents that made them, so the browser itself asks.
+        request.client = self.parent.window.client() if self.parent else None
+        creator = self.parent.window if self.parent else None
+        self.begin(Visit(self, request, False, index, entry.markup, creator))
+
+    def _request(self, url: str) -> Request:
+        return Request(url, destination="iframe" if self.parent else "document", mode="navigate")
+
+    def begin(self, visit: Visit) -> None:
+        if not self.page.count_navigation(self):
+            return
+        self._stop_visit()
+        self.visit = visit
+        if self.parent and not self._delayed and not self.parent.window.loader.is_done:
+            self._delayed = self.parent.window
+            self._delayed.loader.delay_load()
+        visit.start()
+
+    def _stop_visit(self) -> None:
+        if self.visit is not None:
+            self.visit.cancel()
+            self.visit = None
+
+    def stop(self) -> None:
+        if self.visit is not None:
+            self._stop_visit()
+            self._release_parent()
+
+    def _navigate_to_fragment(self, url: str, *, replace: bool) -> None:
+        self.add_entry(url, None, replace=replace)
+        self.window.move_within_document(self.history.current, restore_scroll=False)
+
+    def add_entry(self, url: str, state: str | None, *, replace: bool) -> None:
+        """One more entry of the same document."""
+        self._remember_scroll()
+        current = self.history.current
+        entry = Entry(url, current.document, state, current.posted and replace, current.markup)
+        self.history.add(entry, replace=replace)
+
+    def _remember_scroll(self) -> None:
+        entry = self.history.current
+        if entry.document == self._shown_document:
+            entry.scroll_x, entry.scroll_y = scroll_position(self.window.document)
+
+    # Ending one
+
+    def commit(self, visit: Visit, response: Response) -> None:
+        """Replaces the document."""
+        history, old = self.history, self.window
+        self._remember_scroll()
+        old.unload()
+        if self.removed:
+            return
+        self._stop_visit()
+        self._discard_document()
+        if visit.entry_index is None:
+            posted = response.method == "POST"
+            entry = Entry(response.url, history.new_document(), None, posted, visit.markup)
+            history.add(entry, replace=visit.replace)
+        else:
+            history.index = min(visit.entry_index, len(history.entries) - 1)
+            history.current.url, history.current.posted = response.url, False
+        self.is_initial, self._shown_document = False, history.current.document
+        creator = visit.creator
+        if self.parent is None:
+            self.page.replace_document(response.status or None)
+            creator = None
+        self.window = Window(self, self._origin_of(response.url, creator), response.url, creator)
+        self.page.drop_idle_vms()
+        self.window.show(response, visit)
+
+    def fail_visit(self, reason: str) -> None:
+        self.visit = None
+        if self.parent is None:
+            self.page.navigation_failed(reason)
+        else:
+            self.parent.window.log("error", f"A frame did not load: {reason}")
+            self.finish_loading()
+
+    def finish_loading(self) -> None:
+        if self.visit is None and not self.removed:
+            if self.container is not None:
+                fire_event(self.container, "load")
+            self._release_parent()
+
+    def _release_parent(self) -> None:
+        if window := self._delayed:
+            self._delayed = None
+            window.queue_task(window.loader.end_delay)
+
+    def _discard_document(self) -> None:
+        for child in list(self.children):
+            child.remove()
+        self.window.discard()
+
+    def remove(self) -> None:
+        self.removed = True
+        self._stop_visit()
+        self._release_parent()
+        self._discard_document()
+        if self.parent is not None:
+            self.parent.children.remove(self)

@@ -1,0 +1,45 @@
+"""A frame's session history. https://html.spec.whatwg.org/multipage/browsing-the-web.html"""
+
+from dataclasses import dataclass, field
+
+MAX_ENTRIES = 50
+
+
+@dataclass(slots=True)
+class Entry:
+    """Stored with the tab, by field name: a new field needs a default."""
+
+    url: str = "about:blank"
+    document: int = 0
+    """Entries with the same number belong to one document."""
+    state: str | None = None
+    """Serialised by the guest."""
+    posted: bool = False
+    markup: str | None = None
+    """For a document that no URL gives."""
+    scroll_x: float = 0
+    scroll_y: float = 0
+
+
+@dataclass(slots=True)
+class History:
+    entries: list[Entry] = field(default_factory=lambda: [Entry()])
+    index: int = 0
+
+    @property
+    def current(self) -> Entry:
+        return self.entries[self.index]
+
+    def can_go(self, delta: int) -> bool:
+        return 0 <= self.index + delta < len(self.entries)
+
+    def new_document(self) -> int:
+        return max(entry.document for entry in self.entries) + 1
+
+    def add(self, entry: Entry, *, replace: bool) -> None:
+        if replace:
+            self.entries[self.index] = entry
+        else:
+            self.entries[self.index + 1 :] = [entry]
+            del self.entries[:-MAX_ENTRIES]
+            self.index = len(self.entries) - 1

@@ -1,0 +1,234 @@
+"""Takes a window's document from its markup to its load event.
+
+It is a state machine, not a coroutine, so that a checkpoint can be taken in the middle of a load.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from browser_core.dom.events import fire_event
+from browser_core.dom.host import Event
+from browser_core.dom.nodes import Element
+from browser_core.dom.strings import split_tokens
+from browser_core.html.documents import resolve_url
+from browser_core.html.parser import DocumentParser
+from browser_core.html.scripts import is_script
+from browser_core.net.messages import Request, Response
+from browser_core.net.url import parse_url
+from browser_core.page.event_loop import Call
+from browser_core.page.requests import WholeBody
+from browser_core.page.scripts import (
+    script_type,
+    source_attribute,
+    subresource_request,
+)
+
+if TYPE_CHECKING:
+    from browser_core.page.window import Window
+
+_MAX_AHEAD = 24
+_MAX_WRITE_NESTING = 20
+
+
+@dataclass(slots=True)
+class _Ahead:
+    """A resource fetched ahead of the parser."""
+
+    arrived: bool = False
+    response: Response | None = None
+    claimant: Call | None = None
+
+
+class Loader:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._parser: DocumentParser | None = None
+        self._stage: Literal["parsing", "deferred", "subresources", "done"] = "done"
+        self._delays = 0
+        self._ahead: dict[tuple[str, str, str], _Ahead] = {}
+        self._script_nesting = 0
+        self.blocking_sheets = 0
+
+    @property
+    def is_done(self) -> bool:
+        return self._stage == "done"
+
+    @property
+    def has_insertion_point(self) -> bool:
+        return self._parser is not None and self._script_nesting > 0
+
+    def parse(self, text: str | None) -> None:
+        """Starts the load. `text` is None for a document that already has its nodes."""
+        window = self._window
+        self._stage, window.document.ready_state = "parsing", "loading"
+        if text is not None:
+            limit = window.page.services.settings.max_nodes
+            self._parser = DocumentParser(window.document, text, limit)
+            if self._parser.truncated:
+                window.notify(f"The document was cut at {limit:,} nodes (MAX_NODES).")
+            self._fetch_ahead(self._parser.upcoming()[:_MAX_AHEAD], self._parser.base_href)
+        self.resume()
+
+    def abandon(self) -> None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#abort-a-parser"""
+        self._parser, self._stage = None, "done"
+        self._window.scripts.blocking, self._window.scripts.deferred = None, []
+
+    def write(self, text: str) -> None:
+        parser = self._parser
+        assert parser is not None
+        if self._script_nesting > _MAX_WRITE_NESTING:
+            return
+        parser.write(text)
+        while self._window.scripts.blocking is None and (
+            element := parser.advance(written_only=True)
+        ):
+            self._reach(element)
+
+    # Subresources
+
+    def load(self, request: Request, call: Call, *, blocks_scripts: bool) -> None:
+        blocks_scripts &= self._stage in ("parsing", "deferred")
+        self.delay_load()
+        self.blocking_sheets += blocks_scripts
+        arguments = (call, blocks_scripts)
+        ahead = self._ahead.pop(_key(request), None)
+        if ahead is None:
+            self._window.fetch(request, WholeBody(self._loaded, arguments))
+        elif ahead.arrived:
+            self._window.queue_task(self._loaded, *arguments, ahead.response)
+        else:
+            ahead.claimant = (self._loaded, arguments)
+
+    def _loaded(self, call: Call, blocks_scripts: bool, response: Response | None) -> None:
+        callback, arguments = call
+        try:
+            callback(*arguments, response)
+        finally:
+            self.blocking_sheets -= blocks_scripts
+            self.end_delay()
+
+    def delay_load(self) -> None:
+        self._delays += 1
+
+    def end_delay(self) -> None:
+        self._delays -= 1
+        self.resume()
+
+    def _fetch_ahead(self, elements: list[Element], base_href: str | None) -> None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#speculative-html-parsing"""
+        window = self._window
+        document = window.document
+        base = resolve_url(document, base_href or "")
+        for element in elements:
+            kind = script_type(element) if is_script(element) and window.runs_scripts else None
+            is_sheet = element.tag == "link" and _is_style_sheet(element)
+            address = source_attribute(element) if kind else element.attributes.get("href")
+            if not address or not (url := parse_url(address, base, document.encoding)):
+                continue
+            if kind == "classic" or is_sheet:
+                request = subresource_request(element, url.href, "style" if is_sheet else "script")
+                if _key(request) not in self._ahead:
+                    ahead = self._ahead[_key(request)] = _Ahead()
+                    window.fetch(request, WholeBody(_arrive, (ahead,)))
+
+    # The parser, and https://html.spec.whatwg.org/multipage/parsing.html#the-end
+
+    def resume(self) -> None:
+        if self._script_nesting or self._window.discarded:
+            return
+        if self._stage == "parsing" and self._run_parser():
+            self._parser, self._stage = None, "deferred"
+            self._ahead.clear()
+            self._set_ready_state("interactive", "domInteractive")
+            self._window.on_parsed()
+        if self._stage == "deferred" and self._run_deferred():
+            self._stage = "subresources"
+            self.delay_load()
+            self._window.queue_task(self._fire_content_loaded)
+        if self._stage == "subresources" and self._delays == 0:
+            self._window.queue_task(self._fire_load)
+
+    def _run_parser(self) -> bool:
+        """Whether it has reached the end."""
+        window, scripts = self._window, self._window.scripts
+        while self._stage == "parsing" and not window.discarded:
+            if window.page.services.budget.exhausted and window.runs_scripts:
+                window.queue_task(self.resume)
+                break
+            if script := scripts.blocking:
+                if not script.ready or self.blocking_sheets:
+                    break
+                scripts.blocking = None
+                self._nested(scripts.execute, script)
+            elif self._parser and (element := self._parser.advance()):
+                self._reach(element)
+            else:
+                window.page.loop.run_after_op()
+                return True
+        return False
+
+    def _reach(self, element: Element) -> None:
+        window = self._window
+        window.page.loop.run_after_op()
+        if is_script(element):
+            window.call_hook("microtaskCheckpoint")
+            self._nested(window.scripts.prepare, element)
+
+    def _nested(self, run: Callable[..., None], argument: object) -> None:
+        self._script_nesting += 1
+        try:
+            run(argument)
+        finally:
+            self._script_nesting -= 1
+
+    def _run_deferred(self) -> bool:
+        scripts = self._window.scripts
+        while scripts.deferred and scripts.deferred[0].ready and not self.blocking_sheets:
+            self._nested(scripts.execute, scripts.deferred.pop(0))
+        return not scripts.deferred and self._stage == "deferred"
+
+    def _set_ready_state(self, state: Literal["interactive", "complete"], mark: str) -> None:
+        self._window.document.ready_state = state
+        self._window.call_hook("markNavigation", mark)
+        fire_event(self._window.document, "readystatechange")
+
+    def _fire_content_loaded(self) -> None:
+        window = self._window
+        window.call_hook("markNavigation", "domContentLoadedEventStart")
+        fire_event(window.document, "DOMContentLoaded", bubbles=True)
+        window.call_hook("markNavigation", "domContentLoadedEventEnd")
+        self.end_delay()
+
+    def _fire_load(self) -> None:
+        if self._stage != "subresources" or self._delays:
+            return
+        window, self._stage = self._window, "done"
+        self._set_ready_state("complete", "domComplete")
+        window.call_hook("markNavigation", "loadEventStart")
+        window.dispatch_event(None, Event("load"))
+        window.call_hook("markNavigation", "loadEventEnd")
+        window.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
+        window.frame.finish_loading()
+
+
+def _key(request: Request) -> tuple[str, str, str]:
+    return request.url, request.destination, request.mode
+
+
+def _arrive(ahead: _Ahead, response: Response | None) -> None:
+    ahead.arrived, ahead.response = True, response
+    if ahead.claimant is not None:
+        callback, arguments = ahead.claimant
+        callback(*arguments, response)
+
+
+def _is_style_sheet(link: Element) -> bool:
+    attributes = link.attributes
+    relations = split_tokens(attributes.get("rel", "").lower())
+    return (
+        "stylesheet" in relations and "alternate" not in relations and "disabled" not in attributes
+    )

@@ -1,0 +1,195 @@
+"""Module scripts. https://html.spec.whatwg.org/multipage/webappapis.html#fetching-scripts
+
+QuickJS loads modules synchronously, so a graph is fetched whole before any of it is evaluated.
+`import()` of a graph that has not been fetched gets a stand-in module that exports `then`: the
+promise follows that, and the stand-in imports the real module once it has arrived.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from browser_core.dom.exceptions import DOMException
+from browser_core.html.documents import base_url
+from browser_core.net import mime
+from browser_core.net.encoding import decode
+from browser_core.net.messages import Request, Response, get_header
+from browser_core.net.policy import quote_url
+from browser_core.net.url import parse_url
+from browser_core.page.import_map import ImportMap
+from browser_core.page.requests import WholeBody
+
+if TYPE_CHECKING:
+    from browser_core.page.scope import GlobalScope
+
+Credentials = Literal["same-origin", "include"]
+
+_OURS = "import:"
+"""Begins the names of the modules written here, whose specifiers are already resolved."""
+_STAND_IN = (
+    "let go; const ready = new Promise((resolve) => { go = resolve; }); export { go };"
+    "export function then(resolve, reject) { ready.then((load) => load()).then(resolve, reject); }"
+)
+
+
+@dataclass(slots=True)
+class _Module:
+    base: str
+    source: str = ""
+    """Dropped once the engine has it."""
+    imports: list[str] | None = None
+    """None while it is being fetched."""
+    waiting: list[_Graph] = field(default_factory=list)
+    complete: bool = False
+
+
+@dataclass(slots=True)
+class _Graph:
+    callback: Callable[..., object]
+    arguments: tuple[object, ...]
+    credentials: Credentials
+    seen: set[str] = field(default_factory=set)
+    outstanding: int = 0
+    finished: bool = False
+
+
+class ModuleMap:
+    def __init__(self, scope: GlobalScope) -> None:
+        self._scope = scope
+        self._modules: dict[str, _Module] = {}
+        self._last_name = 0
+        self.import_map = ImportMap()
+
+    def fetch(
+        self,
+        url: str,
+        credentials: Credentials,
+        callback: Callable[..., object],
+        *arguments: object,
+    ) -> None:
+        """A task calls `callback(*arguments, fetched)` when the whole graph is there, or is not."""
+        graph = _Graph(callback, arguments, credentials)
+        self._visit(graph, url)
+
+    def add_inline(self, source: str) -> str:
+        """Gives the name under which it can be fetched and run."""
+        self._last_name += 1
+        name = f"{self._scope.document.url.partition('#')[0]}#inline-{self._last_name}"
+        self._define(
+            self._modules.setdefault(name, _Module(base_url(self._scope.document))), source
+        )
+        return name
+
+    def run(self, name: str) -> None:
+        self._scope.run_script(f"import {json.dumps(name)};", _OURS + name, is_module=True)
+
+    def name_for(self, referrer: str, specifier: str) -> str:
+        """The engine's request to resolve a specifier."""
+        if referrer.startswith(_OURS):
+            return specifier
+        url = self.import_map.resolve(specifier, self._base_of(referrer))
+        if (module := self._modules.get(url)) and module.complete:
+            return url
+        self._last_name += 1
+        stand_in = f"{_OURS}{self._last_name}"
+        self.fetch(url, "same-origin", self._finish_import, stand_in, url)
+        return stand_in
+
+    def source_of(self, name: str) -> str:
+        """The engine's request for a module that it does not have."""
+        if name.startswith(_OURS):
+            return _STAND_IN
+        module = self._modules[name]
+        source, module.source = module.source, ""
+        if not source:
+            raise DOMException("SyntaxError", f"The module {quote_url(name)} did not compile.")
+        return source
+
+    def _base_of(self, referrer: str) -> str:
+        document = self._scope.document
+        if module := self._modules.get(referrer):
+            return module.base
+        is_external = referrer != document.url and parse_url(referrer) is not None
+        return referrer if is_external else base_url(document)
+
+    def _finish_import(self, stand_in: str, url: str, fetched: bool) -> None:
+        failure = json.dumps(f"Failed to fetch dynamically imported module: {url}")
+        load = f"import({json.dumps(url)})" if fetched else f"{{ throw new TypeError({failure}); }}"
+        source = f"import {{ go }} from {json.dumps(stand_in)}; go(() => {load});"
+        self._scope.run_script(source, f"{_OURS}{stand_in}", is_module=True)
+
+    def _visit(self, graph: _Graph, *urls: str) -> None:
+        pending = list(urls)
+        while pending:
+            if (url := pending.pop()) in graph.seen:
+                continue
+            graph.seen.add(url)
+            if (module := self._modules.get(url)) is None:
+                module = self._modules[url] = _Module(url)
+                request = Request(
+                    url, destination="script", mode="cors", credentials=graph.credentials
+                )
+                self._scope.fetch(request, WholeBody(self._fetched, (url,)))
+            if module.imports is None:
+                module.waiting.append(graph)
+                graph.outstanding += 1
+            elif not module.complete:
+                pending += reversed(module.imports)
+        if graph.outstanding == 0:
+            for url in graph.seen:
+                self._modules[url].complete = True
+            self._finish(graph, fetched=True)
+
+    def _finish(self, graph: _Graph, *, fetched: bool) -> None:
+        if not graph.finished:
+            graph.finished = True
+            self._scope.queue_task(graph.callback, *graph.arguments, fetched)
+
+    def _fetched(self, url: str, response: Response | None) -> None:
+        module = self._modules[url]
+        waiting, module.waiting = module.waiting, []
+        if response is None or (source := _as_javascript(response)) is None:
+            self._scope.log("error", f"Failed to load the module {quote_url(url)}.")
+            del self._modules[url]
+            for graph in waiting:
+                self._finish(graph, fetched=False)
+            return
+        module.base = response.url
+        self._define(module, source)
+        for graph in waiting:
+            graph.outstanding -= 1
+            if not graph.finished:
+                self._visit(graph, *module.imports or ())
+
+    def _define(self, module: _Module, source: str) -> None:
+        scope = self._scope
+        if source.startswith("#!"):
+            source = f"//{source}"
+        if "import.meta" in source:
+            source = f"import.meta.url = {json.dumps(module.base)}; {source}"
+        module.source, module.imports = f"{source}\n", []
+        if scope.vm.halted or not scope.start_realm():
+            return
+        scope.prepare_for(source)
+        name = f"the module {quote_url(module.base)}"
+        for specifier in scope.vm.enter(name, lambda vm: vm.module_requests(source)) or ():
+            try:
+                module.imports.append(self.import_map.resolve(specifier, module.base))
+            except DOMException:
+                break  # The engine asks again when it links the module, and the page hears then.
+
+
+def _as_javascript(response: Response) -> str | None:
+    if not response.ok:
+        return None
+    content_type = get_header(response.headers, "content-type")
+    text = decode(response.content)
+    if mime.is_json(content_type):
+        return f"export default JSON.parse({json.dumps(text)});"
+    if mime.essence(content_type) == "text/css":
+        fill = f"sheet.replaceSync({json.dumps(text)});"
+        return f"const sheet = new CSSStyleSheet(); {fill} export default sheet;"
+    return text if mime.is_javascript(content_type) else None

@@ -1,0 +1,87 @@
+"""One frame's way to a new document. https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from browser_core.net.messages import NetworkError, Request, Response, get_header
+from browser_core.net.policy import quote_url
+from browser_core.net.url import parse_url
+from browser_core.page.content import describe_file, may_be_shown
+
+if TYPE_CHECKING:
+    from browser_core.page.frame import Frame
+    from browser_core.page.window import Window
+
+
+@dataclass(slots=True)
+class Visit:
+    """A navigation under way. It listens to its own fetch."""
+
+    frame: Frame
+    request: Request
+    replace: bool = False
+    entry_index: int | None = None
+    """The history entry that it returns to, if it is a traversal or a reload."""
+    markup: str | None = None
+    creator: Window | None = None
+    """The window whose origin a document without one of its own inherits."""
+    fetch_id: int = 0
+    response: Response | None = None
+    chunks: list[bytes] = field(default_factory=list)
+
+    def start(self) -> None:
+        url, page = self.request.url, self.frame.page
+        if self.markup is not None or url.startswith("about:"):
+            page.loop.queue(None, (self._commit, (Response(url, 0),)))
+        else:
+            self.fetch_id = page.requests.start(None, self.request, self)
+
+    def cancel(self) -> None:
+        self.frame.page.requests.abort(self.fetch_id, None)
+
+    def on_response(self, response: Response) -> None:
+        where = quote_url(response.url)
+        if response.status in (204, 205):
+            self._give_up(f"{where} answered {response.status}, so the page stays as it was.")
+        elif not may_be_shown(response):
+            self._give_up(
+                f"{where} is a file ({describe_file(response)}), not a page, so the page stays "
+                "as it was. browser_read can fetch one that is text."
+            )
+        elif self._forbids_framing(response):
+            self._give_up(f"{where} refuses to be shown in a frame.")
+        else:
+            self.response = response
+
+    def on_chunk(self, chunk: bytes) -> None:
+        self.chunks.append(chunk)
+
+    def on_end(self) -> None:
+        assert self.response is not None
+        content, self.chunks = b"".join(self.chunks), []
+        self._commit(replace(self.response, content=content))
+
+    def on_error(self, error: NetworkError) -> None:
+        self._give_up(str(error))
+
+    def _commit(self, response: Response) -> None:
+        if self.frame.visit is self:
+            self.frame.commit(self, response)
+
+    def _give_up(self, reason: str) -> None:
+        self.cancel()
+        if self.frame.visit is self:
+            self.frame.fail_visit(reason)
+
+    def _forbids_framing(self, response: Response) -> bool:
+        """https://html.spec.whatwg.org/multipage/speculative-loading.html#the-x-frame-options-header"""
+        parent = self.frame.parent
+        policy = get_header(response.headers, "content-security-policy") or ""
+        if parent is None or "frame-ancestors" in policy:
+            return parent is not None and "frame-ancestors 'none'" in policy
+        option = (get_header(response.headers, "x-frame-options") or "").lower()
+        url = parse_url(response.url)
+        foreign = url is None or url.origin != parent.window.origin
+        return "deny" in option or ("sameorigin" in option and foreign)

@@ -1,0 +1,1 @@
+"""Ops for the global object: timers, history, frames, scripts and workers."""

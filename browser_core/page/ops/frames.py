@@ -1,0 +1,212 @@
+"""How windows reach each other.
+
+A window crosses as a *handle*: the number of its realm if it is in the caller's VM, and otherwise
+the name of its tab and frame, for which the guest makes a cross-origin window.
+"""
+
+from typing import Literal
+
+from browser_core.bindings.ops import op
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.host import Navigation
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.traversal import descendant_elements, element_by_id, precedes
+from browser_core.net.url import parse_url
+from browser_core.page.frame import Frame
+from browser_core.page.named_access import NamedAccess, has_name
+from browser_core.page.ops.location import resolve_or_throw
+from browser_core.page.targets import follow, may_navigate
+from browser_core.page.window import Window
+
+Handle = int | str
+
+
+def _name(frame: Frame) -> str:
+    return f"{frame.page.id}/{frame.id}"
+
+
+def _is_reachable(window: Window, frame: Frame) -> bool:
+    """Not a frame that is on its way from its empty document to another origin."""
+    url = parse_url(frame.visit.request.url) if frame.visit and frame.is_initial else None
+    leaving = url is not None and url.is_http and url.origin != window.origin
+    return frame.window.vm is window.vm and not leaving
+
+
+def _handle(window: Window, frame: Frame | None) -> Handle | None:
+    if frame is None or frame.removed:
+        return None
+    return frame.window.realm_id() if _is_reachable(window, frame) else _name(frame)
+
+
+def _frame(window: Window, name: str | None) -> Frame | None:
+    """The caller's own frame for None. Of other tabs, only an opener or one that it opened."""
+    if name is None:
+        return None if window.frame.removed else window.frame
+    tab_id, _, frame_id = name.partition("/")
+    own = window.page
+    page = own if tab_id == own.id else own.services.find_page(tab_id)
+    if page is None:
+        return None
+    related = (own.opener and own.opener[0] == page.id) or (
+        page.opener and page.opener[0] == own.id
+    )
+    frames = page.main_frame.tree() if page is own or related else ()
+    return next((frame for frame in frames if str(frame.id) == frame_id), None)
+
+
+def _children(frame: Frame) -> list[Frame]:
+    """In tree order, which need not be the order in which they were added."""
+    ordered: list[Frame] = []
+    for child in frame.children:
+        earlier = (each.container for each in ordered)
+        container = child.container
+        position = sum(bool(each and container and precedes(each, container)) for each in earlier)
+        ordered.insert(position, child)
+    return ordered
+
+
+def _child(frame: Frame, key: str) -> Frame | None:
+    children = enumerate(_children(frame))
+    return next((child for index, child in children if key in (str(index), child.name)), None)
+
+
+@op
+def related_window(
+    window: Window, name: str | None, relation: Literal["parent", "top", "opener"]
+) -> Handle | None:
+    if (frame := _frame(window, name)) is None:
+        return None
+    if relation == "parent":
+        return _handle(window, frame.parent or frame)
+    if relation == "top":
+        return _handle(window, frame.page.main_frame)
+    opener = frame.page.opener if frame.parent is None else None
+    return f"{opener[0]}/{opener[1]}" if opener else None
+
+
+@op
+def child_window(window: Window, name: str | None, key: str) -> Handle | None:
+    frame = _frame(window, name)
+    return _handle(window, _child(frame, key)) if frame and key else None
+
+
+@op
+def count_child_windows(window: Window, name: str | None) -> int:
+    frame = _frame(window, name)
+    return len(frame.children) if frame else 0
+
+
+@op
+def is_window_closed(window: Window, name: str | None) -> bool:
+    frame = _frame(window, name)
+    return frame is None or frame.page.wants_to_close
+
+
+@op
+def close_window(window: Window, name: str | None) -> None:
+    """A script may close only a tab that a script or a link opened."""
+    frame = _frame(window, name)
+    if frame and frame.parent is None and frame.page.opener:
+        frame.page.wants_to_close = True
+        window.notify(f"The page closed the tab {frame.page.id}.")
+
+
+@op
+def window_name(window: Window) -> str:
+    return "" if window.frame.removed else window.frame.name
+
+
+@op
+def set_window_name(window: Window, name: str) -> None:
+    window.frame.name = name
+
+
+@op
+def frame_element(window: Window) -> Element | None:
+    container = None if window.discarded else window.frame.container
+    return container if container and container.document.table is window.vm.table else None
+
+
+@op
+def content_window(window: Window, container: Element) -> Handle | None:
+    return _handle(window, window.page.frame_of(container))
+
+
+@op
+def content_document(window: Window, container: Element) -> Document | None:
+    frame = window.page.frame_of(container)
+    if frame is None or frame.window.vm is not window.vm:
+        return None
+    frame.window.realm_id()
+    return frame.window.document
+
+
+@op
+def default_view(window: Window, document: Document) -> int | None:
+    host = document.host
+    return host.realm_id() if isinstance(host, Window) and host.shows(document) else None
+
+
+@op
+def named_elements(window: Window, name: str) -> list[Element]:
+    """The guest removes its getter for a name that finds nothing."""
+    document = window.document
+    if element := element_by_id(document, name):
+        return [element]
+    found = [element for element in descendant_elements(document) if has_name(element, name)]
+    if not found:
+        document.extra(NamedAccess).forget(name)
+    return found
+
+
+@op
+def open_window(window: Window, text: str, target: str, noopener: bool) -> Handle | None:
+    url = resolve_or_throw(window, text) if text else ""
+    frame = follow(window, Navigation(url, target or "_blank", noopener=noopener))
+    return None if noopener else _handle(window, frame)
+
+
+@op
+def navigate_window(window: Window, name: str, text: str, replace: bool) -> None:
+    url = resolve_or_throw(window, text)
+    if (frame := _frame(window, name)) is None:
+        return
+    if not may_navigate(window, frame):
+        raise DOMException("SecurityError", "This window may not navigate that one.")
+    _involve(window, frame)
+    frame.navigate(Navigation(url, replace=replace), window)
+
+
+def _involve(window: Window, frame: Frame) -> None:
+    """Another tab runs, at the end of the action, only if it has been given something to do."""
+    if frame.page is not window.page:
+        window.page.opened_tabs.add(frame.page.id)
+
+
+@op
+def post_window_message(
+    window: Window, name: str | None, sender: int, message: str, target_origin: str
+) -> None:
+    """https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
+
+    `sender` is a realm of the caller's own VM, and so of its origin, whichever it names.
+    """
+    realms = window.vm.realms
+    source = realms[sender] if 0 <= sender < len(realms) else window
+    if target_origin == "/":
+        target_origin = window.origin
+    elif target_origin != "*":
+        if (url := parse_url(target_origin)) is None:
+            raise DOMException("SyntaxError", "The target origin of the message is not valid.")
+        target_origin = url.origin
+    if (frame := _frame(window, name)) is None or not isinstance(source, Window):
+        return
+    receiver = frame.window
+    same = receiver.origin == target_origin != "null" or (
+        receiver.vm is window.vm and target_origin == window.origin
+    )
+    if target_origin == "*" or same:
+        _involve(window, frame)
+        in_reach = receiver.vm is window.vm and not source.discarded
+        handle = source.realm_id() if in_reach else _name(source.frame)
+        receiver.queue_task(receiver.receive_message, message, window.origin, handle)

@@ -1,0 +1,214 @@
+"""A page's fetches. The network runs in asyncio tasks, and reaches the page only through tasks."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from browser_core.bindings.host import FetchListener
+from browser_core.net import mime
+from browser_core.net.allowance import AllowanceSpent
+from browser_core.net.bodies import BytesBody
+from browser_core.net.messages import Body, NetworkError, Request, Response, get_header
+from browser_core.page.event_loop import NEAR, REQUEST_HOP, Task
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+    from browser_core.page.scope import GlobalScope
+
+_MAX_OPEN = 24
+_KEPT_FOR_RESOURCES = 10
+"""Subrequests that a loading page keeps for its documents, scripts and sheets."""
+_STREAM_PAUSE_MS = 500
+_STREAM_MS = 3000
+"""A body of unknown length that pauses, or lasts, this long counts as an open stream."""
+
+
+@dataclass(slots=True)
+class WholeBody:
+    """Calls back with the response and all its content, or with None after an error."""
+
+    callback: Callable[..., object]
+    arguments: tuple[object, ...]
+    response: Response | None = None
+    chunks: list[bytes] = field(default_factory=list)
+
+    def on_response(self, response: Response) -> None:
+        self.response = response
+
+    def on_chunk(self, chunk: bytes) -> None:
+        self.chunks.append(chunk)
+
+    def on_end(self) -> None:
+        assert self.response is not None
+        content, self.chunks = b"".join(self.chunks), []
+        self.callback(*self.arguments, replace(self.response, content=content))
+
+    def on_error(self, error: NetworkError) -> None:
+        self.callback(*self.arguments, None)
+
+
+@dataclass(slots=True)
+class Fetch:
+    id: int
+    scope: GlobalScope | None
+    request: Request
+    listener: FetchListener
+    distance: float
+    blob: tuple[str, bytes] | None
+    holds_until: float = math.inf
+    """The time up to which the current action waits for it."""
+    postponed: bool = False
+    sent: bool = False
+    finished: bool = False
+
+
+class Requests:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._fetches: dict[int, Fetch] = {}
+        self._unsent: list[Fetch] = []
+        self._transfers: dict[int, asyncio.Task[None]] = {}
+        self._last_id = 0
+        self.last_activity = 0.0
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_transfers": {}}
+
+    def start(self, scope: GlobalScope | None, request: Request, listener: FetchListener) -> int:
+        page = self._page
+        self._last_id += 1
+        distance = page.loop.distance + (0 if request.destination else REQUEST_HOP)
+        blob = page.blob_urls.get(request.url.partition("#")[0])
+        if blob and scope and not request.url.startswith(f"blob:{scope.origin}/"):
+            blob = None
+        fetch = Fetch(self._last_id, scope, request, listener, distance, blob)
+        self._fetches[fetch.id] = fetch
+        self._unsent.append(fetch)
+        self.last_activity = page.now()
+        return fetch.id
+
+    def abort(self, fetch_id: int, scope: GlobalScope | None) -> None:
+        if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
+            del self._fetches[fetch_id]
+            if transfer := self._transfers.pop(fetch_id, None):
+                transfer.cancel()
+
+    def abort_all(self, scope: GlobalScope | None = None) -> None:
+        """Those of one scope, or else all, and tells no listener."""
+        for fetch in list(self._fetches.values()):
+            if scope is None or fetch.scope is scope:
+                self.abort(fetch.id, fetch.scope)
+
+    def interrupt(self, reason: str, *, unsent_too: bool) -> None:
+        """Fails the requests under way. None is ever sent again."""
+        for fetch in self._fetches.values():
+            if not fetch.finished and (fetch.sent or unsent_too):
+                if transfer := self._transfers.pop(fetch.id, None):
+                    transfer.cancel()
+                self._finish(fetch, "on_error", NetworkError(reason))
+
+    def begin_call(self) -> None:
+        """An action waits only for the requests that it has sent."""
+        for fetch in self._fetches.values():
+            fetch.holds_until = 0 if fetch.sent else math.inf
+            fetch.postponed = False
+
+    def pending(self) -> list[Fetch]:
+        return [fetch for fetch in self._fetches.values() if not fetch.finished]
+
+    def held_until(self) -> float:
+        """The time until which some request holds the action."""
+        near = (f for f in self.pending() if f.distance <= NEAR and not f.postponed)
+        return max((fetch.holds_until for fetch in near), default=0)
+
+    def send(self) -> bool:
+        """Starts what may start, documents, scripts and sheets first. Whether anything did."""
+        if not self._unsent:
+            return False
+        before = len(self._transfers)
+        waiting = [f for f in self._unsent if f.id in self._fetches and not f.finished]
+        self._unsent = []
+        for fetch in sorted(waiting, key=lambda each: not each.request.destination):
+            if fetch.postponed or not self._may_send(fetch):
+                self._unsent.append(fetch)
+            else:
+                fetch.sent = True
+                self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
+        return len(self._transfers) > before
+
+    def _may_send(self, fetch: Fetch) -> bool:
+        if fetch.request.destination:
+            return len(self._transfers) < 2 * _MAX_OPEN
+        remaining = self._page.services.allowance.remaining - len(self._transfers)
+        if remaining <= _KEPT_FOR_RESOURCES and any(
+            other.request.destination and not other.postponed for other in self.pending()
+        ):
+            return False
+        return len(self._transfers) < _MAX_OPEN
+
+    async def _open(self, fetch: Fetch) -> tuple[Response, Body]:
+        request = fetch.request
+        if not request.url.startswith("blob:"):
+            return await self._page.services.fetcher.fetch(request, self._page.network)
+        if fetch.blob is None or request.method != "GET":
+            raise NetworkError("The blob URL names no blob of this origin.")
+        content_type, content = fetch.blob
+        headers = [("content-type", content_type), ("content-length", str(len(content)))]
+        return Response(request.url, 200, "OK", headers), BytesBody(content)
+
+    async def _transfer(self, fetch: Fetch) -> None:
+        try:
+            response, body = await self._open(fetch)
+            try:
+                self._tell(fetch, "on_response", response)
+                stream_end = self._stream_end(fetch, response)
+                while chunk := await self._read(fetch, body, stream_end):
+                    self._tell(fetch, "on_chunk", chunk)
+            finally:
+                body.close()
+            self._finish(fetch, "on_end")
+        except AllowanceSpent:
+            fetch.sent, fetch.postponed = False, True
+            self._unsent.append(fetch)
+        except NetworkError as error:
+            self._finish(fetch, "on_error", NetworkError(str(error)))
+        finally:
+            self._transfers.pop(fetch.id, None)
+            self._page.runner.wake()
+
+    def _stream_end(self, fetch: Fetch, response: Response) -> float | None:
+        """When a body that may never end stops holding the action."""
+        if fetch.request.destination or get_header(response.headers, "content-length"):
+            return None
+        if mime.essence(get_header(response.headers, "content-type")) == "text/event-stream":
+            return 0
+        return self._page.now() + _STREAM_MS
+
+    async def _read(self, fetch: Fetch, body: Body, stream_end: float | None) -> bytes:
+        if stream_end is not None and fetch.holds_until:
+            fetch.holds_until = min(stream_end, self._page.now() + _STREAM_PAUSE_MS)
+        return await body.read()
+
+    def _finish(self, fetch: Fetch, method: str, *arguments: object) -> None:
+        fetch.finished = True
+        self._tell(fetch, method, *arguments)
+
+    def _tell(self, fetch: Fetch, method: str, *arguments: object) -> None:
+        page = self._page
+        self.last_activity = page.now()
+        distance = fetch.distance if fetch.holds_until else math.inf
+        call = (self._deliver, (fetch, method, *arguments))
+        page.loop.tasks.append(
+            Task(fetch.scope, call, fetch.distance if fetch.finished else distance)
+        )
+        page.runner.wake()
+
+    def _deliver(self, fetch: Fetch, method: str, *arguments: object) -> None:
+        if fetch.id in self._fetches:
+            if method in ("on_end", "on_error"):
+                del self._fetches[fetch.id]
+            getattr(fetch.listener, method)(*arguments)

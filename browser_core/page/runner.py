@@ -1,0 +1,170 @@
+"""Turns a page's event loop. Pages run only during calls."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from browser_core import work
+from browser_core.errors import LimitExceeded
+from browser_core.net.policy import quote_url
+from browser_core.page.event_loop import Task
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+
+QUIET_MS = 32
+PATIENCE_MS = 20_000
+_POLL_MS = 50
+_WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
+_TASK_UNITS = 20
+
+
+class Runner:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._sleeper: asyncio.Future[None] | None = None
+        self._yielded_at = 0.0
+
+    def __reduce__(self) -> tuple[type[Runner], tuple[Page]]:
+        return Runner, (self._page,)
+
+    @contextmanager
+    def task(self, distance: float = 0, timer_nesting: int = 0) -> Iterator[None]:
+        loop = self._page.loop
+        loop.distance, loop.timer_nesting = distance, timer_nesting
+        try:
+            yield
+            loop.run_after_op()
+        finally:
+            loop.request_frame(hop=0)
+            loop.distance = loop.timer_nesting = 0
+
+    def catch_up(self) -> None:
+        """Runs what came due since the last call."""
+        self._yielded_at = 0
+        self._run_queued()
+        self._page.requests.send()
+
+    async def settle(self) -> None:
+        """Runs until the action is over, skipping the waits for timers and frames."""
+        page = self._page
+        deadline = page.now() + PATIENCE_MS
+        page.loop.request_frame(hop=0)
+        while await self._turn():
+            now = page.now()
+            held_until = page.requests.held_until()
+            if now >= deadline:
+                break
+            if page.loop.has_near_work(now + QUIET_MS) and held_until <= now:
+                page.advance_clock(self._next_due())
+            elif held_until > now:
+                await self._sleep_until(min(self._next_due(), held_until, deadline))
+            else:
+                break
+        self._report_unfinished()
+
+    async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
+        """Runs in real time. Raises `LimitExceeded` if the call's work is used up first."""
+        page = self._page
+        deadline = page.now() + timeout_ms
+        while not predicate():
+            if page.now() >= deadline:
+                return False
+            await self._sleep_until(min(self._next_due(), deadline, page.now() + _POLL_MS))
+            if not await self._turn():
+                raise work.out_of_work()
+        return True
+
+    def wake(self) -> None:
+        if self._sleeper is not None and not self._sleeper.done():
+            self._sleeper.set_result(None)
+
+    async def _turn(self) -> bool:
+        """False once the call has no work left to spend."""
+        page, budget = self._page, self._page.services.budget
+        self._run_queued()
+        if (frame := page.loop.next_frame()) is not None and frame <= page.now():
+            self._render()
+        if not page.loop.tasks:
+            page.collect_garbage()
+        # The network, and a cancellation, can get on only while we are suspended.
+        if page.requests.send() or budget.spent - self._yielded_at > _WORK_BETWEEN_YIELDS:
+            self._yielded_at = budget.spent
+            await asyncio.sleep(0)
+        return not budget.exhausted
+
+    def _run_queued(self) -> None:
+        page = self._page
+        page.loop.queue_due_timers(page.now())
+        tasks, budget = page.loop.tasks, page.services.budget
+        for _ in range(len(tasks)):
+            if budget.exhausted or not tasks:
+                break
+            self._run(tasks.popleft())
+
+    def _run(self, task: Task) -> None:
+        if task.scope is not None and task.scope.discarded:
+            return
+        callback, arguments = task.call
+        self._page.services.budget.spent += _TASK_UNITS
+        try:
+            with self.task(task.distance, task.timer_nesting):
+                callback(*arguments)
+        except LimitExceeded as limit:
+            self._page.notify(str(limit))
+        except RecursionError:
+            self._page.notify("The page nests more deeply than the browser's stack allows.")
+
+    def _render(self) -> None:
+        """https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
+        page, loop = self._page, self._page.loop
+        distance = loop.frame_distance or 0
+        loop.last_frame, loop.frame_distance = page.now(), None
+        for window in page.windows():
+            if not page.services.budget.exhausted:
+                try:
+                    window.update_rendering(distance)
+                except LimitExceeded as limit:
+                    page.notify(str(limit))
+        loop.distance = 0
+
+    def _next_due(self) -> float:
+        loop = self._page.loop
+        if loop.tasks:
+            return 0
+        times = (loop.next_timer(), loop.next_frame())
+        return min((time for time in times if time is not None), default=math.inf)
+
+    async def _sleep_until(self, time: float) -> None:
+        """Or until the network has something to tell."""
+        page = self._page
+        page.requests.send()
+        if (delay := time - page.now()) <= 0:
+            return
+        loop = asyncio.get_running_loop()
+        self._sleeper = loop.create_future()
+        timer = loop.call_later(math.ceil(delay) / 1000, self.wake)
+        try:
+            await self._sleeper
+        finally:
+            timer.cancel()
+            self._sleeper = None
+
+    def _report_unfinished(self) -> None:
+        page = self._page
+        if page.services.budget.exhausted:
+            page.notify(
+                "The page's scripts used all the work of this call (MAX_WORK_MS); "
+                "what is left goes on in the next."
+            )
+        pending = page.requests.pending()
+        if postponed := sum(fetch.postponed for fetch in pending):
+            page.notify(f"{postponed} requests wait for the next call (MAX_SUBREQUESTS).")
+        if page.requests.held_until() > page.now():
+            urls = [quote_url(fetch.request.url) for fetch in pending if not fetch.postponed]
+            more = f" and {len(urls) - 3} more" if len(urls) > 3 else ""
+            page.notify(f"Still loading: {', '.join(urls[:3])}{more}.")

@@ -1,0 +1,189 @@
+"""What windows and workers have in common: a realm, tasks, timers, fetches and modules."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from browser_core.bindings.host import FetchListener, PageHost
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.host import Event
+from browser_core.dom.nodes import Node
+from browser_core.html.documents import create_document
+from browser_core.net.cookies import CookieJar
+from browser_core.net.messages import Client, Request
+from browser_core.net.policy import quote_url
+from browser_core.net.storage import StorageArea
+from browser_core.page.modules import ModuleMap
+from browser_core.page.requests import WholeBody
+
+if TYPE_CHECKING:
+    from browser_core.page.page import Page
+    from browser_core.page.vm import Vm
+
+T = TypeVar("T")
+
+_BYTES_PER_SOURCE_CHARACTER = 14
+"""What compiling and running a bundle takes, as measured on React and Swagger UI."""
+
+
+class GlobalScope(PageHost):
+    def __init__(self, vm: Vm, url: str) -> None:
+        self.page: Page = vm.page
+        self.vm = vm
+        self.origin = vm.origin
+        self.document = create_document(vm.table, self, url)
+        self.modules = ModuleMap(self)
+        self.time_origin = self.page.now()
+        self.referrer_policy = ""
+        self.realm: int | None = None
+        self.discarded = False
+
+    # The realm
+
+    def start_realm(self) -> bool:
+        """Whether the scope has a realm, now that it has been given one if it could be."""
+        if self.realm is None and (realm := self.vm.add_realm(self)) is not None:
+            self.realm = realm
+            self.on_realm_started()
+        return self.realm is not None
+
+    def on_realm_started(self) -> None:
+        self.call_hook("start")
+
+    def realm_id(self) -> int:
+        if not self.start_realm():
+            raise DOMException("RangeError", "There is no memory for another frame's scripts.")
+        assert self.realm is not None
+        return self.realm
+
+    def lose_realm(self) -> None:
+        self.realm = None
+        self.modules = ModuleMap(self)
+        self.page.loop.forget(self)
+
+    def call_hook(self, name: str, *arguments: object) -> Any:
+        return self.call_as(f"a script of {quote_url(self.document.url)}", name, *arguments)
+
+    def call_as(self, script_name: str, hook: str, *arguments: object) -> Any:
+        if (realm := self.realm) is None:
+            return None
+        return self.vm.enter(script_name, lambda machine: machine.call_hook(realm, hook, arguments))
+
+    def run_script(self, source: str, url: str, *, is_module: bool = False) -> None:
+        if self.vm.halted or not self.start_realm():
+            return
+        self.prepare_for(source)
+        realm = self.realm_id()
+        self.vm.enter(
+            f"the script {quote_url(url)}",
+            lambda machine: machine.run_script(realm, source, url, is_module=is_module),
+            _BYTES_PER_SOURCE_CHARACTER * len(source),
+        )
+
+    def prepare_for(self, source: str) -> None:
+        """QuickJS lacks `RegExp.$1` and its kin. Keeping them slows every match, so only the
+        pages that mention them pay.
+        """
+        if "RegExp.$" in source or "RegExp.l" in source or "RegExp.rightC" in source:
+            self.call_hook("installLegacyRegExp")
+
+    def discard(self) -> None:
+        self.discarded = True
+        self.page.loop.forget(self)
+        self.page.requests.abort_all(self)
+        for worker in [worker for worker in self.page.workers.values() if worker.owner is self]:
+            worker.discard()
+
+    # DocumentHost
+
+    def dispatch_event(self, target: Node | None, event: Event) -> bool:
+        if self.realm is None:
+            return True
+        nodes = {key: value for key, value in event.init.items() if isinstance(value, Node)}
+        plain = {key: value for key, value in event.init.items() if key not in nodes}
+        arguments = (target, event.type, event.interface, plain, nodes, event.trusted)
+        name = f"a {event.type} listener of {quote_url(self.document.url)}"
+        return self.call_as(name, "dispatchEvent", *arguments) is not False
+
+    def after_op(self, callback: Callable[..., object], *arguments: object) -> None:
+        self.page.loop.after_op.append((callback, arguments))
+
+    def queue_task(self, callback: Callable[..., object], *arguments: object) -> None:
+        self.page.loop.queue(self, (callback, arguments))
+
+    def load(
+        self,
+        request: Request,
+        callback: Callable[..., object],
+        *arguments: object,
+        blocks_scripts: bool = False,
+    ) -> None:
+        self.fetch(request, WholeBody(callback, arguments))
+
+    def notify(self, message: str) -> None:
+        self.page.notify(message)
+
+    def now(self) -> float:
+        return self.page.now()
+
+    def matches_pattern(self, pattern: str, value: str) -> bool | None:
+        if not self.start_realm():
+            return None
+        matches: bool | None = self.call_as("a field's pattern", "matchesPattern", pattern, value)
+        return matches
+
+    # PageHost
+
+    def client(self) -> Client:
+        top_origin = self.page.main_frame.window.origin
+        return Client(self.document.url, self.origin, top_origin, self.referrer_policy)
+
+    def fetch(self, request: Request, listener: FetchListener) -> int:
+        request.client = self.client()
+        return 0 if self.discarded else self.page.requests.start(self, request, listener)
+
+    def abort_fetch(self, fetch_id: int) -> None:
+        self.page.requests.abort(fetch_id, self)
+
+    def cookies(self) -> CookieJar:
+        return self.page.services.cookies
+
+    def storage(self, kind: Literal["local", "session"]) -> StorageArea | None:
+        if self.origin == "null":
+            return None
+        return self.page.services.storage(kind, self.page, self.origin)
+
+    def same_origin_hosts(self, *, other_tabs: bool) -> Sequence[PageHost]:
+        if self.origin == "null":
+            return []
+        return [
+            scope
+            for page in (self.page.services.awake_pages() if other_tabs else [self.page])
+            for scope in (*page.windows(), *page.workers.values())
+            if scope is not self and scope.origin == self.origin
+        ]
+
+    def blob_urls(self) -> dict[str, tuple[str, bytes]]:
+        return self.page.blob_urls
+
+    def log(self, level: str, text: str) -> None:
+        self.page.log(level, text)
+
+    def request_rendering(self) -> None:
+        self.page.loop.request_frame()
+
+    def tab_extra(self, kind: Callable[[], T]) -> T:
+        return self.page.extra(kind)
+
+    def set_timer(
+        self,
+        delay: float,
+        callback: Callable[..., object],
+        *arguments: object,
+        repeats: bool = False,
+    ) -> int:
+        delay = max(0, delay) if math.isfinite(delay) and not self.discarded else math.inf
+        call = (callback, arguments)
+        return self.page.loop.set_timer(self, call, self.now(), delay, repeats=repeats)

@@ -1,0 +1,200 @@
+"""https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from browser_core.dom.events import fire_event, queue_event
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.namespaces import XLINK
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.traversal import child_text, root
+from browser_core.html.documents import base_url, resolve_url
+from browser_core.html.scripts import ScriptState
+from browser_core.net import mime
+from browser_core.net.encoding import decode
+from browser_core.net.messages import Request, Response, get_header
+from browser_core.net.policy import quote_url
+
+if TYPE_CHECKING:
+    from browser_core.page.modules import Credentials
+    from browser_core.page.window import Window
+
+ScriptType = Literal["classic", "module", "importmap"]
+
+
+@dataclass(slots=True)
+class Script:
+    element: Element
+    is_module: bool
+    is_external: bool
+    url: str
+    source: str = ""
+    ready: bool = False
+    failed: bool = False
+    in_any_order: bool = False
+
+
+def script_type(element: Element) -> ScriptType | None:
+    """None for a block of data, and for a fallback that a browser with modules skips."""
+    attributes = element.attributes
+    given = attributes.get("type")
+    if given is None and (language := attributes.get("language")):
+        given = f"text/{language}"
+    name = (given or "text/javascript").strip(" \t\n\f\r").lower()
+    if ";" not in name and mime.is_javascript(name):
+        return None if "nomodule" in attributes else "classic"
+    if name == "module":
+        return "module"
+    return "importmap" if name == "importmap" else None
+
+
+def source_attribute(element: Element) -> str | None:
+    attributes = element.attributes
+    if element.tag:
+        return attributes.get("src")
+    return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
+
+
+def credentials_for(element: Element) -> Credentials:
+    wanted = element.attributes.get("crossorigin", "").lower() == "use-credentials"
+    return "include" if wanted else "same-origin"
+
+
+def subresource_request(
+    element: Element, url: str, destination: Literal["script", "style"]
+) -> Request:
+    """https://html.spec.whatwg.org/multipage/urls-and-fetching.html#create-a-potential-cors-request"""
+    policy = element.attributes.get("referrerpolicy", "").lower()
+    request = Request(url, destination=destination, referrer_policy=policy)
+    if "crossorigin" in element.attributes:
+        request.mode, request.credentials = "cors", credentials_for(element)
+    return request
+
+
+def is_runnable(response: Response) -> bool:
+    """https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?"""
+    content_type = get_header(response.headers, "content-type")
+    if (get_header(response.headers, "x-content-type-options") or "").lower() == "nosniff":
+        return response.ok and mime.is_javascript(content_type)
+    blocked = ("audio/", "image/", "video/", "text/csv")
+    return response.ok and not mime.essence(content_type).startswith(blocked)
+
+
+class Scripts:
+    """The script elements of one window's document."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._in_order: list[Script] = []
+        self.blocking: Script | None = None
+        self.deferred: list[Script] = []
+        self.current: Element | None = None
+        self.external_depth = 0
+        """https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#ignore-destructive-writes-counter"""
+
+    def prepare(self, element: Element) -> None:
+        """https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element"""
+        window, state = self._window, element.extra(ScriptState)
+        if state.already_started or element.document is not window.document:
+            return
+        from_parser, state.parser_inserted = state.parser_inserted, False
+        if from_parser and "async" not in element.attributes:
+            state.force_async = True
+        text, source = child_text(element), source_attribute(element)
+        kind = script_type(element)
+        if (source is None and not text) or not element.connected or kind is None:
+            return
+        if from_parser:
+            state.parser_inserted, state.force_async = True, False
+        state.already_started = True
+        if not window.runs_scripts:
+            return
+        if source is not None:
+            url = resolve_url(window.document, source) if source else None
+            if url is None or kind == "importmap":
+                queue_event(element, "error")
+            else:
+                self._schedule(Script(element, kind == "module", True, url), state)
+        elif kind == "importmap":
+            self._register_import_map(text)
+        elif kind == "module":
+            self._schedule(Script(element, True, False, window.modules.add_inline(text)), state)
+        else:
+            script = Script(element, False, False, window.document.url, text, ready=True)
+            if from_parser and window.loader.blocking_sheets and self.current is None:
+                self.blocking = script
+            else:
+                self.execute(script)
+
+    def _register_import_map(self, text: str) -> None:
+        try:
+            self._window.modules.import_map.register(text, base_url(self._window.document))
+        except DOMException as error:
+            self._window.log("exception", str(error))
+
+    def _schedule(self, script: Script, state: ScriptState) -> None:
+        window, element = self._window, script.element
+        if "async" in element.attributes or state.force_async:
+            script.in_any_order = True
+        elif not state.parser_inserted:
+            self._in_order.append(script)
+        elif script.is_module or "defer" in element.attributes:
+            self.deferred.append(script)
+        else:
+            self.blocking = script
+        if script.is_module:
+            window.loader.delay_load()
+            window.modules.fetch(script.url, credentials_for(element), self._module_fetched, script)
+        else:
+            window.load(subresource_request(element, script.url, "script"), self._fetched, script)
+
+    def _fetched(self, script: Script, response: Response | None) -> None:
+        if response is None or not is_runnable(response):
+            script.failed = True
+            status = f" (HTTP {response.status})" if response else ""
+            self._window.log("error", f"Failed to load the script {quote_url(script.url)}{status}.")
+        else:
+            label = mime.charset(get_header(response.headers, "content-type"))
+            fallback = script.element.attributes.get("charset") or self._window.document.encoding
+            script.source, script.url = decode(response.content, label, fallback), response.url
+        self._mark_ready(script)
+
+    def _module_fetched(self, script: Script, fetched: bool) -> None:
+        script.failed = not fetched
+        try:
+            self._mark_ready(script)
+        finally:
+            self._window.loader.end_delay()
+
+    def _mark_ready(self, script: Script) -> None:
+        script.ready = True
+        if script.in_any_order:
+            self.execute(script)
+        while self._in_order and self._in_order[0].ready:
+            self.execute(self._in_order.pop(0))
+        self._window.loader.resume()
+
+    def execute(self, script: Script) -> None:
+        """https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element"""
+        window, element = self._window, script.element
+        if element.document is not window.document or window.discarded:
+            return
+        if script.failed:
+            fire_event(element, "error")
+            return
+        previous = self.current
+        visible = not script.is_module and isinstance(root(element), Document)
+        self.current = element if visible else None
+        self.external_depth += script.is_external or script.is_module
+        try:
+            if script.is_module:
+                window.modules.run(script.url)
+            else:
+                window.run_script(script.source, script.url)
+        finally:
+            self.current = previous
+            self.external_depth -= script.is_external or script.is_module
+        if script.is_external:
+            fire_event(element, "load")

@@ -1,0 +1,194 @@
+"""A document as a frame shows it, with its global object."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from browser_core.bindings import dom as dom_bindings
+from browser_core.bindings.css import rendering as css_rendering
+from browser_core.bindings.dom.events import has_handler_attribute
+from browser_core.bindings.layout import rendering as layout_rendering
+from browser_core.css import sheets
+from browser_core.dom.host import Event, Navigation
+from browser_core.dom.nodes import Document, Element, Node
+from browser_core.html.documents import DocumentInfo, base_url, resolve_url
+from browser_core.html.focus import fix_up_focus, run_autofocus
+from browser_core.layout.geometry import content_size
+from browser_core.net.messages import Request, Response, get_header
+from browser_core.net.referrers import determine_referrer, policy_of
+from browser_core.net.url import parse_url
+from browser_core.page.content import markup_for
+from browser_core.page.elements import ActiveElements
+from browser_core.page.event_loop import FRAME_HOP
+from browser_core.page.fragments import Scroller
+from browser_core.page.history import Entry
+from browser_core.page.loader import Loader
+from browser_core.page.named_access import NamedAccess
+from browser_core.page.scope import GlobalScope
+from browser_core.page.scripts import Scripts
+from browser_core.page.targets import follow
+
+if TYPE_CHECKING:
+    from browser_core.page.frame import Frame
+    from browser_core.page.navigation import Visit
+
+_REFRESH = re.compile(
+    r"""\s*(?=[\d.])(\d{0,9})[\d.]*(?:\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*)))?""",
+    re.IGNORECASE | re.DOTALL,
+)
+_LONGEST_REFRESH_AWAITED_S = 1
+
+
+class Window(GlobalScope):
+    def __init__(
+        self, frame: Frame, origin: str | Window, url: str, creator: Window | None
+    ) -> None:
+        super().__init__(
+            origin.vm if isinstance(origin, Window) else frame.page.vm_for(origin), url
+        )
+        self.frame = frame
+        self.scripts = Scripts(self)
+        self.loader = Loader(self)
+        self.scroller = Scroller(self.document)
+        self._may_run_scripts = frame.allows("scripts")
+        self._will_refresh = False
+        self._animation_distance: float | None = None
+        if creator is not None and url.startswith("about:"):
+            self.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
+        self.document.extra(ActiveElements)
+        sheets.install(self.document)
+
+    @property
+    def runs_scripts(self) -> bool:
+        return self._may_run_scripts and not self.vm.halted and not self.discarded
+
+    def show(self, response: Response, visit: Visit) -> None:
+        info, headers = self.document.extra(DocumentInfo), response.headers
+        if (client := visit.request.client) and (url := parse_url(response.url)):
+            policy = visit.request.referrer_policy or client.referrer_policy
+            info.referrer = determine_referrer(client.url, url, policy)
+        info.last_modified = get_header(headers, "last-modified")
+        self.referrer_policy = policy_of(headers)
+        if visit.entry_index is not None:
+            self.scroller.restore_later(self.frame.history.current)
+        if refresh := get_header(headers, "refresh"):
+            self.refresh(refresh)
+        if visit.markup is not None or response.url.startswith("about:"):
+            self.loader.parse(visit.markup or "")
+        else:
+            self.loader.parse(markup_for(self.document, response))
+
+    def on_parsed(self) -> None:
+        self.scroller.arrive()
+
+    def on_realm_started(self) -> None:
+        dom_bindings.install(self.document)
+        super().on_realm_started()
+        self.document.extra(NamedAccess).announce_all()
+
+    def refresh(self, value: str) -> None:
+        """https://html.spec.whatwg.org/multipage/semantics.html#shared-declarative-refresh-steps"""
+        if self._will_refresh or not (match := _REFRESH.match(value)):
+            return
+        address = next((group for group in match.groups()[1:] if group), "")
+        url = resolve_url(self.document, address) if address.strip() else self.document.url
+        if url is None or url.startswith("javascript:"):
+            return
+        self._will_refresh = True
+        seconds = int(match[1] or 0)
+        if url == self.document.url:
+            self.set_timer(seconds * 1000, self.frame.traverse, 0)
+        else:
+            navigation = Navigation(url, replace=seconds <= _LONGEST_REFRESH_AWAITED_S)
+            self.set_timer(seconds * 1000, self.frame.navigate, navigation, self)
+
+    def move_within_document(self, entry: Entry, *, restore_scroll: bool) -> None:
+        """https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application"""
+        old_url, self.document.url = self.document.url, entry.url
+        if restore_scroll:
+            self.scroller.restore_later(entry)
+        self.scroller.arrive()
+        self._start_for_handler(None, "popstate")
+        self.call_hook("popState")
+        if old_url.partition("#")[2] != entry.url.partition("#")[2]:
+            init = {"oldURL": old_url, "newURL": entry.url}
+            self.queue_task(self.dispatch_event, None, Event("hashchange", "HashChangeEvent", init))
+
+    def unload(self) -> None:
+        """A page cannot refuse to be left, as nobody is there to ask."""
+        for frame in list(self.frame.tree()):
+            if (window := frame.window).realm is not None:
+                leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
+                for event in (leaving, Event("pagehide", "PageTransitionEvent"), Event("unload")):
+                    window.dispatch_event(None, event)
+
+    def receive_message(self, message: str, origin: str, source: int | str) -> None:
+        self._start_for_handler(None, "message")
+        self.call_hook("receiveWindowMessage", message, origin, source)
+
+    def request_animation_frame(self) -> None:
+        loop = self.page.loop
+        distance = loop.distance + FRAME_HOP
+        if self._animation_distance is None or distance < self._animation_distance:
+            self._animation_distance = distance
+        loop.request_frame()
+
+    def update_rendering(self, distance: float) -> None:
+        """https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
+        loop, document = self.page.loop, self.document
+        if self._animation_distance is not None:
+            # A loop of frames keeps its own distance, or every action would wait for it anew.
+            loop.distance, self._animation_distance = self._animation_distance, None
+            self.call_hook("runAnimationFrames")
+            loop.run_after_op()
+        loop.distance = distance
+        if self.discarded or document.ready_state == "loading" or self.loader.blocking_sheets:
+            return
+        version = document.version
+        run_autofocus(document)
+        self.scroller.update()
+        css_rendering.update(self)
+        layout_rendering.update(self)
+        fix_up_focus(document)
+        loop.run_after_op()
+        if document.version != version:
+            loop.request_frame()
+
+    # DocumentHost
+
+    def shows(self, document: Document) -> bool:
+        return document is self.document and not self.discarded
+
+    def dispatch_event(self, target: Node | None, event: Event) -> bool:
+        self._start_for_handler(target, event.type)
+        return super().dispatch_event(target, event)
+
+    def _start_for_handler(self, target: Node | None, event_type: str) -> None:
+        if (
+            self.realm is None
+            and self.runs_scripts
+            and has_handler_attribute(target, self.document, event_type)
+        ):
+            self.start_realm()
+
+    def load(
+        self,
+        request: Request,
+        callback: Callable[..., object],
+        *arguments: object,
+        blocks_scripts: bool = False,
+    ) -> None:
+        self.loader.load(request, (callback, arguments), blocks_scripts=blocks_scripts)
+
+    def navigate(self, navigation: Navigation) -> None:
+        if not self.discarded:
+            follow(self, navigation)
+
+    def frame_element(self) -> Element | None:
+        return None if self.discarded else self.frame.container
+
+    def viewport(self) -> tuple[float, float]:
+        container = self.frame.container
+        return super().viewport() if container is None else content_size(container)

@@ -1,0 +1,120 @@
+"""Dedicated workers, each in a VM of its own. https://html.spec.whatwg.org/multipage/workers.html
+
+`importScripts` is synchronous and the network is not. So when a worker's first run asks for a
+script that it does not have, that is fetched and the worker starts again, with nothing of the
+abandoned run having been seen.
+"""
+
+from __future__ import annotations
+
+from browser_core.dom.exceptions import DOMException
+from browser_core.net.encoding import decode
+from browser_core.net.messages import Request, Response
+from browser_core.net.policy import quote_url
+from browser_core.page.scope import GlobalScope
+from browser_core.page.scripts import is_runnable
+
+_MAX_IMPORTS = 16
+
+
+class Worker(GlobalScope):
+    def __init__(
+        self, owner: GlobalScope, worker_id: int, url: str, name: str, *, is_module: bool
+    ) -> None:
+        super().__init__(owner.page.new_vm(owner.origin, is_worker=True), url)
+        self.owner = owner
+        self.id = worker_id
+        self.name = name
+        self._is_module = is_module
+        self._sources: dict[str, str | None] = {}
+        self._missing: str | None = None
+        self._started = False
+        self._inbox: list[str] = []
+        self._outbox: list[str] = []
+
+    def start(self) -> None:
+        url = self.document.url
+        if self._is_module:
+            self.modules.fetch(url, "same-origin", self._run_module)
+        else:
+            request = Request(url, destination="worker", mode="same-origin")
+            self.load(request, self._fetched, url)
+
+    def on_realm_started(self) -> None:
+        self.call_hook("becomeWorker", self.name)
+        super().on_realm_started()
+
+    def _run_module(self, fetched: bool) -> None:
+        if fetched:
+            self.modules.run(self.document.url)
+            self._open()
+        else:
+            self._fail()
+
+    def _fetched(self, url: str, response: Response | None) -> None:
+        usable = response is not None and is_runnable(response)
+        self._sources[url] = decode(response.content) if response and usable else None
+        if (source := self._sources[self.document.url]) is None:
+            self._fail()
+            return
+        self.run_script(source, self.document.url)
+        if self.discarded:
+            return
+        if (missing := self._missing) is None:
+            self._open()
+            return
+        self._missing, self._outbox = None, []
+        self.page.requests.abort_all(self)
+        self.vm.dispose_machine()
+        self.lose_realm()
+        self.load(Request(missing, destination="script"), self._fetched, missing)
+
+    def imported_source(self, url: str) -> str:
+        if source := self._sources.get(url):
+            return source
+        reason = "could not be fetched"
+        if url not in self._sources:
+            reason = "can be imported only while the worker starts, in this browser"
+            if not self._started and len(self._sources) <= _MAX_IMPORTS:
+                self._missing = self._missing or url
+        raise DOMException("NetworkError", f"The script {quote_url(url)} {reason}.")
+
+    @property
+    def will_restart(self) -> bool:
+        return self._missing is not None
+
+    def _open(self) -> None:
+        self._started = True
+        for message in self._outbox:
+            self.tell_owner("message", message)
+        for message in self._inbox:
+            self.receive(message)
+        self._inbox, self._outbox = [], []
+
+    def _fail(self) -> None:
+        self.log("error", f"Failed to load the worker {quote_url(self.document.url)}.")
+        self.tell_owner("failure", "")
+        self.discard()
+
+    def receive(self, message: str) -> None:
+        if self._started:
+            self.queue_task(self.call_hook, "receiveFromOwner", message)
+        else:
+            self._inbox.append(message)
+
+    def tell_owner(self, kind: str, message: str) -> None:
+        if kind == "message" and not self._started:
+            self._outbox.append(message)
+        elif not self.will_restart:
+            self.owner.queue_task(self.owner.call_hook, "receiveFromWorker", self.id, kind, message)
+
+    def log(self, level: str, text: str) -> None:
+        if not self.will_restart:
+            super().log(level, text)
+            if level == "exception":
+                self.tell_owner("error", text)
+
+    def discard(self) -> None:
+        super().discard()
+        self.page.workers.pop(self.id, None)
+        self.page.loop.queue(None, (self.page.drop_idle_vms, ()))

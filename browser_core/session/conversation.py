@@ -1,0 +1,186 @@
+"""All that one conversation has open: its sessions, and what they share."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from browser_core.net.allowance import Allowance
+from browser_core.net.cookies import CookieJar
+from browser_core.net.fetcher import Fetcher
+from browser_core.page.budget import Budget
+from browser_core.session.ports import Key, Ports
+from browser_core.session.records import encode_json, read_json
+from browser_core.session.session import Session
+from browser_core.session.tab import Tab
+from browser_core.settings import MIB, Settings
+
+HEADROOM_BYTES = 16 * MIB
+"""What is kept free for the page in use to grow into."""
+MAX_AWAKE_NODES = 40_000
+"""Beyond this, background pages sleep, since Python's memory never shrinks once it has grown."""
+
+_DAY_MS = 86_400_000
+_TEXTS = Key("", "", "texts")
+_MAX_TEXTS = 8
+_MAX_TEXT_CHARACTERS = 2_000_000
+
+
+class Conversation:
+    """Its host makes one call at a time."""
+
+    def __init__(self, settings: Settings, ports: Ports) -> None:
+        self.settings = settings
+        self.ports = ports
+        self.budget = Budget(settings, ports.isolate.python_bytes)
+        self.allowance = Allowance(settings.max_subrequests)
+        self._sessions: dict[str, Session] = {}
+        self._texts: dict[str, str] | None = None
+        self._texts_changed = False
+
+    @asynccontextmanager
+    async def use(
+        self, namespace: str, name: str, allowed_domains: list[str] | None
+    ) -> AsyncIterator[Session]:
+        """One call. What it changed is stored when it ends, however it ends."""
+        self.allowance.refill()
+        self.budget.begin_call()
+        session = self._session(json.dumps([namespace, name]))
+        if allowed_domains is not None:
+            session.allow_domains(allowed_domains)
+        try:
+            yield session
+        except (TimeoutError, asyncio.CancelledError):
+            for tab in session.in_use:
+                if tab.page is not None:
+                    tab.page.interrupt()
+            raise
+        finally:
+            if self._sessions.get(session.key) is session:
+                session.end_call()
+                if not session.tabs:
+                    del self._sessions[session.key]
+
+    def _session(self, key: str) -> Session:
+        if key not in self._sessions:
+            self._sessions[key] = Session(self, key)
+        return self._sessions[key]
+
+    def count_tabs(self) -> int:
+        unloaded = (key for key in self.ports.store.sessions() if key not in self._sessions)
+        stored = (read_json(self.ports.store, Key(key, "", "session")) for key in unloaded)
+        loaded = sum(len(session.tabs) for session in self._sessions.values())
+        return loaded + sum(len(record["tabs"]) for record in stored)
+
+    def anonymous_fetcher(self, session: Session) -> Fetcher:
+        jar = CookieJar(lambda: self.ports.now() / 1000)
+        ports = self.ports
+        return Fetcher(
+            ports.transport, session.policy, jar, ports.cache, self.settings, self.allowance
+        )
+
+    # Deleting
+
+    def close(self, namespace: str, name: str | None) -> None:
+        """Deletes one session, or with None all those of the namespace."""
+        for key in {*self._sessions, *self.ports.store.sessions()}:
+            own_namespace, own_name = json.loads(key)
+            if own_namespace == namespace and name in (None, own_name):
+                self._delete(key)
+
+    def _delete(self, key: str) -> None:
+        if session := self._sessions.pop(key, None):
+            for tab in session.tabs:
+                tab.drop()
+        self.ports.store.delete(key)
+        self.ports.store.delete(*_TEXTS)
+        self._texts, self._texts_changed = {}, False
+        self.ports.cache.clear()
+
+    def expiry_of(self, used_at: float) -> float:
+        return used_at + self.settings.retention_days * _DAY_MS
+
+    def delete_expired(self) -> float | None:
+        """Deletes the sessions unused for RETENTION_DAYS. Gives the time at which the next is."""
+        expiries = []
+        for key in self.ports.store.sessions():
+            used_at = read_json(self.ports.store, Key(key, "", "session"))["used_at"]
+            if (expiry := self.expiry_of(used_at)) <= self.ports.now():
+                self._delete(key)
+            else:
+                expiries.append(expiry)
+        return min(expiries, default=None)
+
+    # Memory
+
+    def awake_tabs(self) -> list[Tab]:
+        return [tab for session in self._sessions.values() for tab in session.tabs if tab.page]
+
+    def free_bytes(self) -> int:
+        isolate = self.ports.isolate
+        return self.settings.max_memory_bytes - isolate.python_bytes() - isolate.script_bytes()
+
+    def bytes_for_a_call(self) -> int:
+        """What should be free before a call starts: less if its pages are in memory already."""
+        held = sum(tab.page.script_memory_bytes() for tab in self.awake_tabs() if tab.page)
+        return HEADROOM_BYTES - held
+
+    def is_crowded(self, wanted: int = HEADROOM_BYTES) -> bool:
+        return self.free_bytes() < wanted or self.ports.isolate.node_count() > MAX_AWAKE_NODES
+
+    def make_room(self, wanted: int = HEADROOM_BYTES) -> int:
+        """Puts background tabs to sleep, the least recently used first. Gives the free bytes."""
+        if wanted and self.is_crowded(wanted):
+            in_use = {tab for session in self._sessions.values() for tab in session.in_use}
+            for tab in sorted(set(self.awake_tabs()) - in_use, key=lambda tab: tab.used_at):
+                tab.sleep()
+                if not self.is_crowded(wanted):
+                    break
+        return self.free_bytes()
+
+    def sleep(self) -> None:
+        """Checkpoints every tab and leaves nothing in memory."""
+        for session in self._sessions.values():
+            session.save()
+            for tab in session.tabs:
+                tab.sleep()
+        if self._texts_changed:
+            self.ports.store.put(_TEXTS, encode_json(self._texts))
+        self.drop()
+
+    def drop(self) -> None:
+        for tab in self.awake_tabs():
+            tab.drop()
+        self._sessions.clear()
+        self._texts, self._texts_changed = None, False
+
+    def status(self) -> dict[str, object]:
+        isolate = self.ports.isolate
+        python, scripts = isolate.python_bytes(), isolate.script_bytes()
+        return {
+            "wasmMemoryBytes": {"browser": python + scripts, "python": python, "scripts": scripts},
+            "awakeTabs": len(self.awake_tabs()),
+            "nodes": sum(tab.page.node_count() for tab in self.awake_tabs() if tab.page),
+            "storage": {"rowsWritten": self.ports.store.rows_written},
+        }
+
+    # The frozen copies that cursors read
+
+    def _loaded_texts(self) -> dict[str, str]:
+        if self._texts is None:
+            self._texts = read_json(self.ports.store, _TEXTS) or {}
+        return self._texts
+
+    def get_text(self, key: str) -> str | None:
+        return self._loaded_texts().get(key)
+
+    def put_text(self, key: str, text: str) -> None:
+        texts = self._loaded_texts()
+        texts.pop(key, None)
+        texts[key], self._texts_changed = text, True
+        while len(texts) > _MAX_TEXTS or (
+            len(texts) > 1 and sum(map(len, texts.values())) > _MAX_TEXT_CHARACTERS
+        ):
+            del texts[next(iter(texts))]

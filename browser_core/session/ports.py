@@ -1,0 +1,60 @@
+"""What the browser needs from its host."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from browser_core.net.cache import HttpCache
+from browser_core.net.messages import Transport
+from browser_core.page.engine import Embedder, Machine, ScriptEngine
+
+
+class Key(NamedTuple):
+    session: str
+    tab: str
+    """Empty for what belongs to the whole session."""
+    kind: str
+    name: str = ""
+
+
+class Store(Protocol):
+    """One conversation's durable records. A write is durable before the call returns."""
+
+    @property
+    def rows_written(self) -> int: ...
+    def get(self, key: Key) -> bytes | None: ...
+    def put(self, key: Key, value: bytes) -> None: ...
+    def delete(self, *prefix: str) -> None:
+        """Every record whose key starts so."""
+
+    def sessions(self) -> list[str]: ...
+    def transaction(self, work: Callable[[], None]) -> None: ...
+
+    def put_machines(self, session: str, tab: str, machines: list[Machine]) -> list[str]:
+        """Replaces the tab's stored VMs, and gives what `get_machine` needs for each."""
+
+    def get_machine(self, session: str, tab: str, receipt: str, embedder: Embedder) -> Machine:
+        """Raises ValueError if what is stored is damaged."""
+
+
+class Isolate(Protocol):
+    """The memory that conversations may be sharing."""
+
+    def python_bytes(self) -> int: ...
+    def script_bytes(self) -> int:
+        """That of all VMs."""
+
+    def node_count(self) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Ports:
+    transport: Transport
+    engine: ScriptEngine
+    store: Store
+    isolate: Isolate
+    cache: HttpCache
+    now: Callable[[], float]
+    """In milliseconds since 1970."""
+    build: str
+    """Checkpoints are read only by the build that wrote them."""

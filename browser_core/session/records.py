@@ -1,0 +1,69 @@
+"""What is stored of a session, but for checkpoints. Every later release must read these."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from browser_core.page.history import Entry, History
+from browser_core.session.ports import Key, Store
+
+
+def read_json(store: Store, key: Key) -> Any:
+    data = store.get(key)
+    return None if data is None else json.loads(data.decode(errors="surrogatepass"))
+
+
+def encode_json(value: object) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="surrogatepass")
+
+
+@dataclass(slots=True)
+class SessionRecord:
+    tabs: list[str] = field(default_factory=list)
+    selected: str | None = None
+    last_tab: int = 0
+    allowed_domains: list[str] | None = None
+    used_at: float = 0
+    """Rounded up, so that it is seldom written."""
+
+
+@dataclass(slots=True)
+class TabRecord:
+    label: str | None = None
+    title: str = ""
+    history: History = field(default_factory=History)
+    refs_issued: int = 0
+    """Rounded up, so that it is seldom written."""
+    reloading: bool = False
+    """Set while the browser reloads the page unasked, in case that is what kills it."""
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "TabRecord":
+        history = fields.pop("history")
+        entries = [Entry(**entry) for entry in history["entries"]]
+        return cls(**fields, history=History(entries, history["index"]))
+
+
+class Written:
+    """Writes a record only when it has changed: the Free plan counts rows."""
+
+    def __init__(self, store: Store, key: Key) -> None:
+        self._store = store
+        self._key = key
+        self._digest: int | None = None
+
+    def read(self) -> Any:
+        value = read_json(self._store, self._key)
+        self._digest = hash(encode_json(value))
+        return value
+
+    def write(self, record: SessionRecord | TabRecord) -> None:
+        data = encode_json(asdict(record))
+        if hash(data) != self._digest:
+            self._store.put(self._key, data)
+            self._digest = hash(data)
+
+    def forget(self) -> None:
+        """After a transaction has been undone, nothing is known to be stored."""
+        self._digest = None

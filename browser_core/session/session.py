@@ -1,0 +1,200 @@
+"""Tabs that share cookies and storage."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import TYPE_CHECKING, Literal
+
+from browser_core.agent.wording import quote
+from browser_core.errors import BrowserError, LimitExceeded
+from browser_core.net.fetcher import Fetcher
+from browser_core.net.policy import NetworkPolicy
+from browser_core.net.storage import StorageArea
+from browser_core.page.page import Page
+from browser_core.session.ports import Key
+from browser_core.session.records import SessionRecord, Written
+from browser_core.session.storage import SiteData
+from browser_core.session.tab import Tab
+
+if TYPE_CHECKING:
+    from browser_core.session.conversation import Conversation
+
+_HOUR_MS = 3_600_000
+_MAX_ROUNDS = 4
+"""How often tabs may answer each other's messages within one action."""
+
+
+class Session:
+    """It is also the `Services` of its pages."""
+
+    def __init__(self, conversation: Conversation, key: str) -> None:
+        self.conversation = conversation
+        self.key = key
+        self.ports = ports = conversation.ports
+        self.settings = settings = conversation.settings
+        self.engine = ports.engine
+        self.budget = conversation.budget
+        self.allowance = conversation.allowance
+        self._written = Written(ports.store, Key(key, "", "session"))
+        self._record = SessionRecord(**self._written.read() or {})
+        self._data = SiteData(ports, key, settings.max_storage_bytes)
+        self.cookies = self._data.cookies
+        self.policy = NetworkPolicy(settings)
+        self.policy.allowed_domains = self._record.allowed_domains
+        self.fetcher = Fetcher(
+            ports.transport, self.policy, self.cookies, ports.cache, settings, self.allowance
+        )
+        self.tabs = [Tab(self, tab_id) for tab_id in self._record.tabs]
+        self.selected = self._tab(self._record.selected)
+        self.in_use: set[Tab] = set()
+        """The tabs that the current call has touched, which must stay in memory."""
+        self._closed: list[str] = []
+        self._opened: list[Tab] = []
+
+    def allow_domains(self, domains: list[str]) -> None:
+        self.policy.allowed_domains = domains
+        self._record.allowed_domains = domains
+
+    # Tabs
+
+    def _tab(self, tab_id: str | None) -> Tab | None:
+        return next((tab for tab in self.tabs if tab.id == tab_id), None)
+
+    def find_tab(self, name: str) -> Tab:
+        if tab := self._tab(name) or next((tab for tab in self.tabs if tab.label == name), None):
+            return tab
+        known = ", ".join(tab.id for tab in self.tabs)
+        advice = f"The open tabs are {known}." if known else "Open a page with browser_open."
+        raise BrowserError(f"There is no tab {quote(name, 60)}. {advice}")
+
+    def new_tab(self, label: str | None = None) -> Tab:
+        if label is not None and re.fullmatch(r"t\d+", label):
+            raise BrowserError(f"The label {quote(label, 60)} looks like a tab id. Choose another.")
+        if label is not None and any(tab.label == label for tab in self.tabs):
+            raise BrowserError(f"A tab has the label {quote(label, 60)} already. Choose another.")
+        self.selected = self._add_tab(label)
+        return self.selected
+
+    def _add_tab(self, label: str | None) -> Tab:
+        if self.conversation.count_tabs() >= self.settings.max_tabs:
+            raise LimitExceeded(
+                f"This conversation has {self.settings.max_tabs} tabs, the limit (MAX_TABS). "
+                "Close one first."
+            )
+        self._record.last_tab += 1
+        self.tabs.append(tab := Tab(self, f"t{self._record.last_tab}", label))
+        tab.start_blank()
+        self._use(tab)
+        return tab
+
+    def select(self, tab: Tab) -> None:
+        self.selected = tab
+
+    def close_tab(self, tab: Tab) -> None:
+        tab.drop()
+        self.tabs.remove(tab)
+        self.in_use.discard(tab)
+        self._data.forget_tab(tab.id)
+        self._closed.append(tab.id)
+        if self.selected is tab:
+            self.selected = self.tabs[-1] if self.tabs else None
+
+    def take_opened(self) -> list[Tab]:
+        opened, self._opened = self._opened, []
+        return [tab for tab in opened if tab in self.tabs]
+
+    async def page(self, tab: Tab | None = None, *, replacing: bool = False) -> Page:
+        """The tab's page, awake. One that was lost is not reloaded if the caller is `replacing` it."""
+        if (tab := tab or self.selected) is None:
+            raise BrowserError("No page is open. Open one with browser_open.")
+        if (page := self._wake(tab)) is None:
+            page = tab.start_blank()
+            if not replacing:
+                await tab.recover(page)
+        return page
+
+    def _use(self, tab: Tab) -> bool:
+        """Whether this is the call's first use of the tab."""
+        is_first = tab not in self.in_use
+        self.in_use.add(tab)
+        tab.used_at = self.now()
+        return is_first
+
+    def _wake(self, tab: Tab, *, run: bool = True) -> Page | None:
+        is_first = self._use(tab)
+        if is_first:
+            self.conversation.make_room()
+        page = tab.wake()
+        if page is not None and is_first:
+            page.begin_call()
+            if run:
+                page.runner.catch_up()
+        return page
+
+    # Storing
+
+    def end_call(self) -> None:
+        for tab in [tab for tab in self.in_use if tab.page and tab.page.wants_to_close]:
+            self.close_tab(tab)
+        self._record.used_at = math.ceil(self.now() / _HOUR_MS) * _HOUR_MS
+        try:
+            self.save()
+        finally:
+            self.in_use, self._opened = set(), []
+
+    def save(self) -> None:
+        record = self._record
+        record.tabs = [tab.id for tab in self.tabs]
+        record.selected = self.selected.id if self.selected else None
+        if record.last_tab == 0 and record.allowed_domains is None:
+            return
+        try:
+            self.ports.store.transaction(self._write)
+        except Exception:
+            for written in (self._written, *(tab.written for tab in self.tabs)):
+                written.forget()
+            raise
+        self._data.mark_written()
+        self._closed = []
+
+    def _write(self) -> None:
+        self._written.write(self._record)
+        self._data.write()
+        for tab in self.in_use:
+            tab.save()
+        for tab_id in self._closed:
+            self.ports.store.delete(self.key, tab_id)
+
+    # Services
+
+    def now(self) -> float:
+        return self.ports.now()
+
+    def storage(self, kind: Literal["local", "session"], page: Page, origin: str) -> StorageArea:
+        return self._data.area(page.id if kind == "session" else "", origin)
+
+    def awake_pages(self) -> list[Page]:
+        return [tab.page for tab in self.tabs if tab.page]
+
+    def find_page(self, tab_id: str) -> Page | None:
+        tab = self._tab(tab_id)
+        return self._wake(tab, run=False) if tab else None
+
+    def open_page(self) -> Page:
+        self._opened.append(tab := self._add_tab(None))
+        assert tab.page is not None
+        return tab.page
+
+    async def load_opened_pages(self, opener: Page) -> None:
+        pages = [opener]
+        for _ in range(_MAX_ROUNDS):
+            tab_ids = sorted({tab_id for page in pages for tab_id in page.opened_tabs})
+            for page in pages:
+                page.opened_tabs.clear()
+            pages = [page for tab_id in tab_ids if (page := self.find_page(tab_id))]
+            for page in pages:
+                await page.runner.settle()
+
+    def script_memory(self, page: Page, wanted: int) -> int:
+        return page.script_memory_bytes() + self.conversation.make_room(wanted)

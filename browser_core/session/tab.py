@@ -1,0 +1,137 @@
+"""A tab, which outlives its page's time in memory."""
+
+from __future__ import annotations
+
+import json
+import traceback
+import zlib
+from typing import TYPE_CHECKING
+
+from browser_core.errors import BrowserError
+from browser_core.net.policy import quote_url
+from browser_core.page import checkpoint
+from browser_core.page.page import Page
+from browser_core.session.ports import Key
+from browser_core.session.records import TabRecord, Written
+
+if TYPE_CHECKING:
+    from browser_core.session.session import Session
+
+_REFS_RESERVED = 1000
+
+
+class Tab:
+    def __init__(self, session: Session, tab_id: str, label: str | None = None) -> None:
+        self.id = tab_id
+        self.page: Page | None = None
+        """None while it sleeps."""
+        self.used_at = 0.0
+        self._session = session
+        self._ports = session.ports
+        self._checkpoint_key = Key(session.key, tab_id, "checkpoint")
+        self.written = Written(self._ports.store, Key(session.key, tab_id, "tab"))
+        stored = self.written.read()
+        self._record = TabRecord.from_json(stored) if stored else TabRecord(label)
+
+    @property
+    def label(self) -> str | None:
+        return self._record.label
+
+    @property
+    def url(self) -> str:
+        return self._record.history.current.url
+
+    @property
+    def title(self) -> str:
+        return self._record.title if self.page is None else self.page.title
+
+    def save(self) -> None:
+        record = self._record
+        if (page := self.page) is not None:
+            record.title, record.reloading = page.title[:1000], False
+            if page.last_ref > record.refs_issued:
+                record.refs_issued = (page.last_ref // _REFS_RESERVED + 1) * _REFS_RESERVED
+        self.written.write(record)
+
+    def start_blank(self) -> Page:
+        page = self.page = Page(self._session, self.id)
+        page.main_frame.history = self._record.history
+        page.main_frame.is_initial = not self._has_page()
+        page.last_ref = self._record.refs_issued
+        return page
+
+    def _has_page(self) -> bool:
+        return self._record.history.current.document != 0
+
+    def sleep(self) -> None:
+        """Checkpoints the page and drops it. If that fails, the tab reloads when it is next used."""
+        if (page := self.page) is None:
+            return
+        page.requests.interrupt("The tab was put to sleep during the request.", unsent_too=False)
+        try:
+            self._ports.store.transaction(lambda: self._write_checkpoint(page))
+        except Exception:
+            traceback.print_exc()
+            self.written.forget()
+        self.drop()
+
+    def drop(self) -> None:
+        if self.page is not None:
+            self.page.dispose()
+            self.page = None
+
+    def _write_checkpoint(self, page: Page) -> None:
+        store = self._ports.store
+        self.save()
+        state = zlib.compress(checkpoint.dump(page), 1)
+        machines = [vm.machine for vm in page.vms if vm.machine]
+        receipts = store.put_machines(self._session.key, self.id, machines)
+        header = json.dumps([self._ports.build, receipts]).encode()
+        store.put(self._checkpoint_key, header + b"\n" + state)
+
+    def wake(self) -> Page | None:
+        """The page, from its checkpoint if need be. None if it has to be loaded again."""
+        if self.page is None and (data := self._ports.store.get(self._checkpoint_key)):
+            # From here the page moves on, and going back to the checkpoint could repeat a POST.
+            self._ports.store.delete(*self._checkpoint_key)
+            try:
+                self._read_checkpoint(data)
+            except Exception:
+                traceback.print_exc()
+                self.drop()
+        return self.page
+
+    def _read_checkpoint(self, data: bytes) -> None:
+        header, _, state = data.partition(b"\n")
+        build, receipts = json.loads(header)
+        if build != self._ports.build:
+            return
+        page = self.page = checkpoint.load(zlib.decompress(state))
+        page.services = self._session
+        self._record.history = page.main_frame.history
+        running = [vm for vm in page.vms if vm.realms]
+        for vm, receipt in zip(running, receipts, strict=True):
+            vm.machine = self._ports.store.get_machine(self._session.key, self.id, receipt, vm)
+
+    async def recover(self, page: Page) -> None:
+        """Loads the page of a tab that has lost it."""
+        if not self._has_page():
+            return
+        url = quote_url(self.url)
+        if self._record.reloading:
+            page.notify(
+                f"The browser stopped while it was loading {url}, so this tab is blank. "
+                "Use browser_reload to try that page again."
+            )
+            return
+        self._record.reloading = True
+        self.written.write(self._record)
+        try:
+            await page.reload()
+        except BrowserError as error:
+            page.notify(f"The browser restarted, and this tab could not be reloaded. {error}")
+        else:
+            page.notify(
+                "The browser restarted, so this tab was reloaded by GET. Logins and storage were "
+                "kept; script state, typed text and refs were not."
+            )

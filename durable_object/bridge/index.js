@@ -1,0 +1,64 @@
+// The bridge between Python and QuickJS. It holds nothing of any page.
+
+import guest from "./guest.txt";
+import { Machine } from "./machine.js";
+import { nativeTable } from "./natives.js";
+import engine from "./quickjs.wasm";
+import { compileSurface, createRealm } from "./realms.js";
+
+export { chunkDigests, readChunk, writeChunks } from "./chunks.js";
+export { services } from "./services/index.js";
+
+const STACK_BYTES = 1024 * 1024;
+
+/** @type {import("./machine.js").Surface} */
+let surface;
+/** A VM that has its first realm and has run no page, of which each new one is a copy. */
+let template = /** @type {Machine | undefined} */ (undefined);
+
+/** @param {string} ops Each op's name and kind of result, as JSON. */
+export function declareOps(ops) {
+  surface = { engine, natives: nativeTable(JSON.parse(ops)), bytecode: new Uint8Array() };
+}
+
+function buildTemplate() {
+  // Compiling takes memory that an instance never gives back, so it has one of its own.
+  const compiler = new Machine(surface);
+  compiler.initialize();
+  surface.bytecode = compileSurface(compiler, guest);
+  const machine = new Machine(surface);
+  machine.initialize();
+  createRealm(machine, machine.api.qjs_get_context_ptr());
+  return machine;
+}
+
+/**
+ * @param {import("./machine.js").Embedder["dispatch"]} dispatch
+ * @param {import("./machine.js").Embedder["resolveModule"]} resolveModule
+ * @param {import("./machine.js").Embedder["moduleSource"]} moduleSource
+ * @param {string} [roots] Those of a stored VM, whose chunks the caller then writes.
+ */
+export function createMachine(dispatch, resolveModule, moduleSource, roots) {
+  template ??= buildTemplate();
+  const machine = new Machine(surface);
+  machine.embedder = { dispatch, resolveModule, moduleSource };
+  machine.adopt(roots ?? template.roots());
+  if (!roots) machine.heap.bytes.set(template.heap.bytes.subarray(STACK_BYTES), STACK_BYTES);
+  return machine;
+}
+
+/**
+ * The size of Python's own linear memory, in which any of its buffers lies.
+ * @param {any} proxy Of a Python buffer.
+ */
+export function pythonBytes(proxy) {
+  const view = proxy.getBuffer();
+  const { byteLength } = view.data.buffer;
+  view.release();
+  return byteLength;
+}
+
+/** The memory that the bridge itself holds. */
+export function overheadBytes() {
+  return (template?.size ?? 0) + surface.bytecode.length;
+}

@@ -1,0 +1,413 @@
+// One QuickJS VM, as Python drives it. All that lasts is in its linear memory and in `roots()`.
+
+import { Heap, isException, NotPlain, OutOfMemory, UNDEFINED } from "./heap.js";
+import { Meter } from "./meter.js";
+import { GuestError } from "./natives.js";
+import { createRealm, MAX_REALMS } from "./realms.js";
+import { importsFor } from "./wasm-imports.js";
+
+/** @import { Value } from "./heap.js" */
+/** @typedef {{ id: number, context: number, hooks: Value }} Realm */
+
+/**
+ * What every VM of an isolate is made from.
+ * @typedef {object} Surface
+ * @property {WebAssembly.Module} engine
+ * @property {import("./natives.js").Native[]} natives
+ * @property {Uint8Array} bytecode
+ */
+
+/**
+ * Python's side.
+ * @typedef {object} Embedder
+ * @property {(realm: number, op: number, ...values: unknown[]) => any} dispatch
+ * @property {(realm: number, base: string, specifier: string) => string} resolveModule
+ * @property {(realm: number, name: string) => string} moduleSource
+ */
+
+const PAGE_BYTES = 64 * 1024;
+const STACK_TOP = 1024 * 1024;
+/** Twice this overflows the host's stack; a quarter is too little for large bundles. */
+const STACK_BYTES = 256 * 1024;
+const MODULE = 1;
+const COMPILE_ONLY = 1 << 5;
+const MAX_DEPTH = 48;
+const MAY_IMPORT = /\bimport\s*[\w$*{"'/]|\bfrom\s*["'/]/;
+
+/** Unwinds a VM that must not run on. */
+class Abandoned extends Error {}
+
+export class Machine {
+  /** @type {Realm[]} */
+  realms = [];
+  /** @type {Value} */
+  shared = 0n;
+  runtime = 0;
+  /** How many calls from Python are under way. */
+  depth = 0;
+  /** @type {Embedder} */
+  embedder = /** @type {any} */ (null);
+  /** @type {Realm} */
+  realm = /** @type {any} */ (null);
+  /** Collects what a module imports, while `moduleRequests` compiles it. @type {string[] | null} */
+  requests = null;
+
+  /** Why the last call was stopped: "work", "memory", or the message of a fault. */
+  stopped = "";
+  /** Whether the VM was stopped at a point where its memory may be inconsistent. */
+  broken = false;
+
+  #scripts = 0;
+  /** @type {GuestError | null} */
+  #failure = null;
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.surface = surface;
+    const { exports } = new WebAssembly.Instance(surface.engine, importsFor(this));
+    this.api = /** @type {Record<string, any>} */ (exports);
+    this.heap = new Heap(this.api);
+    this.meter = new Meter(this.api.fuel);
+    this.api.page_limit.value = 1024;
+  }
+
+  /** Starts the engine in a new instance. A restored one skips this. */
+  initialize() {
+    const { api } = this;
+    api._initialize();
+    api.qjs_init();
+    api.qjs_set_max_stack_size(STACK_BYTES);
+    api.qjs_set_interrupt_handler(1);
+    api.qjs_set_promise_rejection_handler(1);
+    api.qjs_set_module_loader(1);
+    this.runtime = api.qjs_get_runtime_ptr();
+    this.heap.scratch = this.heap.allocate(16);
+  }
+
+  get size() {
+    return this.api.memory.buffer.byteLength;
+  }
+
+  get stackInUse() {
+    return STACK_TOP - this.api.__stack_pointer.value;
+  }
+
+  /** The addresses that make sense of the memory, as JSON. */
+  roots() {
+    const realms = this.realms.map(({ context, hooks }) => [context, String(hooks)]);
+    return JSON.stringify([this.size, this.runtime, this.heap.scratch, String(this.shared), realms]);
+  }
+
+  /**
+   * Prepares a new instance to have another's memory copied in.
+   * @param {string} roots
+   */
+  adopt(roots) {
+    /** @type {[number, number, number, string, [number, string][]]} */
+    const [size, runtime, scratch, shared, realms] = JSON.parse(roots);
+    this.api.memory.grow((size - this.size) / PAGE_BYTES);
+    this.runtime = runtime;
+    this.heap.scratch = scratch;
+    this.shared = BigInt(shared);
+    this.realms = realms.map(([context, hooks], id) => ({ id, context, hooks: BigInt(hooks) }));
+  }
+
+  /** Lets the memory go, whoever still holds this object. */
+  dispose() {
+    this.broken = true;
+    Object.assign(this, { api: null, heap: null, meter: null, embedder: null });
+  }
+
+  /** @param {Realm} realm */
+  select(realm) {
+    if (realm === this.realm) return;
+    this.realm = realm;
+    this.api.qjs_set_runtime_and_context(this.runtime, realm.context);
+  }
+
+  /**
+   * Sets the limits of the next call from Python.
+   * @param {number} work
+   * @param {number} memoryBytes
+   * @param {number} now
+   */
+  allow(work, memoryBytes, now) {
+    this.stopped = "";
+    this.meter.start(work, now);
+    this.api.page_limit.value = Math.max(1, memoryBytes / PAGE_BYTES);
+  }
+
+  /** What the last call came to, as JSON: work, the clock, memory, and why it was stopped. */
+  outcome() {
+    const { meter } = this;
+    return JSON.stringify([meter.spent, meter.now(), this.size, this.stopped, this.broken]);
+  }
+
+  /**
+   * Makes the op that is running throw.
+   * @param {string} name
+   * @param {string} message
+   */
+  fail(name, message) {
+    this.#failure = new GuestError(name, message);
+  }
+
+  /** Interrupts the script, since its ops have used up the budget. */
+  stop() {
+    this.meter.exhaust();
+  }
+
+  throwIfFailed() {
+    const failure = this.#failure;
+    this.#failure = null;
+    if (this.broken) throw new Abandoned();
+    if (failure) throw failure;
+  }
+
+  /** @returns {number | undefined} The new realm's id. */
+  newRealm() {
+    return this.#enter(0, () => createRealm(this, this.api.JS_NewContext(this.runtime)).id);
+  }
+
+  /**
+   * Lets the engine collect a realm once no script refers to its objects.
+   * @param {number} id
+   */
+  releaseRealm(id) {
+    const realm = this.realms[id];
+    const [first] = this.realms;
+    if (realm === first || this.broken) return;
+    this.select(first);
+    this.api.JS_FreeValue(first.context, realm.hooks);
+    this.api.JS_FreeContext(realm.context);
+    Object.assign(realm, { context: first.context, hooks: first.hooks });
+  }
+
+  /**
+   * @param {number} realmId
+   * @param {string} name
+   * @param {string} json The arguments.
+   * @param {[index: number, bytes: Uint8Array][]} [attachments] Those of them that are bytes.
+   * @returns {string | undefined} The result, as JSON.
+   */
+  callHook(realmId, name, json, attachments = []) {
+    return this.#enter(realmId, (realm) => {
+      const { api, heap } = this;
+      const { context } = realm;
+      const values = JSON.parse(json);
+      for (const [index, bytes] of attachments) values[index] = bytes;
+      const written = values.map((/** @type {unknown} */ value) => heap.write(context, value));
+      const result = this.hook(realm, name, written);
+      if (isException(result)) return this.#report(realm);
+      try {
+        return JSON.stringify(heap.read(context, result, 0));
+      } catch (error) {
+        if (error instanceof NotPlain) return undefined;
+        throw error;
+      } finally {
+        api.JS_FreeValue(context, result);
+      }
+    });
+  }
+
+  /**
+   * @param {number} realmId
+   * @param {string} source
+   * @param {string} url
+   * @param {boolean} isModule
+   */
+  runScript(realmId, source, url, isModule) {
+    this.#enter(realmId, (realm) => {
+      let result = this.evaluate(realm, source, url, isModule ? MODULE : 0);
+      if (isModule && !isException(result)) result = this.hook(realm, "watchModule", [result]);
+      if (isException(result)) this.#report(realm);
+      this.api.JS_FreeValue(realm.context, result);
+    });
+  }
+
+  /**
+   * Compiles a module in a context of its own, where every import is found and is empty.
+   * @param {string} source
+   * @returns {string | undefined} The specifiers that it imports, as JSON.
+   */
+  moduleRequests(source) {
+    if (!MAY_IMPORT.test(source)) return "[]";
+    return this.#enter(0, (first) => {
+      const { api } = this;
+      const context = api.JS_NewContext(this.runtime);
+      if (context === 0) throw new OutOfMemory();
+      const requests = /** @type {string[]} */ ([]);
+      this.requests = requests;
+      const scratchRealm = { ...first, context };
+      this.select(scratchRealm);
+      const result = this.evaluate(scratchRealm, source, "<imports>", MODULE | COMPILE_ONLY);
+      this.requests = null;
+      api.JS_FreeValue(context, isException(result) ? api.JS_GetException(context) : result);
+      this.select(first);
+      api.JS_FreeContext(context);
+      return JSON.stringify(requests);
+    });
+  }
+
+  /**
+   * @param {Realm} realm
+   * @param {string} source
+   * @param {string} url
+   * @param {number} [flags]
+   * @returns {Value}
+   */
+  evaluate({ context }, source, url, flags = 0) {
+    const { heap } = this;
+    this.#scripts++;
+    const result = heap.withText(url, (name) =>
+      heap.withText(source, (text, length) => this.api.JS_Eval(context, text, length, name, flags)),
+    );
+    this.#scripts--;
+    return result;
+  }
+
+  /**
+   * Takes ownership of `values`.
+   * @param {Realm} realm
+   * @param {string} name
+   * @param {Value[]} values
+   * @returns {Value}
+   */
+  hook({ context, hooks }, name, values) {
+    const callee = this.heap.get(context, hooks, name);
+    if (callee === UNDEFINED) throw new Error(`The guest has no hook ${name}.`);
+    const result = this.heap.call(context, callee, values);
+    this.api.JS_FreeValue(context, callee);
+    return result;
+  }
+
+  /**
+   * Runs a host function for the guest.
+   * @param {number} name Its name, as a number: see `realms.js`.
+   * @param {number[]} cells
+   * @returns {number} The cell of its result, or 0 if it threw.
+   */
+  callNative(name, cells) {
+    const caller = this.realm;
+    const realm = this.realms[name % MAX_REALMS];
+    let result;
+    try {
+      result = this.surface.natives[Math.floor(name / MAX_REALMS)].run(this, realm, cells);
+    } catch (error) {
+      result = this.throwInGuest(realm, error);
+    }
+    this.select(caller);
+    return isException(result) ? 0 : this.heap.box(result);
+  }
+
+  /**
+   * @param {Realm} realm
+   * @param {unknown} error
+   * @returns {Value}
+   */
+  throwInGuest(realm, error) {
+    if (!(error instanceof GuestError || error instanceof NotPlain)) throw error;
+    const { api, heap } = this;
+    const values = [error.name, error.message].map((text) => heap.write(realm.context, text));
+    const thrown = this.hook(realm, "createError", values);
+    if (isException(thrown)) return thrown;
+    if (this.meter.exhausted) api.JS_SetUncatchableError(realm.context, thrown);
+    return api.JS_Throw(realm.context, thrown);
+  }
+
+  /** https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script */
+  cleanUpAfterScript() {
+    if (this.depth > 1 || this.#scripts > 0) return;
+    const { api, runtime, realms } = this;
+    const caller = this.realm;
+    this.#scripts++;
+    while (!this.#overBudget() && api.JS_IsJobPending(runtime)) {
+      if (realms.length > 1) {
+        const context = api.JS_GetPendingJobContext(runtime);
+        this.select(realms.find((realm) => realm.context === context) ?? caller);
+      }
+      if (api.JS_ExecutePendingJob(runtime, this.heap.scratch) < 0) this.#report(this.realm);
+    }
+    this.#scripts--;
+    this.select(caller);
+  }
+
+  #overBudget() {
+    return this.api.page_limit.value === 0 || this.meter.exhausted;
+  }
+
+  /**
+   * Reports the pending exception to the page.
+   * @param {Realm} realm
+   * @returns {undefined}
+   */
+  #report(realm) {
+    const { api } = this;
+    const error = api.JS_GetException(realm.context);
+    if (this.#overBudget()) return void api.JS_FreeValue(realm.context, error);
+    if (isException(this.hook(realm, "reportException", [error]))) {
+      api.JS_FreeValue(realm.context, api.JS_GetException(realm.context));
+    }
+  }
+
+  /** With no stack to run on, each job fails at once, and an endless chain of them ends. */
+  #discardJobs() {
+    const { api, runtime } = this;
+    this.meter.start(Number.POSITIVE_INFINITY, this.meter.now());
+    api.qjs_set_promise_rejection_handler(0);
+    api.qjs_set_max_stack_size(1);
+    while (api.JS_IsJobPending(runtime)) api.JS_ExecutePendingJob(runtime, this.heap.scratch);
+    api.JS_FreeValue(this.realm.context, api.JS_GetException(this.realm.context));
+    api.qjs_set_max_stack_size(STACK_BYTES);
+    api.qjs_set_promise_rejection_handler(1);
+  }
+
+  /**
+   * Nothing may be thrown from here: it would unwind through Python.
+   * @template T
+   * @param {number} realmId
+   * @param {(realm: Realm) => T} action
+   * @returns {T | undefined}
+   */
+  #enter(realmId, action) {
+    if (this.broken) return undefined;
+    if (this.depth === MAX_DEPTH) {
+      this.fail("RangeError", "Maximum call stack size exceeded");
+      return undefined;
+    }
+    const caller = this.realm;
+    this.depth++;
+    try {
+      this.select(this.realms[realmId]);
+      const result = action(this.realms[realmId]);
+      if (this.depth > 1) this.select(caller);
+      else this.#finish();
+      return result;
+    } catch (error) {
+      this.#abandon(error);
+      return undefined;
+    } finally {
+      this.depth--;
+    }
+  }
+
+  #finish() {
+    this.cleanUpAfterScript();
+    if (this.api.page_limit.value === 0) throw new OutOfMemory();
+    if (!this.meter.exhausted) return;
+    const { spent } = this.meter;
+    this.stopped = "work";
+    this.#discardJobs();
+    this.meter.settled += spent;
+  }
+
+  /** @param {unknown} error */
+  #abandon(error) {
+    if (this.broken) return;
+    this.broken = true;
+    if (error instanceof OutOfMemory || this.api.page_limit.value === 0) this.stopped = "memory";
+    else if (this.api.fuel.value < 0) this.stopped = "work";
+    else if (error instanceof RangeError) this.stopped = "stack";
+    else this.stopped = String(error);
+  }
+}

@@ -1,0 +1,160 @@
+// The functions that the guest can call: Python's ops, the host's services and the engine's own.
+
+import { NULL, UNDEFINED } from "./heap.js";
+import { services } from "./services/index.js";
+
+/** @import { Value } from "./heap.js" */
+/** @import { Machine, Realm } from "./machine.js" */
+
+/**
+ * @typedef {object} Native
+ * @property {"op" | "service" | "engine"} group
+ * @property {string} name
+ * @property {(machine: Machine, realm: Realm, cells: number[]) => Value} run
+ */
+
+const OP_UNITS = 4;
+const SERVICE_UNITS = 20;
+const CHARACTERS_PER_UNIT = 32;
+/** Below this much guest stack, the host's stack certainly has room for Python. */
+const SHALLOW_STACK_BYTES = 16 * 1024;
+const PROBE = new Array(30_000);
+
+/** An error for the guest, of a DOMException's name or of one of JavaScript's. */
+export class GuestError extends Error {
+  /**
+   * @param {string} name
+   * @param {string} message
+   */
+  constructor(name, message) {
+    super(message);
+    this.name = name;
+  }
+}
+
+/** Pyodide dies, with every tab, if the host's stack overflows while Python is on it. */
+function requireHostStack() {
+  try {
+    Reflect.apply(Function.prototype, null, PROBE);
+  } catch {
+    throw new GuestError("RangeError", "Maximum call stack size exceeded");
+  }
+}
+
+/**
+ * @param {Machine} machine
+ * @param {Realm} realm
+ * @param {number[]} cells
+ */
+function readArguments(machine, realm, cells) {
+  const values = new Array(cells.length);
+  for (let index = 0; index < cells.length; index++) {
+    const value = machine.heap.readCell(realm.context, cells[index]);
+    if (typeof value === "string" || (typeof value === "object" && value !== null)) {
+      machine.meter.settled += /** @type {string} */ (value).length / CHARACTERS_PER_UNIT;
+    }
+    values[index] = value;
+  }
+  return values;
+}
+
+/**
+ * @param {Machine} machine
+ * @param {Realm} realm
+ * @param {any} bytes A proxy of Python's.
+ */
+function writePythonBytes(machine, realm, bytes) {
+  const buffer = bytes.getBuffer();
+  try {
+    return machine.heap.write(realm.context, buffer.data);
+  } finally {
+    buffer.release();
+    bytes.destroy();
+  }
+}
+
+/**
+ * @param {[name: string, result: string]} declaration
+ * @param {number} number
+ * @returns {Native}
+ */
+function opNative([name, resultKind], number) {
+  /** @type {Native["run"]} */
+  const run = (machine, realm, cells) => {
+    if (machine.depth > 1 || machine.stackInUse > SHALLOW_STACK_BYTES) requireHostStack();
+    const values = readArguments(machine, realm, cells);
+    for (let index = 0; index < values.length; index++) {
+      if (Array.isArray(values[index])) values[index] = { json: JSON.stringify(values[index]) };
+    }
+    machine.meter.settled += OP_UNITS;
+    const result = machine.embedder.dispatch(realm.id, number, ...values);
+    machine.throwIfFailed();
+    if (result === undefined) return NULL;
+    if (typeof result === "string") machine.meter.settled += result.length / CHARACTERS_PER_UNIT;
+    if (resultKind === "json") return machine.heap.parseJson(realm.context, result);
+    if (resultKind === "bytes") return writePythonBytes(machine, realm, result);
+    return machine.heap.write(realm.context, result);
+  };
+  return { group: "op", name, run };
+}
+
+/**
+ * @param {[string, (...values: any[]) => unknown]} entry
+ * @returns {Native}
+ */
+function serviceNative([name, service]) {
+  /** @type {Native["run"]} */
+  const run = (machine, realm, cells) => {
+    const values = readArguments(machine, realm, cells);
+    machine.meter.settled += SERVICE_UNITS;
+    let result;
+    try {
+      result = service(...values);
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      throw new GuestError(name, message);
+    }
+    return machine.heap.write(realm.context, result);
+  };
+  return { group: "service", name, run };
+}
+
+/** @type {Record<string, Native["run"]>} */
+const engine = {
+  evaluate(machine, realm, cells) {
+    const [source, url] = readArguments(machine, realm, cells);
+    return machine.evaluate(realm, String(source), String(url));
+  },
+  cleanUpAfterScript(machine) {
+    machine.cleanUpAfterScript();
+    return UNDEFINED;
+  },
+  className({ heap }, _realm, [cell]) {
+    const name = heap.api.qjs_get_class_name(cell);
+    const value = heap.values[name >> 3];
+    heap.values[name >> 3] = UNDEFINED;
+    heap.api.qjs_free_value(name);
+    return value;
+  },
+  callingRealm: (machine, { context }) => machine.heap.write(context, machine.realm.id),
+  randomSeed: ({ heap }, { context }) =>
+    heap.write(context, crypto.getRandomValues(new Uint8Array(16))),
+  collectGarbage({ heap }) {
+    heap.api.qjs_run_gc();
+    return UNDEFINED;
+  },
+};
+
+/**
+ * @param {[name: string, result: string][]} ops
+ * @returns {Native[]}
+ */
+export function nativeTable(ops) {
+  return [
+    ...ops.map(opNative),
+    ...Object.entries(services).map(serviceNative),
+    ...Object.entries(engine).map(
+      ([name, run]) => /** @type {Native} */ ({ group: "engine", name, run }),
+    ),
+  ];
+}

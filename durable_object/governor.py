@@ -1,0 +1,80 @@
+"""Holds the objects of one isolate within its memory, by asking the idle ones to sleep."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+from typing import TYPE_CHECKING
+
+from pyodide.ffi import create_proxy
+
+from durable_object.host import connect
+from durable_object.quickjs import ENGINE
+
+if TYPE_CHECKING:
+    from durable_object.browser import Resident
+
+_NODES_PER_PAGE = 500
+"""What a page costs Python apart from its nodes, counted in nodes."""
+_PAUSE_S = 0.05
+_MAX_PAUSES = 100
+
+
+class Governor:
+    def __init__(self) -> None:
+        self._residents: dict[str, Resident] = {}
+        """Those with pages in memory, the least recently used first."""
+        self._probe = None
+
+    def python_bytes(self) -> int:
+        self._probe = self._probe or create_proxy(bytearray(1))
+        size: int = connect().pythonBytes(self._probe)
+        return size
+
+    def script_bytes(self) -> int:
+        overhead: int = connect().overheadBytes()
+        return overhead + sum(machine.memory_bytes for machine in ENGINE.machines)
+
+    def node_count(self) -> int:
+        return sum(
+            tab.page.node_count() + _NODES_PER_PAGE
+            for resident in self._residents.values()
+            for tab in resident.conversation.awake_tabs()
+            if tab.page
+        )
+
+    def admit(self, resident: Resident) -> None:
+        previous = self._residents.pop(resident.name, None)
+        if previous is not None and previous is not resident:
+            previous.conversation.drop()  # The runtime has reset the object, and told nobody.
+        self._residents[resident.name] = resident
+
+    def release(self, resident: Resident) -> None:
+        if self._residents.get(resident.name) is resident:
+            del self._residents[resident.name]
+        gc.collect(0)
+
+    async def make_room_for(self, resident: Resident) -> None:
+        """Other objects have to store their own pages, so each is asked by RPC."""
+        conversation = resident.conversation
+        for _ in range(_MAX_PAUSES):
+            others = [other for other in self._residents.values() if other is not resident]
+            for other in others:
+                if not conversation.is_crowded():
+                    return
+                if not other.is_busy:
+                    await resident.ask_to_sleep(other.name)
+                    self._forget_if_reset(other)
+            # A call that is running will soon be over, and can then be asked.
+            running = any(other.is_running for other in others)
+            if not running or conversation.free_bytes() >= conversation.bytes_for_a_call():
+                return
+            await asyncio.sleep(_PAUSE_S)
+
+    def _forget_if_reset(self, resident: Resident) -> None:
+        if not resident.is_busy and self._residents.get(resident.name) is resident:
+            resident.conversation.drop()
+            self.release(resident)
+
+
+GOVERNOR = Governor()

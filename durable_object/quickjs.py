@@ -1,0 +1,79 @@
+"""The script engine port, on the bridge to QuickJS."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from pyodide.ffi import create_proxy, to_js
+
+from browser_core.bindings.ops import to_json
+from browser_core.page.engine import Embedder, Outcome
+from durable_object.host import connect
+
+
+class QuickJSMachine:
+    def __init__(self, embedder: Embedder, roots: str | None = None) -> None:
+        methods = (embedder.dispatch, embedder.resolve_module, embedder.module_source)
+        self._proxies = [create_proxy(method) for method in methods]
+        self.js: Any = connect().createMachine(*self._proxies, roots)
+        self.memory_bytes: int = self.js.size
+        self.stored: tuple[str, list[str]] | None = None
+        """Where its memory was read from, and the digest of each chunk there."""
+        # Looking a method up on a JavaScript object costs more than calling it.
+        self._allow, self._outcome = self.js.allow, self.js.outcome
+        self._call_hook = self.js.callHook
+        ENGINE.machines.add(self)
+
+    def allow(self, work: float, memory_bytes: int, now: float) -> None:
+        self._allow(work, memory_bytes, now)
+
+    def outcome(self) -> Outcome:
+        outcome = Outcome(*json.loads(self._outcome()))
+        self.memory_bytes = outcome.memory_bytes
+        return outcome
+
+    def new_realm(self) -> int | None:
+        realm: int | None = self.js.newRealm()
+        return realm
+
+    def release_realm(self, realm: int) -> None:
+        self.js.releaseRealm(realm)
+
+    def call_hook(self, realm: int, name: str, arguments: Sequence[object]) -> Any:
+        if attached := [[i, each] for i, each in enumerate(arguments) if type(each) is bytes]:
+            plain = [None if type(each) is bytes else each for each in arguments]
+            result = self._call_hook(realm, name, to_json(plain), to_js(attached))
+        else:
+            result = self._call_hook(realm, name, to_json(arguments))
+        return None if result is None else json.loads(result)
+
+    def run_script(self, realm: int, source: str, url: str, *, is_module: bool) -> None:
+        self.js.runScript(realm, source, url, is_module)
+
+    def module_requests(self, source: str) -> list[str]:
+        specifiers: list[str] = json.loads(self.js.moduleRequests(source) or "[]")
+        return specifiers
+
+    def fail(self, name: str, message: str) -> None:
+        self.js.fail(name, message)
+
+    def stop(self) -> None:
+        self.js.stop()
+
+    def dispose(self) -> None:
+        ENGINE.machines.discard(self)
+        self.js.dispose()
+        for proxy in self._proxies:
+            proxy.destroy()
+        self.js = self._allow = self._outcome = self._call_hook = None
+
+
+class QuickJS:
+    def __init__(self) -> None:
+        self.machines: set[QuickJSMachine] = set()
+
+    def create_machine(self, embedder: Embedder) -> QuickJSMachine:
+        return QuickJSMachine(embedder)
+
+
+ENGINE = QuickJS()

@@ -1,0 +1,110 @@
+"""A conversation's records, in its object's SQLite."""
+
+import json
+from collections.abc import Callable
+from typing import Any, cast
+
+from workers import python_to_rpc
+
+from browser_core.page.engine import Embedder, Machine
+from browser_core.session.ports import Key
+from durable_object.database import Database
+from durable_object.host import connect
+from durable_object.quickjs import QuickJSMachine
+
+MIGRATIONS = [
+    """
+    CREATE TABLE records (
+        session TEXT NOT NULL,
+        tab TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        part INTEGER NOT NULL,
+        value BLOB NOT NULL
+    );
+    CREATE UNIQUE INDEX records_by_key ON records (session, tab, kind, name, part)
+    """,
+]
+
+_PART_BYTES = 1024 * 1024
+"""Production refuses a row of over 2 MB."""
+_KEY = "session = ? AND tab = ? AND kind = ? AND name = ?"
+_UPSERT = (
+    "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (session, tab, kind, name, part) DO UPDATE SET value = excluded.value"
+)
+
+
+class SqliteStore:
+    def __init__(self, storage: Any) -> None:
+        self._database = Database(storage)
+        self._database.migrate(MIGRATIONS)
+        self._sql = python_to_rpc(storage.sql)  # JavaScript's own object, which converts nothing.
+
+    @property
+    def rows_written(self) -> int:
+        return self._database.rows_written
+
+    def get(self, key: Key) -> bytes | None:
+        rows = self._database.execute(f"SELECT value FROM records WHERE {_KEY} ORDER BY part", *key)
+        return b"".join(row["value"] for row in rows) if rows else None
+
+    def put(self, key: Key, value: bytes) -> None:
+        starts = range(0, max(len(value), 1), _PART_BYTES)
+        for part, start in enumerate(starts):
+            self._database.execute(_UPSERT, *key, part, value[start : start + _PART_BYTES])
+        self._truncate(key, len(starts))
+
+    def _truncate(self, key: Key, parts: int) -> None:
+        self._database.execute(f"DELETE FROM records WHERE {_KEY} AND part >= ?", *key, parts)
+
+    def delete(self, *prefix: str) -> None:
+        condition = " AND ".join(f"{column} = ?" for column in Key._fields[: len(prefix)])
+        self._database.execute(f"DELETE FROM records WHERE {condition}", *prefix)
+
+    def sessions(self) -> list[str]:
+        rows = self._database.execute(
+            "SELECT session FROM records WHERE kind = 'session' AND part = 0"
+        )
+        return [row["session"] for row in rows]
+
+    def transaction(self, work: Callable[[], None]) -> None:
+        self._database.transaction(work)
+
+    # A VM's memory goes between SQLite and the VM without passing through Python's own.
+
+    def put_machines(self, session: str, tab: str, machines: list[Machine]) -> list[str]:
+        self._database.execute(
+            "DELETE FROM records WHERE session = ? AND tab = ? AND kind = 'memory' "
+            "AND CAST(name AS INTEGER) >= ?",
+            *(session, tab, len(machines)),
+        )
+        return [
+            self._put_machine(Key(session, tab, "memory", str(slot)), cast(QuickJSMachine, machine))
+            for slot, machine in enumerate(machines)
+        ]
+
+    def _put_machine(self, key: Key, machine: QuickJSMachine) -> str:
+        bridge = connect()
+        digests = json.loads(bridge.chunkDigests(machine.js))
+        stored = machine.stored[1] if machine.stored and machine.stored[0] == key.name else []
+        for part, digest in enumerate(digests):
+            if stored[part : part + 1] != [digest]:
+                chunk = bridge.readChunk(machine.js, part)
+                self._database.rows_written += self._sql.exec(_UPSERT, *key, part, chunk).rowsWritten
+        self._truncate(key, len(digests))
+        return json.dumps([key.name, machine.js.roots(), digests])
+
+    def get_machine(self, session: str, tab: str, receipt: str, embedder: Embedder) -> Machine:
+        bridge = connect()
+        slot, roots, digests = json.loads(receipt)
+        machine = QuickJSMachine(embedder, roots)
+        query = f"SELECT part, value FROM records WHERE {_KEY}"
+        bridge.writeChunks(
+            machine.js, self._sql.exec(query, session, tab, "memory", slot)
+        )
+        if json.loads(bridge.chunkDigests(machine.js)) != digests:
+            machine.dispose()
+            raise ValueError("a stored VM does not match its digests")
+        machine.stored = (slot, digests)
+        return machine
