@@ -23,8 +23,19 @@ def text_of(*pieces):
 
 
 URL_TEXT = text_of(
-    *"http: https: blob: data: a: // / \\ . .. : @ ? # [ ] ::1 % 0x 80 host é".split()
-)  # noqa: SIM905
+    *"/\\.:@?#[]%é",
+    "http:",
+    "https:",
+    "blob:",
+    "data:",
+    "a:",
+    "//",
+    "..",
+    "::1",
+    "0x",
+    "80",
+    "host",
+)
 HEADER_TEXT = text_of(
     *'; = , " \\ / * - . text/html charset max-age expires domain path secure base64 99'.split(),  # noqa: SIM905
     *(" ", "9" * 5000, "²", "Jan", "00:00:00", "site.example", "\ud800"),
