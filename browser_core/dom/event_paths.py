@@ -61,7 +61,7 @@ def _build_through_shadows(target: Node, tree: Node, composed: bool, related: No
         elif node.host is None or (node is first_tree and not composed):
             break
         else:
-            node, tree = node.host, root(node.host)
+            tree = root(node := node.host)
         seen_related = related and retarget(related, node)
         if not is_shadow_including_ancestor(target_tree, node):
             if node is seen_related:
