@@ -1,5 +1,8 @@
-"""Bounds markup before Lexbor sees it: a parse cannot be interrupted, and deep nesting makes its
-time quadratic. The tree builder applies the exact limits afterwards.
+"""Bounds markup before Lexbor sees it, since a parse cannot be interrupted.
+
+Three things make a parse quadratic: deep nesting, a tag with very many attributes, and formatting
+elements left open, which are made again in every later paragraph. Cheap counts pick out the markup
+that may have them, and only that is scanned. The tree builder applies the exact limits afterwards.
 """
 
 import re
@@ -10,13 +13,22 @@ from browser_core import work
 from browser_core.html.microsyntaxes import name_set
 
 MAX_DEPTH = 512
+MAX_ATTRIBUTES = 1024
 
 # A tag may search all the open elements, at a few nanoseconds each.
 _HARMLESS_SEARCH_STEPS = 10**9
-_NODE_START = re.compile(r"<[a-zA-Z!?]")
+_HARMLESS_TAG_LENGTH = 8192
+_FLAGS = re.IGNORECASE | re.DOTALL | re.ASCII
+_FORMATTING = name_set("b big code em font i nobr s small strike strong tt u")
+_FORMATTING_TAG = re.compile(rf"<(/?(?:{'|'.join(sorted(_FORMATTING))}))[\s/>]", _FLAGS)
+_NODE_START = re.compile(r"<[a-z!?]", _FLAGS)
+_ANY_TAG = re.compile("<")
+_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
 _TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/>]*+)[^>]*+",
-    re.IGNORECASE | re.DOTALL | re.ASCII,
+    r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)[\s>].*?(?:</\1|\Z)"
+    r"|<(?P<end>/)?(?P<name>[a-z][^\s/>]*+)"
+    rf"(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+(?P<excess>(?:{_ATTRIBUTE})*+)[\s/]*+>?",
+    _FLAGS,
 )
 _NEVER_NESTING = name_set("""
     area base br col dd dt embed hr img input li link meta option p param source tbody td th tr
@@ -27,39 +39,69 @@ _NEVER_NESTING = name_set("""
 def bound_markup(markup: str, max_nodes: int) -> tuple[str, bool]:
     """The markup to parse, and whether its end was cut off."""
     work.charge(10 + len(markup) // 50)
-    tags = markup.count("<")
-    starts = tags - markup.count("</")
-    excess = None
-    if starts > max_nodes and (
-        excess := next(islice(_NODE_START.finditer(markup), max_nodes, None), None)
-    ):
-        markup = markup[: excess.start()]
-    if starts * tags > _HARMLESS_SEARCH_STEPS:
-        work.charge(tags)
-        markup = _flatten(markup)
-    return markup, excess is not None
+    length, tags = len(markup), markup.count("<")
+    if tags > max_nodes:
+        markup = _cut(_cut(markup, _NODE_START, max_nodes), _ANY_TAG, 3 * max_nodes)
+        tags = markup.count("<")
+    is_cut = len(markup) < length
+    starts = max(tags - markup.count("</"), 1)
+    most_formatting = max(2 * max_nodes // starts, 2)
+    is_repetitive = 2 * starts - tags > most_formatting and _unclosed(markup) > most_formatting
+    if is_repetitive or starts * tags > _HARMLESS_SEARCH_STEPS or _may_have_long_tag(markup):
+        work.charge(2 * tags)
+        markup = _simplify(markup, most_formatting if is_repetitive else starts)
+    return markup, is_cut
 
 
-def _flatten(markup: str) -> str:
-    """Ends each element that is nested far too deep where its first child would begin."""
+def _cut(markup: str, pattern: re.Pattern[str], most: int) -> str:
+    excess = next(islice(pattern.finditer(markup), most, None), None)
+    return markup if excess is None else markup[: excess.start()]
+
+
+def _unclosed(markup: str) -> int:
+    counts = Counter(map(str.lower, _FORMATTING_TAG.findall(markup)))
+    return sum(max(counts[name] - counts[f"/{name}"], 0) for name in _FORMATTING)
+
+
+def _may_have_long_tag(markup: str) -> bool:
+    size = _HARMLESS_TAG_LENGTH
+    return any(
+        markup.find(bracket, start, start + size) < 0
+        for start in range(0, len(markup) - size, size)
+        for bracket in "<>"
+    )
+
+
+def _simplify(markup: str, most_formatting: int) -> str:
+    """Drops excess attributes, and ends at once the elements that are too deep or too many."""
     open_names: list[str] = []
-    counts: Counter[str] = Counter()
-    parts: list[str] = []
-    copied = 0
-    for match in _TAG.finditer(markup):
-        name = (match[3] or "").lower()
+    nesting: Counter[str] = Counter()
+    formatting: Counter[str] = Counter()
+
+    def close_innermost() -> str:
+        nesting[name := open_names.pop()] -= 1
+        return name
+
+    def rewrite(tag: re.Match[str]) -> str:
+        name, text = (tag["name"] or "").lower(), tag[0]
+        if tag["excess"]:
+            text = markup[tag.start() : tag.start("excess")] + ">"
         if not name or name in _NEVER_NESTING:
-            continue
-        if match[2]:
-            while counts[name]:
-                counts[closed := open_names.pop()] -= 1
-                if closed == name:
-                    break
-            continue
+            return text
+        if tag["end"]:
+            while nesting[name] and close_innermost() != name:
+                pass
+            if formatting[name]:
+                formatting[name] -= 1
+            return text
+        if name in _FORMATTING:
+            if formatting.total() >= most_formatting:
+                return f"{text}</{name}>"
+            formatting[name] += 1
         if len(open_names) > 2 * MAX_DEPTH:
-            counts[closed := open_names.pop()] -= 1
-            parts += markup[copied : match.start()], f"</{closed}>"
-            copied = match.start()
+            text = f"</{close_innermost()}>{text}"
         open_names.append(name)
-        counts[name] += 1
-    return "".join([*parts, markup[copied:]])
+        nesting[name] += 1
+        return text
+
+    return _TAG.sub(rewrite, markup)

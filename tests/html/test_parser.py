@@ -9,6 +9,7 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import ancestors, descendant_elements, descendants
 from browser_core.html import forms
 from browser_core.html.documents import base_url, body, resolve_url, title
+from browser_core.html.markup_limits import bound_markup
 from browser_core.html.parser import DocumentParser, parse_document, parse_fragment
 from browser_core.html.scripts import ScriptState
 from browser_core.html.serializer import inner_html, outer_html
@@ -194,3 +195,17 @@ def test_title_and_base_url():
 def test_sniffing_order(data, content_type, expected):
     text, name = decode_document(data, content_type)
     assert (text[-1], name) == expected
+
+
+def test_excess_attributes_are_dropped():
+    attributes = " ".join(f"a{number}='>'" for number in range(50_000))
+    page = Page(f"<p id=p {attributes}>kept</p><script>a<b {attributes}</script>")
+    assert len(page["p"].attributes) == 1024
+    assert inner_html(page["p"]) == "kept"
+    assert inner_html(page["p"].next) == f"a<b {attributes}"
+
+
+def test_unclosed_formatting_does_not_multiply_past_the_limit():
+    markup = "".join(f"<b class={number}>" for number in range(500))
+    bounded, _ = bound_markup(f"<p>{markup}{'<p>x' * 2000}", 10_000)
+    assert len(list(descendant_elements(Page(bounded).document))) < 20_000
