@@ -80,7 +80,8 @@ class TreeBuilder:
         return LexborHTMLParser(data, options=flags, scripting=self._scripting, **options)
 
     def _copy(self, source: LexborNode | None, context: Element | None) -> DocumentFragment:
-        """Opening a page waits on this loop, so it makes and links the common nodes inline.
+        """Opening a page waits on this loop, so it makes and links the common nodes inline,
+        each class apart: the interpreter specialises a store for one class only.
 
         `context` is the parent while that is a foreign element, and otherwise None.
         """
@@ -97,7 +98,6 @@ class TreeBuilder:
         stack: list[tuple[LexborNode | None, Node, Element | None]] = []
         parent: Node = fragment
         previous: Node | None = None
-        node: Any
         child: LexborNode | None
         attributes: Any
 
@@ -114,58 +114,61 @@ class TreeBuilder:
                 source = None
                 continue
 
-            data: Any = source.text_content
+            data = source.text_content
             if data is not None:
-                node = new(Text)
-                node.data = share(data, data) if len(data) < _SHARED_TEXT_LENGTH else data
-                child = None
+                text = new(Text)
+                text.id = node_id = node_id + 1
+                nodes[node_id] = text
+                text.document, text.connected = document, False
+                text.parent, text.previous = parent, previous
+                text.next = text.first_child = text.last_child = text.box = None
+                text.data = share(data, data) if len(data) < _SHARED_TEXT_LENGTH else data
+                if previous is None:
+                    parent.first_child = text
+                else:
+                    previous.next = text
+                previous, source = text, source.next
+                continue
+
+            name = html_names.get(source.tag_id) if context is None else None
+            inner: Node
+            if name is None:
+                table.last_id, parent.last_child = node_id, previous
+                child, inner = self._copy_uncommon(source, parent, context, html_names)
+                node_id, previous = table.last_id, parent.last_child
             else:
-                name = html_names.get(source.tag_id) if context is None else None
-                if name is None:
-                    table.last_id = node_id
-                    parent.last_child = previous
-                    child, inner = self._copy_uncommon(source, parent, context, html_names)
-                    node_id, previous = table.last_id, parent.last_child
-                    source = source.next
-                    if child is not None:
-                        stack.append((source, parent, context))
-                        source = child
-                        context = inner if isinstance(inner, Element) and not inner.tag else None
-                        if len(stack) < MAX_DEPTH or inner.type != Element.type:
-                            parent, previous, document = inner, None, inner.document
-                    continue
-                node = new(Element)
-                node.local_name = node.tag = name
-                node.namespace = HTML
-                node.prefix = node.shadow_root = node.content = node.extras = node.style = None
+                element = inner = new(Element)
+                element.id = node_id = node_id + 1
+                nodes[node_id] = element
+                element.document, element.connected = document, False
+                element.parent, element.previous = parent, previous
+                element.next = element.first_child = element.last_child = element.box = None
+                element.local_name = element.tag = name
+                element.namespace = HTML
+                element.prefix = element.shadow_root = element.content = None
+                element.extras = element.style = None
                 attributes = source.attributes
                 if attributes:
                     attributes = {intern(k): share(v, v) for k, v in attributes.items()}
                     if "is" in attributes:
-                        self.notable.append(node)
-                node.attributes = attributes
-                child = source.first_child
+                        self.notable.append(element)
+                element.attributes = attributes
+                if previous is None:
+                    parent.first_child = element
+                else:
+                    previous.next = element
+                previous, child = element, source.first_child
 
-            node.id = node_id = node_id + 1
-            nodes[node_id] = node
-            node.document = document
-            node.connected = False
-            node.parent = parent
-            node.previous = previous
-            node.next = node.first_child = node.last_child = node.box = None
-            if previous is None:
-                parent.first_child = node
-            else:
-                previous.next = node
-            if child is None:
-                previous = node
-                source = source.next
-            else:
-                parent.last_child = previous = node
-                stack.append((source.next, parent, None))
+            source = source.next
+            if child is not None:
+                parent.last_child = previous
+                stack.append((source, parent, context))
                 source = child
-                if len(stack) < MAX_DEPTH:
-                    parent, previous = node, None
+                if len(stack) < MAX_DEPTH or inner is not previous:
+                    parent, previous = inner, None
+                if name is None:
+                    document = parent.document
+                    context = inner if isinstance(inner, Element) and not inner.tag else None
 
         table.last_id = node_id
         work.charge(3 * (node_id - first_id))

@@ -160,7 +160,8 @@ def test_get_replaces_the_query_with_the_successful_controls():
 def test_the_submitter_overrides_the_form():
     navigation = submitted(
         "<form action=/a accept-charset=koi8-r><input name=n value=я€ pattern=x required>"
-        "<input required><button id=go formaction=/b formmethod=post formtarget=_blank formnovalidate>"
+        "<input required>"
+        "<button id=go formaction=/b formmethod=post formtarget=_blank formnovalidate>"
     )
     assert (navigation.url, navigation.method) == ("https://example.test/b", "POST")
     assert (navigation.target, navigation.noopener) == ("_blank", True)

@@ -83,7 +83,8 @@ def test_a_script_sees_only_what_precedes_it():
 def test_scripts_run_in_declarative_shadow_roots_and_not_in_templates():
     page, parser = start_parsing(
         "<template><script>0</script></template>"
-        "<div id=host><template shadowrootmode=open><script>1</script><slot></slot></template>x</div>"
+        "<div id=host>"
+        "<template shadowrootmode=open><script>1</script><slot></slot></template>x</div>"
     )
     assert inner_html(parser.advance()) == "1"
     assert parser.advance() is None
