@@ -123,6 +123,8 @@ def focus(element: Element, *, visible: bool | None = None) -> None:
         control = labeled_control(element)
         area = control and focusable_area(control)
     if area is not None:
+        if frame := area.document.host.frame_element():
+            focus(frame)
         _move_focus(area.document, area, visible)
 
 

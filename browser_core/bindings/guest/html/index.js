@@ -16,3 +16,4 @@ import "./input.js";
 import "./select.js";
 import "./form.js";
 import "./svg.js";
+import "./element-internals.js";
