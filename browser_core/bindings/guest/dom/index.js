@@ -1,6 +1,7 @@
 // The DOM standard: nodes, events, ranges, custom elements and shadow trees.
 
 import "./errors.js";
+import "./abort.js";
 import "./character-data.js";
 import "./markup.js";
 import "./mutation-observer.js";
