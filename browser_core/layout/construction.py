@@ -15,6 +15,7 @@ from browser_core.dom.slots import flat_children
 from browser_core.layout import controls, replaced, viewport
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline, Mode, Paragraph
+from browser_core.layout.columns import COLUMNS, has_columns
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flex import FLEX
 from browser_core.layout.flow import VERTICAL
@@ -117,7 +118,7 @@ def _natural_size(element: Element, style: BoxStyle) -> Natural | None:
 def _mode(style: BoxStyle) -> Mode:
     if style.display in ("-webkit-box", "-webkit-inline-box"):
         return BLOCK if style.source["-webkit-box-orient"] == "vertical" else FLEX
-    return _MODES.get(style.display, BLOCK)
+    return _MODES.get(style.display) or (COLUMNS if has_columns(style) else BLOCK)
 
 
 def _shown_children(element: Element) -> list[Node]:
@@ -180,7 +181,7 @@ class _Builder:
 
     def add_text(self, data: str, style: BoxStyle, node: Text | None) -> None:
         if self.current is None and not data.strip(WHITE_SPACE):
-            is_kept = self.box.mode is BLOCK and style.text.collapse != "collapse"
+            is_kept = self.box.mode in (BLOCK, COLUMNS) and style.text.collapse != "collapse"
             if not (data and is_kept):
                 return
         self.paragraph().add_text(data, style, node)

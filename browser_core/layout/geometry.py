@@ -8,11 +8,10 @@ from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Inline
 from browser_core.layout.coordinates import to_viewport
+from browser_core.layout.flow import turned
 from browser_core.layout.matrices import mapped_bounds, united
 from browser_core.layout.tree import LayoutTree, box_of
-from browser_core.layout.used_values import used_value
-
-__all__ = ["Rect", "bounding_rect", "client_rects", "content_size", "enclosing", "used_value"]
+from browser_core.layout.used_values import used_value as used_value
 
 
 class Rect(NamedTuple):
@@ -69,14 +68,28 @@ def bounding_rect(element: Element) -> Rect:
     return enclosing(client_rects(element))
 
 
-def content_rect(element: Element) -> Rect:
-    """The content box, untransformed and within the border box. Empty for an inline box."""
+class ObservedBoxes(NamedTuple):
+    """Untransformed, and empty for an inline box."""
+
+    content_rect: Rect = Rect(0.0, 0.0, 0.0, 0.0)
+    """Within the padding box."""
+    content: tuple[float, float] = (0.0, 0.0)
+    """The inline and the block size."""
+    border: tuple[float, float] = (0.0, 0.0)
+
+
+def observed_boxes(element: Element) -> ObservedBoxes:
+    """https://drafts.csswg.org/resize-observer/#calculate-box-size"""
     tree, box = box_of(element)
     if not isinstance(box, Box):
-        return Rect(0.0, 0.0, 0.0, 0.0)
+        return ObservedBoxes()
     positions.origin(tree, box)
-    return Rect.around(box_model.content_box(box))
+    left, top, right, bottom = box_model.content_box(box)
+    x, y, _, _ = box_model.padding_box(box)
+    content = Rect.around((left - x, top - y, right - x, bottom - y))
+    flow, width, height = box.style.flow, _snapped(box.width), _snapped(box.height)
+    return ObservedBoxes(content, turned(flow, *content[2:]), turned(flow, width, height))
 
 
 def content_size(element: Element) -> tuple[float, float]:
-    return content_rect(element)[2:]
+    return observed_boxes(element).content_rect[2:]

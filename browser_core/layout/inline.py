@@ -287,7 +287,7 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
 
 def _line_limit(paragraph: Paragraph) -> int:
     parent = paragraph.parent
-    if parent is None or parent.style.display not in ("-webkit-box", "-webkit-inline-box"):
+    if parent is None or parent.style.source["-webkit-box-orient"] != "vertical":
         return 0
     limit = parent.style.source["-webkit-line-clamp"]
     return limit if isinstance(limit, int) else 0

@@ -1,0 +1,23 @@
+"""Layout's part of https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
+
+from browser_core.bindings.host import PageHost
+from browser_core.bindings.layout import intersection_observers, resize_observers
+from browser_core.dom.events import fire_event
+from browser_core.layout.scroll_offsets import ScrollOffsets
+
+
+def update(window: PageHost) -> None:
+    _run_scroll_steps(window)
+    resize_observers.update(window)
+    intersection_observers.update(window)
+
+
+def _run_scroll_steps(window: PageHost) -> None:
+    """https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps"""
+    state = window.document.find_extra(ScrollOffsets)
+    if state is None or not state.unannounced:
+        return
+    targets, state.unannounced = state.unannounced, {}
+    for event_type in ("scroll", "scrollend"):
+        for target in targets:
+            fire_event(target, event_type, bubbles=target is window.document)
