@@ -286,6 +286,8 @@ def _serialize_sum(value: Sum) -> str:
 def _serialize_operation(operation: Operation) -> str:
     operands = [_serialize_sum(operand) for operand in operation.operands]
     if operation.name in ("*", "/"):
-        return f" {operation.name} ".join([f"({text})" if " " in text else text for text in operands])
+        return f" {operation.name} ".join(
+            [f"({text})" if " " in text else text for text in operands]
+        )
     name, *strategy = operation.name.split()
     return f"{name}({', '.join(strategy + operands)})"

@@ -101,7 +101,9 @@ def absolute_text(tokens: Sequence[Token], context: Context, *, with_colors: boo
 
 
 def _absolute_number(token: Token, context: Context) -> str:
-    return _attempt(lambda _: calc.serialize(calc.parse(token, context.unit_size), computed=True), token)
+    return _attempt(
+        lambda _: calc.serialize(calc.parse(token, context.unit_size), computed=True), token
+    )
 
 
 def _attempt(serialize: Callable[[Token], str], token: Token) -> str:
@@ -208,7 +210,9 @@ def _edge_offset(text: str, context: Context) -> Length:
         return to_length(first, context)
     if not rest:
         return Percentage(float(_EDGES[first.keyword]))
-    return to_length(tokens_of(f"calc(100% - {rest[0].text})")[0] if _EDGES[first.keyword] else rest[0], context)
+    return to_length(
+        tokens_of(f"calc(100% - {rest[0].text})")[0] if _EDGES[first.keyword] else rest[0], context
+    )
 
 
 @computer

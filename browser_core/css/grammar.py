@@ -203,7 +203,9 @@ def _repeated(member: Matcher, least: int, most: int, commas: bool) -> Matcher:
 
     def match(tokens: Sequence[Token], index: int, parts: list[str]) -> int:
         mark, count = len(parts), 0
-        while count < most and (end := (further if count else member)(tokens, index, parts)) > index:
+        while (
+            count < most and (end := (further if count else member)(tokens, index, parts)) > index
+        ):
             index, count = end, count + 1
         if count < least:
             del parts[mark:]

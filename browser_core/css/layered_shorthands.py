@@ -117,7 +117,9 @@ def _write_transition(values: Values) -> str:
 
 
 def _write_animation(values: Values) -> str:
-    return " ".join([values[each] for each in _ANIMATION]) if changed(values, _ANIMATION) else "none"
+    return (
+        " ".join([values[each] for each in _ANIMATION]) if changed(values, _ANIMATION) else "none"
+    )
 
 
 _define_layered("background-position", [_X, _Y], _parse_position, lambda v: f"{v[_X]} {v[_Y]}")

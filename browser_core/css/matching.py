@@ -361,7 +361,9 @@ TESTS: dict[str, Callable[[Any, Element, Context], bool]] = {
     "last-child": lambda _test, element, _: next_element(element) is None,
     "not": _not,
     "nth": _nth,
-    "only-child": lambda _test, element, _: not (previous_element(element) or next_element(element)),
+    "only-child": lambda _test, element, _: (
+        not (previous_element(element) or next_element(element))
+    ),
     "root": _root,
     "scope": _scope,
     "state": _state,

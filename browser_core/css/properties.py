@@ -104,7 +104,9 @@ def _add_logical_properties() -> None:
             _add_logical(prefix + axis, [prefix + "xy"[i] for i in order])
     for block, inline in itertools.product(("start", "end"), repeat=2):
         indices = FLOW_SIDES.index(f"block-{block}"), FLOW_SIDES.index(f"inline-{inline}")
-        corners = [sorted((flow[i] for i in indices), key=("left", "right").count) for flow in FLOWS]
+        corners = [
+            sorted((flow[i] for i in indices), key=("left", "right").count) for flow in FLOWS
+        ]
         _add_logical(
             f"border-{block}-{inline}-radius", [f"border-{y}-{x}-radius" for y, x in corners]
         )

@@ -68,9 +68,10 @@ class Setting:
 
 
 class IndexedRule:
-    __slots__ = ("_entries", "number", "rule", "setting", "top")
+    __slots__ = ("_entries", "index", "number", "rule", "setting", "top")
 
-    def __init__(self, rule: Rule, setting: Setting, top: Rule, number: int) -> None:
+    def __init__(self, index: RuleIndex, rule: Rule, setting: Setting, top: Rule, number: int):
+        self.index = index
         self.rule = rule
         self.setting = setting
         self.top = top
@@ -91,7 +92,7 @@ class IndexedRule:
 class Entry:
     """One selector of a rule."""
 
-    __slots__ = ("ancestors", "indexed", "is_static", "keys", "selector")
+    __slots__ = ("ancestors", "indexed", "is_static", "is_unconditional", "keys", "selector")
 
     def __init__(self, indexed: IndexedRule, selector: Selector) -> None:
         self.indexed = indexed
@@ -101,7 +102,8 @@ class Entry:
         for key in ancestor_keys(selector):
             self.ancestors |= filter_bit(key)
         setting, (subject, *others) = indexed.setting, selector.compounds
-        self.is_static = not (others or subject.tests or setting.containers or setting.scope)
+        self.is_unconditional = not (setting.containers or setting.scope)
+        self.is_static = self.is_unconditional and not (others or subject.tests)
         """Whether a name, an id and classes alone decide it."""
 
 
@@ -127,10 +129,13 @@ class RuleIndex:
         self._verdicts: dict[tuple[str, str], bool] = {}
         self._count = 0
 
+    def layer_rank(self, layer: tuple[str, ...]) -> tuple[float, ...]:
+        return *self.layers[layer], math.inf
+
     def rank(self, entry: Entry) -> tuple[object, ...]:
         indexed = entry.indexed
         setting = indexed.setting
-        layer = (*self.layers[setting.layer], math.inf)
+        layer = self.layer_rank(setting.layer)
         place = setting.sheet.order, indexed.top.order, indexed.number
         return layer, entry.selector.specificity, setting.scope is not None, place
 
@@ -155,7 +160,9 @@ class RuleIndex:
             if rule.kind != "import":
                 self._add_rule(rule, setting, top or rule)
             elif (imported := next(imports, None)) and (parsed := rules.parse_import(rule)):
-                supported = parsed.supports is None or self._holds("supports", f"({parsed.supports})")
+                supported = parsed.supports is None or self._holds(
+                    "supports", f"({parsed.supports})"
+                )
                 if supported and not imported.disabled and self._holds("media", imported.media):
                     inner = setting if parsed.layer is None else self._layer(parsed.layer, setting)
                     if inner:
@@ -176,9 +183,11 @@ class RuleIndex:
         if rule.keys is None:
             rule.keys = quick_keys(rule.prelude) if rule.kind == "style" else None
         if rule.keys is None:
-            rule.keys = tuple({key for each in setting.selectors(rule) for key in _index_keys(each)})
+            rule.keys = tuple(
+                {key for each in setting.selectors(rule) for key in _index_keys(each)}
+            )
         self._count += 1
-        indexed = IndexedRule(rule, setting, top, self._count)
+        indexed = IndexedRule(self, rule, setting, top, self._count)
         self.added.append(indexed)
         work.charge(10 * len(rule.keys))
         for key in rule.keys:
@@ -225,7 +234,9 @@ class RuleIndex:
         """https://drafts.csswg.org/css-cascade-5/#layer-ordering"""
         work.charge(len(path) ** 2)
         for length in range(1, len(path) + 1):
-            self.layers.setdefault(path[:length], (*self.layers[path[: length - 1]], len(self.layers)))
+            self.layers.setdefault(
+                path[:length], (*self.layers[path[: length - 1]], len(self.layers))
+            )
 
 
 def _enter_scope(prelude: str, setting: Setting) -> Setting | None:

@@ -18,7 +18,9 @@ ROOT = ":root"
 RARE_STATES = ("focus", "focus-visible", "focus-within", "target")
 """So few elements are in these that rules are indexed by them."""
 
-_PIECE = re.compile(rf"[ \t\n\r\f]*+,[ \t\n\r\f]*+|[ \t\n\r\f>+~]++|(?:[.#]|::?)?{NAME}++|{BRACKETED}|.", re.DOTALL)
+_PIECE = re.compile(
+    rf"[ \t\n\r\f]*+,[ \t\n\r\f]*+|[ \t\n\r\f>+~]++|(?:[.#]|::?)?{NAME}++|{BRACKETED}|.", re.DOTALL
+)
 _ATTRIBUTE_NAME = re.compile(r"\[[-\w]++(?=[]=~^$*])")
 _FILTER_BITS = [1 << bit for bit in range(241)]
 

@@ -82,7 +82,9 @@ class DocumentSheets(DocumentObserver):
         return vars(self) | {"listener": None}
 
     def sheets_of(self, root: Node) -> TreeSheets:
-        return root.host.extra(TreeSheets) if isinstance(root, ShadowRoot) and root.host else self.tree
+        return (
+            root.host.extra(TreeSheets) if isinstance(root, ShadowRoot) and root.host else self.tree
+        )
 
     def changed(self, sheet: Sheet) -> None:
         if self.listener:
@@ -120,7 +122,9 @@ class DocumentSheets(DocumentObserver):
         if node.parent is not None:
             self.children_changed(node.parent)
 
-    def attribute_changed(self, element: Element, key: str, old: str | None, new: str | None) -> None:
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
         if element.local_name not in ("style", "link"):
             return
         owner = element.extra(SheetOwner)
@@ -135,7 +139,10 @@ class DocumentSheets(DocumentObserver):
     def _update(self, element: Element) -> None:
         source = self._source(element)
         owner = element.extra(SheetOwner) if source is not None else element.find_extra(SheetOwner)
-        if owner is None or (source == owner.source and not (owner.sheet and owner.sheet.exposed and element.tag != "link")):
+        if owner is None or (
+            source == owner.source
+            and not (owner.sheet and owner.sheet.exposed and element.tag != "link")
+        ):
             return
         previous, owner.source, owner.load = owner.source, source, None
         if source is None:
@@ -269,7 +276,11 @@ class DocumentSheets(DocumentObserver):
         """https://drafts.csswg.org/css-syntax/#input-byte-stream"""
         content_type = get_header(response.headers, "content-type")
         lenient = self.document.mode == "quirks" and response.type == "basic"
-        is_css = mime.essence(content_type) in ("text/css", "", "application/x-unknown-content-type")
+        is_css = mime.essence(content_type) in (
+            "text/css",
+            "",
+            "application/x-unknown-content-type",
+        )
         if not response.ok or not (is_css or lenient):
             return None
         label = mime.charset(content_type)

@@ -119,8 +119,8 @@ def _write_radius(values: Values) -> str:
 
 
 _BORDER_IMAGE = [f"border-image-{p}" for p in ("source", "slice", "width", "outset", "repeat")]
-_BORDER_IMAGE_SYNTAX = (
-    "<'{0}'> || <'{1}'> [ / <'{2}'>? [ / <'{3}'> ]? ]? || <'{4}'>".format(*_BORDER_IMAGE)
+_BORDER_IMAGE_SYNTAX = "<'{0}'> || <'{1}'> [ / <'{2}'>? [ / <'{3}'> ]? ]? || <'{4}'>".format(
+    *_BORDER_IMAGE
 )
 
 
@@ -173,7 +173,13 @@ _FONT_VARIANTS = [
     for name in ("ligatures", "caps", "alternates", "numeric", "east-asian", "position", "emoji")
 ]
 _FONT_PREFIX = ("font-style", "font-variant-caps", "font-weight", "font-stretch")
-_FONT_RESETS = ("size-adjust", "kerning", "optical-sizing", "feature-settings", "variation-settings")
+_FONT_RESETS = (
+    "size-adjust",
+    "kerning",
+    "optical-sizing",
+    "feature-settings",
+    "variation-settings",
+)
 _SYSTEM_FONTS = ("caption", "icon", "menu", "message-box", "small-caption", "status-bar")
 
 
@@ -201,7 +207,9 @@ def _write_font(values: Values) -> str:
 
 def _define_page_break(name: str) -> None:
     def parse(tokens: list[Token]) -> Values:
-        syntax = "auto | avoid" if name == "break-inside" else "auto | always | avoid | left | right"
+        syntax = (
+            "auto | avoid" if name == "break-inside" else "auto | always | avoid | left | right"
+        )
         return {name: GRAMMAR.match(syntax, tokens)[0].replace("always", "page")}
 
     define(f"page-{name}", [name], parse, lambda values: values[name].replace("page", "always"))

@@ -163,8 +163,10 @@ def _fraction(text: str) -> str:
 
 
 def _counters(default: str) -> Callable[[str], str]:
-    return lambda text: text if text == "none" else re.sub(
-        r"(?<!\S)(-?[^\d\s-]\S*)(?!\S)(?! -?\d)", rf"\1 {default}", text
+    return lambda text: (
+        text
+        if text == "none"
+        else re.sub(r"(?<!\S)(-?[^\d\s-]\S*)(?!\S)(?! -?\d)", rf"\1 {default}", text)
     )
 
 

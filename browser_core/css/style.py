@@ -323,7 +323,9 @@ class Style(_Values):
         elif longhand.physical:
             value = self[longhand.physical[self.flow()]]
         else:
-            value = self._unadjusted(longhand) if self.cascade.mask & longhand.mask else INITIAL[name]
+            value = (
+                self._unadjusted(longhand) if self.cascade.mask & longhand.mask else INITIAL[name]
+            )
             if name in _ADJUSTMENTS:
                 value = _ADJUSTMENTS[name](self, name, value)
         self[name] = value
@@ -337,6 +339,11 @@ class Style(_Values):
             return self.parent_value(longhand.name)
         work.charge(10)
         return COMPUTERS[longhand.computer](text, self)
+
+    @property
+    def specified_display(self) -> str:
+        """Before blockification."""
+        return str(self._unadjusted(LONGHANDS["display"]))
 
     def specified(self, name: str) -> str:
         """The text behind a property that is not inherited, with its lengths made absolute."""

@@ -32,9 +32,7 @@ _TOKEN = re.compile(
     r"|(?P<delim>[\s\S])"
 )
 _ESCAPED = re.compile(r"\\(?:([0-9a-fA-F]{1,6})(?:\r\n|[ \t\n\r\f])?|(\r\n|[\s\S])|\Z)")
-_URL_BODY = re.compile(
-    rf"""[ \t\n\r\f]*((?:[^\x01-\x20"'()\\\x7f]++|{ESCAPE})*+)[ \t\n\r\f]*\)?"""
-)
+_URL_BODY = re.compile(rf"""[ \t\n\r\f]*((?:[^\x01-\x20"'()\\\x7f]++|{ESCAPE})*+)[ \t\n\r\f]*\)?""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _LOWER = {code: code + 32 for code in range(65, 91)}
 is_identifier = re.compile(IDENT).fullmatch

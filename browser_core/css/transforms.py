@@ -19,7 +19,10 @@ def _rotation(x: float, y: float, z: float, degrees: float) -> Transform:
     sine, cosine = (round(each(math.radians(degrees)), 15) for each in (math.sin, math.cos))
     rest = 1 - cosine
     return Transform(
-        cosine + x * x * rest, x * y * rest + z * sine, x * y * rest - z * sine, cosine + y * y * rest
+        cosine + x * x * rest,
+        x * y * rest + z * sine,
+        x * y * rest - z * sine,
+        cosine + y * y * rest,
     )
 
 
@@ -32,7 +35,9 @@ def _function(name: str, arguments: list[Token], context: Context) -> Transform:
         return Transform(x=y, y=x) if axis == "y" else Transform(x=x, y=y)
     numbers = [to_number(argument, context) for argument in arguments]
     if name.startswith("matrix"):
-        return Transform(*(numbers if name == "matrix" else [numbers[i] for i in (0, 1, 4, 5, 12, 13)]))
+        return Transform(
+            *(numbers if name == "matrix" else [numbers[i] for i in (0, 1, 4, 5, 12, 13)])
+        )
     if name.startswith("rotate"):
         return _rotation(*(numbers if name == "rotate3d" else [*_AXES[axis or "z"], *numbers]))
     if name.startswith("skew"):

@@ -1,0 +1,137 @@
+"""What the layers above ask of the cascade."""
+
+from __future__ import annotations
+
+from browser_core.css.computing import tokens_of
+from browser_core.css.engine import Styled, StyleEngine, is_folded
+from browser_core.css.matched import anonymous_style
+from browser_core.css.properties import LONGHANDS
+from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited, Style
+from browser_core.css.tokens import split
+from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.slots import flat_parent
+from browser_core.html import rendering
+
+__all__ = [
+    "Style",
+    "anonymous_style",
+    "computed_style",
+    "generated_text",
+    "is_rendered",
+    "is_visible",
+    "pseudo_style",
+    "settle_containers",
+    "shows_text",
+    "take_restyled",
+]
+
+_MAX_CONTAINER_PASSES = 4
+_CONTENT = LONGHANDS["content"].mask
+_QUOTES = {"open-quote": "“", "close-quote": "”"}
+_WITHOUT_GENERATED_CONTENT = frozenset(
+    {"audio", "br", "canvas", "embed", "iframe", "img", "input", "select", "textarea", "video", ""}
+)
+_UNSTYLED = Style(
+    EMPTY_CASCADE, Inherited(EMPTY_CASCADE, None, Environment(lambda: (0, 0))), False, None
+)
+
+
+def styled_of(element: Element) -> Styled | None:
+    styled: Styled | None = element.style
+    if styled is not None and styled.epoch.current:
+        return styled
+    return element.document.extra(StyleEngine).styled(element) if element.connected else None
+
+
+def computed_style(element: Element) -> Style:
+    """An element outside the flat tree has initial values."""
+    styled: Styled | None = element.style
+    if styled is None or not styled.epoch.current:
+        styled = styled_of(element)
+    return _UNSTYLED if styled is None else styled.style
+
+
+def pseudo_style(element: Element, name: str) -> Style | None:
+    """That of `::before`, `::after` or `::marker`, if it makes a box."""
+    styled = styled_of(element)
+    if styled is None:
+        return None
+    if name == "marker":
+        if not styled.style["display"].endswith("list-item"):
+            return None
+        return element.document.extra(StyleEngine).pseudo_style(styled, name)
+    if name not in styled.matched.pseudo_elements or element.tag in _WITHOUT_GENERATED_CONTENT:
+        return None
+    engine = element.document.extra(StyleEngine)
+    if not engine.pool.cascade(styled.matched, name).mask & _CONTENT:
+        return None
+    style = engine.pseudo_style(styled, name)
+    return None if style["content"] in ("normal", "none") or style["display"] == "none" else style
+
+
+def generated_text(element: Element, pseudo: str, *, alternative: bool = False) -> str:
+    """With `alternative`, the text after a `/` if there is one. Counters and images give none."""
+    style = pseudo_style(element, pseudo)
+    if style is None:
+        return ""
+    parts = []
+    for token in split(tokens_of(style["content"]), "/")[-1 if alternative else 0]:
+        if token.kind == "string":
+            parts.append(token.value)
+        elif token.lower == "attr":
+            name, *rest = token.items
+            parts.append(element.attributes.get(name.lower, rest[-1].value if rest else ""))
+        elif token.keyword in _QUOTES and style["quotes"] != "none":
+            marks = [each.value for each in tokens_of(style["quotes"]) if each.kind == "string"]
+            parts.append(marks[token.keyword == "close-quote"] if marks else _QUOTES[token.keyword])
+    return "".join(parts)
+
+
+def is_rendered(element: Element) -> bool:
+    """In the flat tree, and hidden by no `display`, `content-visibility` or closed `details`."""
+    styled = styled_of(element)
+    return styled is not None and styled.rendered
+
+
+def is_visible(element: Element) -> bool:
+    styled = styled_of(element)
+    return styled is not None and styled.rendered and styled.style["visibility"] == "visible"
+
+
+def shows_text(node: Node) -> bool:
+    """Whether a text node is rendered, whatever its `visibility`."""
+    parent = flat_parent(node)
+    if not isinstance(parent, Element) or (parent.tag == "details" and is_folded(node, parent)):
+        return False
+    styled = styled_of(parent)
+    return styled is not None and styled.shows_children
+
+
+def take_restyled(document: Document) -> list[Element] | None:
+    """The elements whose style, or a pseudo-element's, was replaced since the last call.
+
+    None at the first call, which means all.
+    """
+    engine = document.extra(StyleEngine)
+    engine.check_viewport()
+    if not engine.epoch.current:
+        engine.update()
+    restyled, engine.restyled = engine.restyled, {}
+    return None if restyled is None else [each for each in restyled if each.connected]
+
+
+def settle_containers(document: Document) -> None:
+    """Lays out and restyles in turn, if there are containers. Not to be called during layout."""
+    engine = document.find_extra(StyleEngine)
+    if engine is None or not engine.containers.sizes:
+        return
+    for _ in range(_MAX_CONTAINER_PASSES):
+        resized = engine.containers.measure()
+        for container in resized:
+            engine.invalidate(container)
+            engine.invalidate_below(container)
+        if not resized:
+            break
+
+
+rendering.use(is_visible)
