@@ -91,7 +91,9 @@ class SqliteStore:
         for part, digest in enumerate(digests):
             if stored[part : part + 1] != [digest]:
                 chunk = bridge.readChunk(machine.js, part)
-                self._database.rows_written += self._sql.exec(_UPSERT, *key, part, chunk).rowsWritten
+                self._database.rows_written += self._sql.exec(
+                    _UPSERT, *key, part, chunk
+                ).rowsWritten
         self._truncate(key, len(digests))
         return json.dumps([key.name, machine.js.roots(), digests])
 
@@ -100,9 +102,7 @@ class SqliteStore:
         slot, roots, digests = json.loads(receipt)
         machine = QuickJSMachine(embedder, roots)
         query = f"SELECT part, value FROM records WHERE {_KEY}"
-        bridge.writeChunks(
-            machine.js, self._sql.exec(query, session, tab, "memory", slot)
-        )
+        bridge.writeChunks(machine.js, self._sql.exec(query, session, tab, "memory", slot))
         if json.loads(bridge.chunkDigests(machine.js)) != digests:
             machine.dispose()
             raise ValueError("a stored VM does not match its digests")

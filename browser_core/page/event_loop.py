@@ -135,9 +135,12 @@ class EventLoop:
     def next_frame(self) -> float | None:
         return None if self.frame_distance is None else self.last_frame + FRAME_MS
 
+    def has_near_task(self) -> bool:
+        return any(task.distance <= NEAR for task in self.tasks)
+
     def has_near_work(self, until: float) -> bool:
         return (
             (self.frame_distance is not None and self.frame_distance <= NEAR)
-            or any(task.distance <= NEAR for task in self.tasks)
+            or self.has_near_task()
             or any(t.due <= until and t.task.distance <= NEAR for t in self._timers.values())
         )

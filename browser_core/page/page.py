@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from itertools import chain
 from typing import Any, TypeVar
 
 from browser_core.bindings.dom.collection import collect
 from browser_core.dom.host import Navigation
-from browser_core.dom.nodes import Document, Element
+from browser_core.dom.nodes import Document, Element, Node
 from browser_core.errors import BrowserError
 from browser_core.html.documents import title
 from browser_core.net.log import NetworkLog
@@ -17,6 +18,7 @@ from browser_core.page import evaluation
 from browser_core.page.environment import Services
 from browser_core.page.event_loop import Clock, EventLoop
 from browser_core.page.frame import Frame
+from browser_core.page.garbage import nodes_named_by
 from browser_core.page.logs import ConsoleEntry, Notices, append_entry
 from browser_core.page.requests import Requests
 from browser_core.page.runner import Runner
@@ -267,7 +269,11 @@ class Page:
     def collect_garbage(self) -> None:
         for vm in self.vms:
             if live := [scope for scope in vm.realms if not scope.discarded]:
-                collect(live[0])
+                collect(live[0], self._nodes_in_use())
+
+    def _nodes_in_use(self) -> Iterator[Node]:
+        parts = [(each.scripts, each.loader, each.modules) for each in self.windows()]
+        yield from nodes_named_by(self.loop, self.requests, *chain.from_iterable(parts))
 
     def script_memory_bytes(self) -> int:
         return sum(vm.memory_bytes for vm in self.vms)

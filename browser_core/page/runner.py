@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 QUIET_MS = 32
 PATIENCE_MS = 20_000
 _POLL_MS = 50
+_FAR_TASK_DELAY_MS = 4
+"""Keeps a task that queues itself for ever from starving the network."""
 _WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
 _TASK_UNITS = 20
 
@@ -134,9 +136,10 @@ class Runner:
 
     def _next_due(self) -> float:
         loop = self._page.loop
-        if loop.tasks:
+        if loop.has_near_task():
             return 0
-        times = (loop.next_timer(), loop.next_frame())
+        far_tasks = self._page.now() + _FAR_TASK_DELAY_MS if loop.tasks else None
+        times = (far_tasks, loop.next_timer(), loop.next_frame())
         return min((time for time in times if time is not None), default=math.inf)
 
     async def _sleep_until(self, time: float) -> None:

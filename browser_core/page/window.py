@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from browser_core.bindings import dom as dom_bindings
 from browser_core.bindings.css import rendering as css_rendering
+from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.events import has_handler_attribute
 from browser_core.bindings.layout import rendering as layout_rendering
 from browser_core.css import sheets
@@ -123,6 +124,10 @@ class Window(GlobalScope):
                 leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
                 for event in (leaving, Event("pagehide", "PageTransitionEvent"), Event("unload")):
                     window.dispatch_event(None, event)
+
+    def discard(self) -> None:
+        super().discard()
+        self.document.extra(ScriptMade)  # From now on, only scripts keep it alive.
 
     def receive_message(self, message: str, origin: str, source: int | str) -> None:
         self._start_for_handler(None, "message")

@@ -105,7 +105,7 @@ class Session:
         return [tab for tab in opened if tab in self.tabs]
 
     async def page(self, tab: Tab | None = None, *, replacing: bool = False) -> Page:
-        """The tab's page, awake. One that was lost is not reloaded if the caller is `replacing` it."""
+        """The tab's page, awake. A lost one is reloaded, unless the caller is `replacing` it."""
         if (tab := tab or self.selected) is None:
             raise BrowserError("No page is open. Open one with browser_open.")
         if (page := self._wake(tab)) is None:

@@ -64,7 +64,7 @@ class Tab:
         return self._record.history.current.document != 0
 
     def sleep(self) -> None:
-        """Checkpoints the page and drops it. If that fails, the tab reloads when it is next used."""
+        """Checkpoints the page and drops it. If that fails, the tab reloads at its next use."""
         if (page := self.page) is None:
             return
         page.requests.interrupt("The tab was put to sleep during the request.", unsent_too=False)

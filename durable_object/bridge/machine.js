@@ -95,7 +95,13 @@ export class Machine {
   /** The addresses that make sense of the memory, as JSON. */
   roots() {
     const realms = this.realms.map(({ context, hooks }) => [context, String(hooks)]);
-    return JSON.stringify([this.size, this.runtime, this.heap.scratch, String(this.shared), realms]);
+    return JSON.stringify([
+      this.size,
+      this.runtime,
+      this.heap.scratch,
+      String(this.shared),
+      realms,
+    ]);
   }
 
   /**
@@ -166,7 +172,12 @@ export class Machine {
 
   /** @returns {number | undefined} The new realm's id. */
   newRealm() {
-    return this.#enter(0, () => createRealm(this, this.api.JS_NewContext(this.runtime)).id);
+    return this.#enter(0, () => {
+      const context = this.api.JS_NewContext(this.runtime);
+      if (context === 0 || this.realms.length === MAX_REALMS) throw new OutOfMemory();
+      this.api.JS_AddIntrinsicDOMException(context);
+      return createRealm(this, context).id;
+    });
   }
 
   /**

@@ -1,6 +1,6 @@
 // Gives a new QuickJS context the Web API surface.
 
-import { isException, OutOfMemory } from "./heap.js";
+import { isException } from "./heap.js";
 
 /** @import { Machine, Realm } from "./machine.js" */
 
@@ -39,7 +39,6 @@ export const MAX_REALMS = 10 ** REALM_DIGITS;
 export function createRealm(machine, context) {
   const { heap, realms, surface } = machine;
   const { api } = heap;
-  if (context === 0 || realms.length === MAX_REALMS) throw new OutOfMemory();
   const newObject = () => api.JS_NewObject(context);
   const realm = { id: realms.length, context, hooks: newObject() };
   realms.push(realm);

@@ -46,7 +46,9 @@ def test_written_markup_and_scripts_take_the_place_of_the_writer(browser, site):
 
 
 def test_a_missing_script_fires_error_and_the_page_goes_on(browser):
-    browser.show(f"{LOG}<script src=/none.js onerror='log.push(1)'></script><script>log.push(2)</script>")
+    browser.show(
+        f"{LOG}<script src=/none.js onerror='log.push(1)'></script><script>log.push(2)</script>"
+    )
     assert browser.eval("log") == [1, 2]
 
 
@@ -71,13 +73,16 @@ def test_modules_have_live_bindings_cycles_and_an_import_map(browser, site):
     site.file("/a.js", "import { b } from 'b'; export let n = 1; export const a = () => b()", JS)
     site.file("/lib/b.js", "import { n } from '../a.js'; export const b = () => n + 1", JS)
     site.file("/data.json", '{"size": 3}', "application/json")
-    browser.show("""
+    browser.show(
+        """
         <script type=importmap>{"imports": {"b": "/lib/b.js"}}</script>
         <script type=module>
           import { a } from "/a.js";
           import data from "/data.json" with { type: "json" };
           window.result = [a(), data.size, await Promise.resolve(import.meta.url)];
-        </script>""", "/index.html")
+        </script>""",
+        "/index.html",
+    )
     assert browser.eval("result") == [2, 3, site.url("/index.html")]
     assert len(site.requests_to("/a.js")) == 1
 
@@ -99,7 +104,9 @@ def test_a_module_that_throws_is_reported_once(browser, site):
 
 
 def test_legacy_regexp_statics(browser):
-    browser.show("<script>/(\\d+)\\.(\\d+)/.test('v12.5'); version = [RegExp.$1, RegExp.$2]</script>")
+    browser.show(
+        "<script>/(\\d+)\\.(\\d+)/.test('v12.5'); version = [RegExp.$1, RegExp.$2]</script>"
+    )
     assert browser.eval("version") == ["12", "5"]
 
 

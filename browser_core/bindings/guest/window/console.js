@@ -43,7 +43,9 @@ function format(values) {
     const value = rest.shift();
     if (specifier === "%c") return "";
     if (specifier === "%f") return String(Number.parseFloat(inspect(value)));
-    return "%d%i".includes(specifier) ? String(Number.parseInt(inspect(value), 10)) : inspect(value);
+    return "%d%i".includes(specifier)
+      ? String(Number.parseInt(inspect(value), 10))
+      : inspect(value);
   });
   return [text, ...rest.map((value) => inspect(value))].join(" ");
 }
@@ -98,7 +100,12 @@ for (const name of "debug error info warn".split(" ")) {
 for (const name of "dir dirxml group groupCollapsed log table trace".split(" ")) {
   console[name] = (...values) => log("log", values);
 }
-for (const [value, method] of Object.entries(console)) Object.defineProperty(method, "name", { value });
+for (const [value, method] of Object.entries(console))
+  Object.defineProperty(method, "name", { value });
 
 Object.defineProperty(console, Symbol.toStringTag, { value: "console", configurable: true });
-Object.defineProperty(realm.global, "console", { value: console, writable: true, configurable: true });
+Object.defineProperty(realm.global, "console", {
+  value: console,
+  writable: true,
+  configurable: true,
+});

@@ -68,7 +68,9 @@ function jsonValue(_key, value) {
   if (typeof value === "bigint") return `${value}`;
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   if (isNode(value) || value instanceof Error || value instanceof RegExp) return inspect(value);
-  return typeof value[Symbol.iterator] === "function" && !(value instanceof String) ? [...value] : value;
+  return typeof value[Symbol.iterator] === "function" && !(value instanceof String)
+    ? [...value]
+    : value;
 }
 
 /** @type {(source: string, id: number) => Promise<void>} */
@@ -90,7 +92,9 @@ hooks.evaluate = (source, id) => void evaluate(source, id);
 hooks.test = (expression) => {
   try {
     const value = run(expression);
-    return Boolean(typeof value === "function" && /^[^(]*\(\s*\)\s*=>/.test(expression) ? value() : value);
+    return Boolean(
+      typeof value === "function" && /^[^(]*\(\s*\)\s*=>/.test(expression) ? value() : value,
+    );
   } catch (error) {
     return inspect(error);
   }

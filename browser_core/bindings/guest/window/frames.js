@@ -33,7 +33,8 @@ export function windowFor(handle) {
 function postMessageTo(name, values) {
   requireArguments(values.length, 1);
   const [message, second, third] = values;
-  const options = isObject(second) || second == null ? second : { targetOrigin: second, transfer: third };
+  const options =
+    isObject(second) || second == null ? second : { targetOrigin: second, transfer: third };
   const { targetOrigin = "/", transfer = [] } = options ?? {};
   const serialized = serialize(message, [...transfer]);
   op.postWindowMessage(name, engine.callingRealm(), serialized, `${targetOrigin}`);
@@ -185,7 +186,11 @@ hooks.addNamedProperties = (names) => {
   for (const name of names) {
     if (name in namedProperties) continue;
     const get = namedObject.bind(null, name);
-    defineProperty(namedProperties, name, { get, set: shadow.bind(null, name), configurable: true });
+    defineProperty(namedProperties, name, {
+      get,
+      set: shadow.bind(null, name),
+      configurable: true,
+    });
   }
 };
 

@@ -29,10 +29,11 @@ const recording = {
 };
 
 hooks.installLegacyRegExp = () => {
-  if ("$1" in RegExp) return;
+  if (Object.hasOwn(RegExp, "$1")) return;
   RegExp.prototype.exec = recording.exec;
   for (let group = 1; group <= 9; group++) GETTERS[`$${group}`] = () => last[group] ?? "";
   for (const [names, get] of Object.entries(GETTERS)) {
-    for (const name of names.split(" ")) Object.defineProperty(RegExp, name, { get, configurable: true });
+    for (const name of names.split(" "))
+      Object.defineProperty(RegExp, name, { get, configurable: true });
   }
 };

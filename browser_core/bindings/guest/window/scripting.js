@@ -110,4 +110,6 @@ function nextRandom() {
   return result;
 }
 
-Math.random = { random: () => ((nextRandom() >>> 5) * 2 ** 26 + (nextRandom() >>> 6)) / 2 ** 53 }.random;
+Math.random = {
+  random: () => ((nextRandom() >>> 5) * 2 ** 26 + (nextRandom() >>> 6)) / 2 ** 53,
+}.random;

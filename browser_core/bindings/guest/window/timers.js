@@ -3,7 +3,14 @@
 import { invokeCallback } from "../dom/errors.js";
 import { engine, hooks, op, realm } from "../kernel.js";
 import { clearTimer, setTimer } from "../tasks.js";
-import { expose, include, INTERNAL, requireArguments, requireInternal, toCallback } from "../webidl.js";
+import {
+  expose,
+  include,
+  INTERNAL,
+  requireArguments,
+  requireInternal,
+  toCallback,
+} from "../webidl.js";
 
 const { global } = realm;
 const IDLE_PERIOD_MS = 50;

@@ -1,0 +1,28 @@
+"""Which detached nodes Python still has a use for, such as a removed script that is loading."""
+
+import gc
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from types import MethodType
+
+from browser_core.dom.nodes import Node
+
+_CONTAINERS = (list, tuple, dict, set, deque, MethodType)
+
+
+def nodes_named_by(*holders: object) -> Iterator[Node]:
+    """Looks through the holders' plain data, and not into the other objects that they refer to."""
+    pending = gc.get_referents(*holders)
+    seen: set[int] = set()
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Node):
+            yield value
+        elif id(value) not in seen and _is_plain(value):
+            seen.add(id(value))
+            pending += gc.get_referents(value)
+
+
+def _is_plain(value: object) -> bool:
+    return isinstance(value, _CONTAINERS) or (is_dataclass(value) and not isinstance(value, type))
