@@ -1,0 +1,165 @@
+"""The browser object: one for each conversation, with its queue, its store and its sleep."""
+
+import asyncio
+import json
+import traceback
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import js
+from workers import DurableObject
+
+from browser_core.errors import BrowserError
+from browser_core.net.cache import HttpCache
+from browser_core.session.conversation import Conversation
+from browser_core.session.ports import Ports
+from browser_core.settings import Settings
+from browser_core.tools.dispatch import call_tool
+from durable_object.database import SchemaTooNew
+from durable_object.governor import GOVERNOR
+from durable_object.host import connect
+from durable_object.quickjs import ENGINE
+from durable_object.store import SqliteStore
+from durable_object.transport import WorkersTransport
+
+BUILD = Path(__file__).with_name("build-id.txt").read_text().strip()
+
+
+def _failure(message: str) -> dict[str, Any]:
+    return {"isError": True, "content": [{"type": "text", "text": message}]}
+
+
+class Resident:
+    """The object's workings. They are apart from it because its public methods are all RPC."""
+
+    def __init__(self, ctx: Any, env: Any) -> None:
+        self._ctx = ctx
+        self._env = env
+        self.name = str(ctx.id.toString())
+        self._queue = asyncio.Lock()
+        self._calls: list[tuple[str, asyncio.Task[dict[str, Any]]]] = []
+        self._bedtime: asyncio.TimerHandle | None = None
+        self._has_alarm = False
+        self.is_running = False
+
+    @cached_property
+    def conversation(self) -> Conversation:
+        connect()
+        now = js.Date.now  # Python's own clock drifts when the host's stands still.
+        cache = HttpCache(lambda: now() / 1000)
+        store = SqliteStore(self._ctx.storage)
+        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, cache, now, BUILD)
+        return Conversation(Settings.read(self._variable), ports)
+
+    def _variable(self, name: str) -> str | None:
+        value = getattr(self._env, name, None)
+        if hasattr(value, "to_py"):  # wrangler.jsonc can give JSON as it is.
+            return str(js.JSON.stringify(value))
+        return None if value is None else str(value)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._calls)
+
+    async def call(self, call_id: str, name: str, arguments: object) -> dict[str, Any]:
+        entry = (call_id, asyncio.ensure_future(self._run_in_turn(name, arguments)))
+        self._calls.append(entry)
+        try:
+            return await entry[1]
+        except asyncio.CancelledError:
+            return _failure("The call was cancelled. Its tab is still open.")
+        except (BrowserError, SchemaTooNew) as error:
+            return _failure(str(error))
+        finally:
+            self._calls.remove(entry)
+
+    def cancel(self, call_id: str) -> None:
+        for each, task in self._calls:
+            if each == call_id:
+                task.cancel()
+
+    async def _run_in_turn(self, name: str, arguments: object) -> dict[str, Any]:
+        async with self._queue:
+            conversation = self.conversation
+            if self._bedtime is not None:
+                self._bedtime.cancel()
+            GOVERNOR.admit(self)
+            try:
+                await self._keep_alarm()
+                await GOVERNOR.make_room_for(self)
+                self.is_running = True
+                return await call_tool(conversation, name, arguments)
+            finally:
+                self.is_running = False
+                self._wind_down()
+
+    def _wind_down(self) -> None:
+        """The pending timer is also what keeps the object in memory."""
+        seconds = self.conversation.settings.keep_awake_seconds
+        if seconds and self.conversation.awake_tabs():
+            self.conversation.make_room(1)
+            self._bedtime = asyncio.get_running_loop().call_later(seconds, self.sleep_if_idle)
+        else:
+            self._sleep()
+
+    def sleep_if_idle(self) -> None:
+        if not self._queue.locked():
+            self._sleep()
+
+    def _sleep(self) -> None:
+        if self._bedtime is not None:
+            self._bedtime.cancel()
+        try:
+            self.conversation.sleep()
+        except Exception:
+            traceback.print_exc()
+            self.conversation.drop()
+        self.conversation.ports.cache.clear()
+        GOVERNOR.release(self)
+
+    async def ask_to_sleep(self, name: str) -> None:
+        namespace = self._env.BROWSER
+        try:
+            await namespace.get(namespace.idFromString(name)).sleep()
+        except Exception:
+            traceback.print_exc()
+
+    async def _keep_alarm(self) -> None:
+        """An alarm set for an earlier use only finds nothing to delete, and is set again."""
+        if not self._has_alarm and await self._ctx.storage.getAlarm() is None:
+            conversation = self.conversation
+            await self._ctx.storage.setAlarm(conversation.expiry_of(conversation.ports.now()))
+        self._has_alarm = True
+
+    async def delete_expired(self) -> None:
+        async with self._queue:
+            self._has_alarm = False
+            if (next_expiry := self.conversation.delete_expired()) is not None:
+                await self._ctx.storage.setAlarm(next_expiry)
+            else:
+                self._sleep()
+                del self.conversation
+                await self._ctx.storage.deleteAll()
+
+
+class Browser(DurableObject):
+    def __init__(self, ctx: Any, env: Any) -> None:
+        super().__init__(ctx, env)
+        self._resident = Resident(self.ctx, self.env)
+
+    async def call(self, payload: str) -> str:
+        """Runs `{id, name, arguments}` after the calls before it, and gives the MCP result."""
+        call = json.loads(payload)
+        result = await self._resident.call(call["id"], call["name"], call["arguments"])
+        return json.dumps(result, separators=(",", ":"))
+
+    async def cancel(self, call_id: str) -> None:
+        self._resident.cancel(call_id)
+
+    async def sleep(self) -> None:
+        """Checkpoints the tabs and frees their memory, unless a call is under way."""
+        self._resident.sleep_if_idle()
+
+    async def alarm(self, *_: object) -> None:
+        await self._resident.delete_expired()
