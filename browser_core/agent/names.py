@@ -60,7 +60,7 @@ class _Naming:
         if depth > _DEEPEST:
             return ""
         shown = self.shows_hidden or computed_style(element)["visibility"] == "visible"
-        text = generated_text(element, "before") if shown else ""
+        text = generated_text(element, "before", alternative=True) if shown else ""
         for child in flat_children(element):
             if self.room < 0:
                 break
@@ -70,7 +70,7 @@ class _Naming:
                     self.room -= len(collapse(child.data))
             elif isinstance(child, Element) and child not in self.seen:
                 text += self._descendant(child, depth + 1)
-        return text + generated_text(element, "after") if shown else text
+        return text + generated_text(element, "after", alternative=True) if shown else text
 
     def _descendant(self, element: Element, depth: int) -> str:
         self.seen.add(element)

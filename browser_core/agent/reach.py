@@ -83,10 +83,7 @@ def aim(page: Page, element: Element) -> Spot:
 
 def bring_into_view(page: Page, element: Element) -> None:
     for each in (element, *frames_around(page, element)):
-        box = bounding_rect(each)
-        width, height = each.document.host.viewport()
-        within = 0 <= box.y + box.height / 2 < height and 0 <= box.x + box.width / 2 < width
-        scroll_into_view(each, "nearest" if within else "center", "nearest")
+        scroll_into_view(each, "if-needed", "if-needed")
 
 
 def _aim(page: Page, element: Element) -> Spot:
@@ -95,8 +92,7 @@ def _aim(page: Page, element: Element) -> Spot:
             f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
             "Close any open menu or dialog, or do what enables it."
         )
-    found = _search(page, element)
-    if isinstance(found, Spot):
+    if isinstance(found := _search(page, element), Spot):
         return found
     # Sticky bars cover an edge of the viewport, so try the middle first.
     for block in ("center", "end", "start"):

@@ -3,7 +3,9 @@
 from types import ModuleType
 from typing import Any
 
+from browser_core.tools import actions, forms, inspection, logs, navigation, reading, tabs, waits
 from browser_core.tools.declaration import Tool
+from browser_core.tools.profiles import profiles_tool
 from browser_core.tools.schemas import input_schema
 
 INSTRUCTIONS = """\
@@ -19,7 +21,7 @@ Every tool also takes these, which you can usually leave out: `session` and `nam
 to these hosts until it is replaced (*.example.com matches subdomains only); `timeoutMs` (120000) \
 bounds the call."""
 
-FAMILIES: tuple[ModuleType, ...] = ()
+FAMILIES = (navigation, inspection, reading, actions, forms, waits, tabs, logs)
 
 
 def tools_of(family: ModuleType) -> list[Tool]:
@@ -27,6 +29,8 @@ def tools_of(family: ModuleType) -> list[Tool]:
 
 
 TOOLS = {tool.name: tool for family in FAMILIES for tool in tools_of(family)}
+_PROFILES = profiles_tool(list(TOOLS))
+TOOLS[_PROFILES.name] = _PROFILES
 TOOL_NAMES = frozenset(TOOLS)
 
 

@@ -77,9 +77,12 @@ class Call:
     session: Session
     used_page: Page | None = None
 
-    async def page(self) -> Page:
-        """The selected tab's page. What it has to tell the agent goes into the result."""
-        self.used_page = await self.session.page()
+    async def page(self, *, replacing: bool = False) -> Page:
+        """The selected tab's page. What it has to tell the agent goes into the result.
+
+        If the caller is `replacing` the document, one that was lost is not loaded again first.
+        """
+        self.used_page = await self.session.page(replacing=replacing)
         return self.used_page
 
 

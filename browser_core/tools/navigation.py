@@ -14,10 +14,10 @@ class ContentArguments(Arguments):
     html: str
 
 
-async def _page_of_any_tab(call: Call) -> Page:
+async def _page_of_any_tab(call: Call, *, replacing: bool) -> Page:
     if call.session.selected is None:
         call.session.new_tab()
-    return await call.page()
+    return await call.page(replacing=replacing)
 
 
 @tool("Open a page", name="open")
@@ -27,7 +27,7 @@ async def open_page(call: Call, arguments: OpenArguments) -> Reply:
     """
     tab = call.session.selected
     url = arguments.url and parse_address(arguments.url, tab.url if tab else None)
-    page = await _page_of_any_tab(call)
+    page = await _page_of_any_tab(call, replacing=bool(url))
     report = Report(call, page, compare=False)
     if url and not (url == BLANK and tab is None):
         await page.navigate(url)
@@ -37,7 +37,7 @@ async def open_page(call: Call, arguments: OpenArguments) -> Reply:
 @tool("Reload the page")
 async def reload(call: Call, arguments: Arguments) -> Reply:
     """Load the current page again."""
-    page = await call.page()
+    page = await call.page(replacing=True)
     report = Report(call, page, compare=False)
     await page.reload()
     return report.reply()
@@ -67,7 +67,7 @@ async def set_content(call: Call, arguments: ContentArguments) -> Reply:
     """Load your own HTML as the page, to try it out. Its scripts run; it has no origin, cookies
     or storage.
     """
-    page = await _page_of_any_tab(call)
+    page = await _page_of_any_tab(call, replacing=True)
     report = Report(call, page, compare=False)
     await page.set_content(arguments.html)
     return report.reply()
