@@ -1,27 +1,31 @@
 """The grants object: one for the deployment, so a code is spent and a token revoked at once."""
 
+import asyncio
 import json
 import time
+from contextlib import closing
 from dataclasses import asdict
 from typing import Any
 
-import js
-from pyodide.ffi import JsException
-from workers import DurableObject, fetch
+from workers import DurableObject
 
+from browser_core.net.messages import NetworkError
+from browser_core.net.policy import NetworkPolicy, require_url
+from browser_core.settings import Settings
+from durable_object import host
 from durable_object.database import Database
+from durable_object.transport import WorkersTransport
 from worker.http import JSON, HttpRequest
 from worker.oauth.registration import DocumentUnavailable
 from worker.oauth.service import AuthorizationService
 from worker.oauth.store import MIGRATIONS, Store
 from worker.settings import WorkerSettings
-from worker.streams import BodyTooLarge, read_body
 
 MAX_DOCUMENT_BYTES = 16 * 1024
-DOCUMENT_TIMEOUT_MS = 5000
+DOCUMENT_TIMEOUT_SECONDS = 5
 
 
-class Grants(DurableObject):
+class Grants(DurableObject):  # type: ignore[no-untyped-call]
     def __init__(self, ctx: Any, env: Any) -> None:
         super().__init__(ctx, env)
         database = Database(self.ctx.storage)
@@ -44,32 +48,27 @@ class Grants(DurableObject):
 
     async def _fetch_document(self, address: str) -> str:
         """A stranger chooses this URL, so it is held to the browser's own network policy."""
-        from browser_core.net.errors import NetworkError
-
-        from browser_core.net.policy import NetworkPolicy
-        from browser_core.net.url import parse_url
-        from browser_core.settings import Settings
-        from durable_object import host
-
         host.connect()
-        url = parse_url(address)
-        if url is None:
-            raise DocumentUnavailable("its URL is not valid")
         try:
+            url = require_url(address)
             NetworkPolicy(Settings.read(self._variable)).check(url)
-            response = await fetch(
-                url.href,
-                headers={"accept": JSON, "user-agent": "Kitesurf"},
-                redirect="manual",
-                signal=js.AbortSignal.timeout(DOCUMENT_TIMEOUT_MS),
-            )
-            body = await read_body(response.js_object, MAX_DOCUMENT_BYTES)
+            async with asyncio.timeout(DOCUMENT_TIMEOUT_SECONDS):
+                return await _download(url.href)
         except NetworkError as error:
             raise DocumentUnavailable(str(error).removesuffix(".")) from None
-        except BodyTooLarge:
-            raise DocumentUnavailable(f"it is larger than {MAX_DOCUMENT_BYTES:,} bytes") from None
-        except (OSError, JsException):
-            raise DocumentUnavailable("its server could not be reached in time") from None
+        except TimeoutError:
+            raise DocumentUnavailable("its server did not answer in time") from None
+
+
+async def _download(url: str) -> str:
+    headers = [("accept", JSON), ("user-agent", "Kitesurf")]
+    response, body = await WorkersTransport().send(url, "GET", headers, None)
+    content = b""
+    with closing(body):
         if response.status != 200:
             raise DocumentUnavailable(f"its server answered with status {response.status}")
-        return body.decode("utf-8-sig", errors="replace")
+        while chunk := await body.read():
+            content += chunk
+            if len(content) > MAX_DOCUMENT_BYTES:
+                raise DocumentUnavailable(f"it is larger than {MAX_DOCUMENT_BYTES:,} bytes")
+    return content.decode("utf-8-sig", errors="replace")

@@ -15,11 +15,11 @@ class BodyTooLarge(Exception):
     pass
 
 
-async def read_body(message: Any, limit: int) -> bytes:
-    """The body of a JavaScript request or response, of which at most `limit` bytes are held."""
-    if not message.body:
+async def read_body(request: Any, limit: int) -> bytes:
+    """The body of a JavaScript request, of which at most `limit` bytes are held."""
+    if not request.body:
         return b""
-    reader = message.body.getReader()
+    reader = request.body.getReader()
     body = bytearray()
     while not (chunk := await reader.read()).done:
         if len(body) + chunk.value.byteLength > limit:

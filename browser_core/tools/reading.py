@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from browser_core import work
 from browser_core.agent.addresses import parse_address
 from browser_core.agent.reading import reader
 from browser_core.agent.reading.folding import as_shown
@@ -55,8 +56,9 @@ async def read(call: Call, arguments: ReadArguments) -> Reply:
     fetched = await _fetch(call, address, arguments)
     if arguments.llms == "index":
         return Reply(reader.read_index(fetched, wanted))
-    max_nodes = call.conversation.settings.max_nodes
-    return Reply(reader.read_fetched(fetched, address, wanted, max_nodes))
+    settings = call.conversation.settings
+    work.select(work.Meter(settings.max_work_ms * work.UNITS_PER_MS))  # No page pays for this.
+    return Reply(reader.read_fetched(fetched, address, wanted, settings.max_nodes))
 
 
 async def _fetch(call: Call, address: str, arguments: ReadArguments) -> Fetched:

@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from browser_core.json_depth import MAX_DEPTH
 from tests.worker.clients import STATELESS, message, stateless
-from worker.untrusted_json import MAX_DEPTH, parse_json
+from worker.untrusted_json import parse_json
 
 VERSION = "io.modelcontextprotocol/protocolVersion"
 CAPABILITIES = "io.modelcontextprotocol/clientCapabilities"

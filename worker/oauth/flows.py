@@ -1,5 +1,8 @@
 """Authlib's code, refresh and revocation flows, bound to our store and narrowed to OAuth 2.1."""
 
+# Authlib has no type annotations.
+# mypy: allow-subclassing-any
+
 from typing import Any
 from urllib.parse import parse_qs
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from charset_normalizer import from_bytes
 
+from browser_core.html.microsyntaxes import name_set
 from browser_core.html.sniffing import decode_document
 from browser_core.net import encoding, mime
 
@@ -33,9 +34,10 @@ _JSON_START = re.compile(r'\s*+[\[{][\[{\s\d.,-]*+"')
 _TAG_OR_ENTITY = re.compile(r"<[a-zA-Z!]|&#?\w{1,30};")
 _XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,200}?encoding\s*+=\s*+["']([\w.:-]++)""")
 _NON_ASCII_RUN = re.compile(rb"[\x80-\xff]++")
-# Python's names for the legacy encodings that are still met on the web, the commonest first.
-_GUESSABLE = ("cp1251", "cp932", "gb18030", "cp949", "euc_jp", "big5", "koi8_r", "cp1253")
-_GUESSABLE += ("cp1255", "cp1256", "cp874", "cp1252")
+# Python's names for the legacy encodings that are still met on the web.
+_GUESSABLE = name_set(
+    "cp874 cp932 cp949 cp1251 cp1252 cp1253 cp1255 cp1256 big5 euc_jp gb18030 koi8_r"
+)
 
 
 class Format(Enum):
@@ -147,7 +149,7 @@ def _guess(body: bytes) -> str:
     runs = _NON_ASCII_RUN.findall(sample)
     if sum(map(len, runs)) <= 1.5 * len(runs) and not _has_kana(sample):
         return "cp1252"  # Accents stand alone among Latin letters; other scripts make words.
-    best = from_bytes(sample, cp_isolation=list(_GUESSABLE), preemptive_behaviour=False).best()
+    best = from_bytes(sample, cp_isolation=sorted(_GUESSABLE), preemptive_behaviour=False).best()
     return "cp1252" if best is None else best.encoding
 
 

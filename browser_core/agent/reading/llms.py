@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
-from browser_core import work
 from browser_core.net.url import URL, parse_url
 
 _MAX_DIRECTORIES = 8
+_MAX_LINKS = 20_000
 _LINK = re.compile(
     r"""(?<!!)\[((?:[^\[\]\n]|\[[^\[\]\n]{0,99}+\]){1,500}+)\]\(\s*+"""
     r"(?:<([^<>\n]{1,2000}+)>|((?:[^()\s]|\([^()\s]*+\)){1,2000}+))"
@@ -29,8 +30,8 @@ def places(url: URL, name: str) -> list[str]:
 
 def links(text: str, base: str) -> list[Link]:
     found = []
-    for title, bracketed, bare in _LINK.findall(text):
-        work.charge(20)
+    for link in islice(_LINK.finditer(text), _MAX_LINKS):
+        title, bracketed, bare = link.groups()
         if (url := parse_url(bracketed or bare, base)) is not None:
             found.append(Link(title.strip(), url))
     return found

@@ -90,5 +90,6 @@ class PageView:
     def children(self, element: Element) -> list[Node]:
         children = flat_children(element)
         if element.tag == "details" and "open" not in element.attributes:
-            return [c for c in children if isinstance(c, Element) and c.tag == "summary"][:1]
+            children = [c for c in children if isinstance(c, Element) and c.tag == "summary"]
+            del children[1:]
         return children
