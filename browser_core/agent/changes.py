@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from browser_core.agent import roles
 from browser_core.agent.digest import MORE, digest, is_worth_a_line, speaker
 from browser_core.agent.lines import Lines, control_line
-from browser_core.agent.outline import TEXT, Entry, outline
+from browser_core.agent.outline import TEXT, Entry, Outline, outline
 from browser_core.agent.whereabouts import focus_of
 from browser_core.agent.wording import count, quote, size
 from browser_core.dom.nodes import Document, Element
@@ -21,8 +21,8 @@ _REORDERED_ROOM = 400
 class Scene:
     """The page at one moment. It holds what it saw, not what the nodes have since become."""
 
-    def __init__(self, page: Page) -> None:
-        self.entries = outline(page).entries
+    def __init__(self, page: Page, found: Outline) -> None:
+        self.entries = found.entries
         self.focus = focus_of(page)
         self.texts = [entry for entry in self.entries if entry.role == TEXT]
         self.controls = {
@@ -43,7 +43,7 @@ class _Backdrop:
 
 def changes(page: Page, before: Scene, target: Element | None, room: int) -> list[str]:
     """At most `room` characters. The focus is news unless it went to the action's `target`."""
-    after = Scene(page)
+    after = Scene(page, outline(page))
     appeared, changed = _news(page, before, after)
     lines = Lines(page, after.entries)
     gone = _gone(before, after)

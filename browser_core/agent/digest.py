@@ -8,13 +8,14 @@ from browser_core.agent.names import text_within
 from browser_core.agent.outline import TEXT, Entry, Outline, outline
 from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
-from browser_core.dom.nodes import Document, Element
+from browser_core.dom.nodes import Document, Element, Text
 from browser_core.html import forms
 from browser_core.page.page import Page
 
 MORE = f"{ELLIPSIS} more in browser_snapshot or browser_read"
 
 _LONGEST_TEXT = 240
+_SHORTEST_TEXT = 40
 _LONGEST_MESSAGE = 300
 _CONTROL_LINE = 40  # A usual length.
 _LEAST_TEXT_SHARE = 0.35
@@ -59,10 +60,13 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
             text = " | ".join(entry.text for entry in group)
             limit = min(_LONGEST_TEXT, int(min(text_room, room)) - 12)
             whole = whole and len(text) <= limit
-            if limit < min(len(text), 40):
+            if limit < min(len(text), _SHORTEST_TEXT):
                 continue
             line = f"- text {quote(text, limit)}"
             text_room -= len(line) + 1
+        elif text_room < _SHORTEST_TEXT + 12 and _is_in_prose(group[0]):
+            whole = False
+            continue
         else:
             line = lines.line(group[0], brief=True) + _options(group[0])
         if len(line) >= room:
@@ -125,6 +129,17 @@ def _rows(entries: Sequence[Entry]) -> list[list[Entry]]:
             groups.append([entry])
         last_row = row
     return groups
+
+
+def _is_in_prose(entry: Entry) -> bool:
+    """Such a link means little once the sentence around it is left out."""
+    around = entry.parent
+    if entry.role != "link" or around is None or around.role != "paragraph":
+        return False
+    return around.end - around.index > 3 and any(
+        isinstance(side, Text) and any(map(str.isalpha, side.data))
+        for side in (entry.element.previous, entry.element.next)
+    )
 
 
 def _options(control: Entry) -> str:

@@ -12,7 +12,7 @@ from browser_core.dom.traversal import precedes
 from browser_core.html import editing, forms
 from browser_core.html.activation import fire_click, submit_implicitly
 from browser_core.html.dialogs import process_close_request
-from browser_core.html.focus import blur, next_focusable
+from browser_core.html.focus import FocusState, blur, next_focusable
 from browser_core.html.links import link_href
 from browser_core.page.page import Page
 
@@ -88,6 +88,7 @@ def _move_focus(page: Page, document: Document, *, backwards: bool) -> None:
         element = next_focusable(document, backwards)
         if element is None:
             blur(document)
+            document.extra(FocusState).starting_point = None
             if (frame := page.frame_element(document)) is None:
                 return
             document = frame.document
@@ -100,6 +101,7 @@ def _move_focus(page: Page, document: Document, *, backwards: bool) -> None:
                 reach.bring_into_view(page, element)
             return
         document = inner
+        document.extra(FocusState).starting_point = None
 
 
 def _step(page: Page, control: Element, name: str) -> bool:

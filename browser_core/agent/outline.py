@@ -15,7 +15,13 @@ from browser_core.agent import roles
 from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
 from browser_core.agent.states import states_of, value_of
 from browser_core.agent.whereabouts import open_modal, popups_outside
-from browser_core.css.styles import Style, computed_style, generated_text, is_visible
+from browser_core.css.styles import (
+    computed_style,
+    generated_text,
+    is_visible,
+    pseudo_style,
+    styled_of,
+)
 from browser_core.dom.nodes import Document, Element, Node, Text
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import document_element
@@ -34,7 +40,9 @@ _SPECIAL_ATTRIBUTES = frozenset(
     ("aria-hidden", "contenteditable", "inert", "onclick", "onmousedown", "role", "tabindex")
 )
 _LONGEST_LISTENER_TEXT = 300  # An element that holds more is listening on behalf of others.
-_WORK_PER_ELEMENT = 8
+_PSEUDOS = ("before", "after")
+_NOTHING: Iterator[Node] = iter(())
+_WORK_PER_LEVEL = 12
 
 
 class Entry:
@@ -80,21 +88,48 @@ def outline(
     without: Element | None = None,
 ) -> Outline:
     """That of `root`, or else of the open modal or the whole page, up to about `limit` entries."""
+    is_whole = root is None and without is None and limit == sys.maxsize
     modal = open_modal(page.document) if root is None else None
     root = root or modal or document_element(page.document)
     walk = _Walk(page, limit, without)
     for each in [root, *popups_outside(modal)] if modal else [root]:
         if each is not None:
             walk.run(each)
-    return Outline(walk.entries, modal, complete=len(walk.entries) < limit)
+    found = Outline(walk.entries, modal, complete=len(walk.entries) < limit)
+    if is_whole:
+        page.document.extra(_Latest).known = _stamp(page), found
+    return found
+
+
+def recent_outline(page: Page) -> Outline:
+    """The latest of the whole page, if no node or style has changed since. Listeners may have."""
+    known = page.document.extra(_Latest).known
+    return known[1] if known is not None and known[0] == _stamp(page) else outline(page)
+
+
+class _Latest:
+    transient = True
+
+    def __init__(self, document: Document) -> None:
+        self.known: tuple[list[object], Outline] | None = None
+
+
+def _stamp(page: Page) -> list[object]:
+    stamp: list[object] = []
+    for document in page.documents():
+        root = document_element(document)
+        styled = styled_of(root) if root else None
+        stamp += [document, document.version, styled and styled.epoch]
+    return stamp
 
 
 class _Look:
-    """What the walk needs of a style."""
+    """What the walk needs of an element's style, shared between elements that are styled alike."""
 
-    __slots__ = ("block", "childless", "gone", "pointer", "spaced", "visible")
+    __slots__ = ("block", "childless", "generates", "gone", "plain", "pointer", "spaced", "visible")
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, element: Element) -> None:
+        style = computed_style(element)
         display = style["display"]
         self.gone = display == "none"
         self.block = not display.startswith(("inline", "contents", "ruby", "math"))
@@ -102,6 +137,9 @@ class _Look:
         self.visible = style["visibility"] == "visible"
         self.pointer = style["cursor"] == "pointer"
         self.childless = style["content-visibility"] == "hidden"
+        self.generates = self.visible and any(pseudo_style(element, name) for name in _PSEUDOS)
+        self.plain = display == "inline" and self.visible and not self.generates
+        """Whether its text just goes on with the text around it."""
 
 
 @dataclass(slots=True)
@@ -125,7 +163,7 @@ class _Walk:
         self.without = without
         self.entries: list[Entry] = []
         self.levels: list[_Level] = []
-        self.looks: dict[Style, _Look] = {}
+        self.looks: dict[object, _Look] = {}
         self.listening: set[Node | None] = set()
         self.stood_in_for: set[Element] = set()
         self.pieces: list[str] = []
@@ -136,42 +174,48 @@ class _Walk:
         parent = flat_parent(root)
         around = parent if isinstance(parent, Element) else root
         levels, entries, pieces, looks = self.levels, self.entries, self.pieces, self.looks
-        levels.append(_Level(around, iter((root,)), self._look(around), None, in_widget=False))
+        levels.append(_Level(around, iter((root,)), _Look(around), None, in_widget=False))
         while levels:
             level = levels[-1]
-            visible = level.look.visible
+            outer = level.look
             for node in level.children if len(entries) < self.limit else ():
-                if isinstance(node, Text):
-                    if visible and (pieces or not node.data.isspace()):
+                if isinstance(node, Element):
+                    if (styled := styled_of(node)) is None:
+                        continue
+                    key = styled.style, styled.matched, node.tag
+                    look = looks.get(key) or looks.setdefault(key, _Look(node))
+                    special = bool(
+                        node.tag in _SPECIAL_TAGS
+                        or node.extras
+                        or node.shadow_root
+                        or (look.pointer and not outer.pointer)
+                        or node in self.listening
+                        or not _SPECIAL_ATTRIBUTES.isdisjoint(node.attributes)
+                    )
+                    # Most elements of most pages only style one piece of text.
+                    text = node.first_child
+                    if look.plain and not special and isinstance(text, Text) and text.next is None:
                         if not pieces:
-                            self.text_element = level.element
-                        pieces.append(node.data)
-                elif isinstance(node, Element):
-                    look = looks.get(computed_style(node)) or self._look(node)
-                    if not look.gone and self._enter(node, look, level):
+                            self.text_element = node
+                        pieces.append(text.data)
+                    elif not look.gone and self._enter(node, look, level, special):
                         break
+                elif isinstance(node, Text) and outer.visible:
+                    if pieces:
+                        pieces.append(node.data)
+                    elif not node.data.isspace():
+                        self.text_element = level.element
+                        pieces.append(node.data)
             else:
                 self._leave(level)
-
-    def _look(self, element: Element) -> _Look:
-        style = computed_style(element)
-        look = self.looks[style] = _Look(style)
-        return look
 
     def _learn_listeners(self, document: Document) -> None:
         ids = document.host.call_hook("listeningNodes", _CLICKS) or ()
         self.listening.update(document.table.nodes.get(int(node_id)) for node_id in ids)
 
-    def _enter(self, element: Element, look: _Look, outer: _Level) -> bool:
-        work.charge(_WORK_PER_ELEMENT)
-        level = _Level(element, iter(()), look, outer.entry, outer.in_widget)
-        special = (
-            element.tag in _SPECIAL_TAGS
-            or element.extras
-            or (look.pointer and not outer.look.pointer)
-            or element in self.listening
-            or not _SPECIAL_ATTRIBUTES.isdisjoint(element.attributes)
-        )
+    def _enter(self, element: Element, look: _Look, outer: _Level, special: bool) -> bool:
+        work.charge(_WORK_PER_LEVEL)
+        level = _Level(element, _NOTHING, look, outer.entry, outer.in_widget)
         if element is self.without or (special and _is_left_out(element)):
             return False
         if special and look.visible:
@@ -186,7 +230,8 @@ class _Walk:
         if not look.childless:
             level.children = iter(self._children(element) if special else flat_children(element))
         self.levels.append(level)
-        self._generate(level, "before")
+        if look.generates:
+            self._generate(level, "before")
         return True
 
     def _classify(self, level: _Level, outer: _Level) -> None:
@@ -234,7 +279,7 @@ class _Walk:
         return children
 
     def _leave(self, level: _Level) -> None:
-        if len(self.levels) > 1:
+        if level.look.generates and len(self.levels) > 1:
             self._generate(level, "after")
         entry = level.entry
         own = entry is not None and entry.element is level.element
@@ -282,19 +327,20 @@ class _Walk:
         return element in self.listening or "onclick" in attributes or "onmousedown" in attributes
 
     def _generate(self, level: _Level, pseudo: str) -> None:
-        if level.look.visible and (text := generated_text(level.element, pseudo)):
+        if text := generated_text(level.element, pseudo, alternative=True):
             if not self.pieces:
                 self.text_element = level.element
             self.pieces.append(text)
 
     def _add(self, element: Element, role: str) -> Entry:
-        if self.pieces:
-            self._flush()
+        self._flush()
         entry = Entry(element, role, len(self.entries), len(self.levels) - 1, self.levels[-1].entry)
         self.entries.append(entry)
         return entry
 
     def _flush(self) -> None:
+        if not self.pieces:
+            return
         text = " ".join("".join(self.pieces).split())
         self.pieces.clear()
         if text and self.text_element is not None:

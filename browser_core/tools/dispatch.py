@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import difflib
 import sys
 import traceback
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,6 @@ from browser_core.errors import BrowserError
 from browser_core.tools import paging
 from browser_core.tools.catalogue import TOOLS
 from browser_core.tools.declaration import (
-    PREFIX,
     Arguments,
     Call,
     PagedArguments,
@@ -60,10 +58,7 @@ async def call_tool(conversation: Conversation, name: str, arguments: object) ->
 def _find(name: str) -> Tool:
     if tool := TOOLS.get(name):
         return tool
-    short_names = [known.removeprefix(PREFIX) for known in TOOLS]
-    near = difflib.get_close_matches(name[:60].removeprefix(PREFIX), short_names, n=1)
-    advice = f"Did you mean {PREFIX}{near[0]}?" if near else "List the tools to see their names."
-    raise BrowserError(f"There is no tool {quote(name, 60)}. {advice}")
+    raise BrowserError(f"There is no tool {quote(name, 60)}. List the tools to see their names.")
 
 
 async def _run(
