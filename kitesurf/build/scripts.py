@@ -23,8 +23,6 @@ def bridge() -> bytes:
 
 
 def bundle(entry: Path, *options: str, packages: Path | None = None) -> bytes:
-    if not entry.exists():
-        return b""
     common = ("--bundle", "--target=esnext", "--tsconfig-raw={}", "--log-level=error")
     done = subprocess.run(
         [npm_program("esbuild"), entry, *common, *options],
