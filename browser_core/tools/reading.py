@@ -56,9 +56,9 @@ async def read(call: Call, arguments: ReadArguments) -> Reply:
     fetched = await _fetch(call, address, arguments)
     if arguments.llms == "index":
         return Reply(reader.read_index(fetched, wanted))
-    settings = call.conversation.settings
-    work.select(work.Meter(settings.max_work_ms * work.UNITS_PER_MS))  # No page pays for this.
-    return Reply(reader.read_fetched(fetched, address, wanted, settings.max_nodes))
+    work.select(call.conversation.budget)  # Another conversation may have run during the fetch.
+    max_nodes = call.conversation.settings.max_nodes
+    return Reply(reader.read_fetched(fetched, address, wanted, max_nodes))
 
 
 async def _fetch(call: Call, address: str, arguments: ReadArguments) -> Fetched:
