@@ -5,7 +5,7 @@ https://drafts.csswg.org/css-display/#box-generation
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from browser_core import work
@@ -275,7 +275,7 @@ def adopt(parent: Box, children: Sequence[Box]) -> None:
     elif parent.mode is TABLE_PART:
         children = _only_columns(parent, children)
     elif parent.mode is not INLINE and any(map(_is_table_internal, children)):
-        children = _with_anonymous_tables(parent, children)
+        children = _wrapped(parent, children, None, "table")
     parent.children = tuple(children)
     for child in children:
         child.parent = parent
@@ -313,21 +313,22 @@ def _anonymous(parent: Box, display: str, children: Sequence[Box]) -> Box:
 
 
 def _wrapped(
-    parent: Box, children: Sequence[Box], proper: tuple[str, ...], wrapper: str
+    parent: Box, children: Sequence[Box], proper: Collection[str] | None, wrapper: str
 ) -> list[Box]:
-    def is_proper(child: Box) -> bool:
-        return child.style.display in proper and not _is_replaced(child)
+    """Each run of children that `parent` cannot hold goes into an anonymous `wrapper`.
+
+    `proper` is None for a parent that holds anything but the parts of a table.
+    """
+
+    def fits(child: Box) -> bool:
+        if _is_table_internal(child):
+            return proper is not None and child.style.display in proper
+        return proper is None
 
     boxes: list[Box] = []
-    for fits, run in groupby(children, is_proper):
-        boxes += run if fits else [_anonymous(parent, wrapper, list(run))]
-    return boxes
-
-
-def _with_anonymous_tables(parent: Box, children: Sequence[Box]) -> list[Box]:
-    boxes: list[Box] = []
-    for is_internal, run in groupby(children, _is_table_internal):
-        boxes += [_anonymous(parent, "table", list(run))] if is_internal else run
+    for is_proper, run in groupby(children, fits):
+        members = list(run)
+        boxes += members if is_proper else [_anonymous(parent, wrapper, members)]
     return boxes
 
 

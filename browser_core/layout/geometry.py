@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from browser_core.css import containers
 from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Inline
@@ -93,3 +94,6 @@ def observed_boxes(element: Element) -> ObservedBoxes:
 
 def content_size(element: Element) -> tuple[float, float]:
     return observed_boxes(element).content_rect[2:]
+
+
+containers.use(content_size)

@@ -60,8 +60,8 @@ def _owner(target: Box | Inline) -> Element | None:
 
 def _is_clipped_away(box: Box, x: float, y: float) -> bool:
     """https://drafts.fxtf.org/css-masking/#clip-property"""
-    clip = box.style.source["clip"] if box.style.out_of_flow else "auto"
-    if clip == "auto":
+    clip = box.style.source["clip"]
+    if clip == "auto" or not box.style.out_of_flow:
         return bool(box.style.source["clip-path"] in ("inset(50%)", "inset(100%)"))
     automatic = 0.0, box.width, box.height, 0.0
     top, right, bottom, left = (automatic[i] if clip[i] == "auto" else clip[i] for i in range(4))

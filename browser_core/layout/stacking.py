@@ -1,5 +1,7 @@
 """Painting order. https://www.w3.org/TR/CSS2/zindex.html"""
 
+from typing import Any
+
 from browser_core.html.top_layer import top_layer
 from browser_core.layout.boxes import Box, Inline, Paragraph
 from browser_core.layout.flex import FLEX
@@ -56,7 +58,7 @@ def paint_order(target: Box | Inline, paragraph: Paragraph | None, is_text: bool
         style, phase = box.style, _BACKGROUND
         parent = box.parent if isinstance(box, Box) else None
         is_item = parent is not None and parent.mode in (FLEX, GRID)
-        z = style.source["z-index"] if style.position != "static" or is_item else "auto"
+        z: Any = style.source["z-index"] if style.position != "static" or is_item else "auto"
         if isinstance(box, Box) and box.element and is_in_top_layer(box):
             context, group = (
                 [(_TOP_LAYER, top_layer(box.element.document).index(box.element), ())],

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from browser_core.css.styles import computed_style, pseudo_style, take_restyled
+from browser_core.css.styles import computed_style, pseudo_style, settle_containers, take_restyled
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
@@ -60,6 +60,7 @@ class LayoutTree(DocumentObserver):
         self._reslotted: dict[ShadowRoot, None] = {}
         self._retitled: dict[Element, None] = {}  # Whose `attr()` content may be different.
         self._is_intact = False
+        self.is_settling = False  # Whether container queries are measuring boxes.
 
     def children_changed(
         self,
@@ -107,8 +108,8 @@ class LayoutTree(DocumentObserver):
         if node.box is not None or node is self.document:
             self._stale[node] = None
 
-    def update(self) -> None:
-        """Brings the size and place of every in-flow box up to date."""
+    def update(self) -> bool:
+        """Brings the size and place of every in-flow box up to date. False if they were."""
         restyled = take_restyled(self.document)
         while self._retitled:
             element, _ = self._retitled.popitem()
@@ -122,7 +123,7 @@ class LayoutTree(DocumentObserver):
             and restyled == []
             and not (self._stale or self._reslotted or is_resized)
         ):
-            return
+            return False
         # A spent budget may stop this anywhere, and the next update must then start afresh.
         was_intact, self._is_intact = self._is_intact, False
         self.generation += 1
@@ -135,6 +136,7 @@ class LayoutTree(DocumentObserver):
         if self.viewport is not None:
             _lay_out_viewport(self.viewport, *size)
         self._is_intact = True
+        return True
 
     def _touches_viewport(self, restyled: list[Element]) -> bool:
         root = document_element(self.document)
@@ -228,8 +230,13 @@ def _lay_out_viewport(viewport: Box, width: float, height: float) -> None:
 
 def current_tree(document: Document) -> LayoutTree:
     tree = document.extra(LayoutTree)
-    if document.host.shows(document):
-        tree.update()
+    if document.host.shows(document) and tree.update() and not tree.is_settling:
+        tree.is_settling = True
+        try:
+            settle_containers(document)
+            tree.update()
+        finally:
+            tree.is_settling = False
     return tree
 
 

@@ -14,7 +14,7 @@ _Request = tuple[int | None, int]
 
 
 def _named_line(template: Template, name: str, count: int, origin: int, step: int) -> int:
-    """The `count`th line of that name after `origin`, or before it. Implicit lines have any name."""
+    """The `count`th line so named after `origin`, or before it. Implicit lines have any name."""
     lines = [line for line in template.lines.get(name, ()) if (line - origin) * step > 0][::step]
     if count <= len(lines):
         return lines[count - 1]

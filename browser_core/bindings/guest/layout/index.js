@@ -1,1 +1,9 @@
-// Geometry, scrolling and the observers that depend on layout.
+// CSSOM View, the geometry interfaces, and the observers of boxes.
+
+import "./rects.js";
+import "./matrices.js";
+import "./elements.js";
+import "./scrolling.js";
+import "./viewport.js";
+import "./intersection-observer.js";
+import "./resize-observer.js";

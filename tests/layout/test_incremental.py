@@ -1,0 +1,149 @@
+"""Layout after a change equals layout afresh, and costs little."""
+
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from browser_core import work
+from browser_core.css.selectors import select
+from browser_core.dom import mutation
+from browser_core.dom.nodes import Element, Text
+from browser_core.dom.slots import attach_shadow
+from browser_core.dom.traversal import is_inclusive_ancestor
+from browser_core.errors import LimitExceeded
+from browser_core.html.parser import parse_fragment
+from browser_core.html.serializer import inner_html
+from browser_core.layout.geometry import bounding_rect, client_rects
+from browser_core.layout.hit_testing import elements_at
+from browser_core.layout.metrics import scroll_size
+from tests.layout.pages import Page
+
+DISPLAYS = "block inline inline-block flex grid none contents table table-row table-cell"
+DECLARATIONS = [f"display: {display}" for display in DISPLAYS.split()] + [
+    *("float: left", "clear: both", "margin: 7px", "padding: 5%", "border: 3px solid"),
+    *("position: absolute", "position: relative", "position: fixed", "top: 9px", "right: 10%"),
+    *("width: 60px", "width: min-content", "height: 50px", "height: 50%", "overflow: auto"),
+    *("flex: 1", "flex-direction: column", "align-items: baseline", "grid: auto / 1fr auto"),
+    *("font-size: 30px", "direction: rtl", "writing-mode: vertical-rl", "scale: 2"),
+    *("border-collapse: collapse", "white-space: pre", "content-visibility: hidden", "columns: 2"),
+]
+styles = st.lists(st.sampled_from(DECLARATIONS), max_size=3).map("; ".join)
+texts = st.sampled_from(["", " ", "a", "bb cc dd", " eeeeeeee "])
+markup = st.recursive(
+    texts,
+    lambda inner: st.builds(
+        '<div style="{}">{}</div>'.format, styles, st.lists(inner, max_size=3).map("".join)
+    ),
+    max_leaves=10,
+)
+changes = st.tuples(
+    st.sampled_from(["style", "text", "insert", "remove", "move"]),
+    st.integers(0, 50),
+    st.integers(0, 50),
+    styles,
+    texts,
+)
+
+
+def geometry(page):
+    elements = select(page.document, "*")
+    found = [(client_rects(element), scroll_size(element)) for element in elements]
+    return found, [elements.index(each) for each in elements_at(page.document, 15, 15)]
+
+
+def apply(page, kind, first, second, style, text):
+    elements = select(page.document, "main, main *")
+    element, other = elements[first % len(elements)], elements[second % len(elements)]
+    if kind == "style":
+        mutation.set_attribute(element, "style", style)
+    elif kind == "text" and isinstance(element.first_child, Text):
+        mutation.set_data(element.first_child, text)
+    elif kind == "insert":
+        mutation.insert(parse_fragment(element, f'<div style="{style}">{text}</div>'), element)
+    elif kind == "remove" and element.tag != "main":
+        mutation.remove(element)
+    elif kind == "move" and not is_inclusive_ancestor(element, other):
+        mutation.pre_insert(element, other, other.first_child)
+
+
+@settings(max_examples=150)
+@given(st.lists(markup, min_size=2, max_size=4), st.lists(changes, min_size=1, max_size=5))
+def test_incremental_layout_equals_layout_afresh(parts, steps):
+    page = Page(f'<main style="width: 150px">{"".join(parts)}</main>')
+    for step in steps:
+        geometry(page)
+        apply(page, *step)
+    assert geometry(page) == geometry(Page(inner_html(page["body"])))
+
+
+def test_slotted_content_follows_its_slot():
+    page = Page("<div><p slot='a'>x</p></div>")
+    assert page.rect("p")[3] == 20
+    shadow = attach_shadow(page["div"], "open")
+    assert page.rect("p") == (0, 0, 0, 0)
+    slot = "<div style='width: 50px'><slot name='a'></slot></div>"
+    mutation.insert(parse_fragment(page["div"], slot), shadow)
+    assert page.rect("p")[2] == 50
+    mutation.set_attribute(page["p"], "slot", "b")
+    assert page.rect("p") == (0, 0, 0, 0)
+
+
+@pytest.fixture
+def meter():
+    selected = work.Meter()
+    work.select(selected)
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(20_000)
+    yield selected
+    sys.setrecursionlimit(limit)
+    work.select(work.Meter())
+
+
+def cost(meter, element):
+    before = meter.spent
+    bounding_rect(element)
+    return meter.spent - before
+
+
+def test_a_change_costs_a_small_part_of_the_first_layout(meter):
+    page = Page(f"<section>{'<p>some <b>words</b></p>' * 40}</section>" * 40)
+    first = cost(meter, page["body"])
+    mutation.set_attribute(page["p"], "style", "height: 99px")
+    assert cost(meter, page["body"]) < first / 100
+    assert cost(meter, page["body"]) == 0
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        "<div style='display: flex; padding: 1px'><i>a</i>"
+        "<div style='display: flex; flex-direction: column; align-items: start'>b",
+        "<div style='display: grid; grid-template-columns: auto 1fr; padding: 1px'><i>a</i>",
+        "<table><tr><td>a<br>b<td>",
+        "<div style='float: left'>a</div><div style='margin: 3px; overflow: hidden'>",
+    ],
+)
+def test_nesting_does_not_cost_exponentially(meter, level):
+    shallow, deep = (cost(meter, Page(level * depth)["body"]) for depth in (12, 24))
+    assert deep < 5 * shallow
+
+
+def test_content_beyond_the_depth_limit_has_no_box(meter):
+    page = Page("<p>a</p>")
+    parent = page["p"]
+    for _ in range(2000):
+        mutation.insert(child := Element(page.document, "div"), parent)
+        parent = child
+    assert client_rects(parent) == []
+    assert page.rect("p")[3] == 20
+
+
+def test_layout_recovers_from_a_spent_budget(meter):
+    page = Page("<p style='margin: 0'>a</p>" * 100)
+    meter.limit = meter.spent + 3000
+    with pytest.raises(LimitExceeded):
+        page.rect("body")
+    meter.limit = float("inf")
+    assert page.rect("body") == (0, 0, 1280, 2000)

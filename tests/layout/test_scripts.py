@@ -1,0 +1,60 @@
+"""Geometry as page scripts see it, in the real engine."""
+
+from tests.layout.pages import PRELUDE
+
+
+def test_rectangles_and_metrics(browser):
+    browser.show(PRELUDE + "<p id=p style='margin: 5px; border: 2px solid; width: 60px'>aaa bbb")
+    assert browser.eval("p.getBoundingClientRect().toJSON()") == {
+        **{"x": 5, "y": 5, "width": 64, "height": 44},
+        **{"left": 5, "top": 5, "right": 69, "bottom": 49},
+    }
+    metrics = "[p.offsetTop, p.clientLeft, p.clientWidth, p.scrollHeight, innerHeight]"
+    assert browser.eval(metrics) == [5, 2, 60, 40, 720]
+    assert browser.eval("document.elementsFromPoint(9, 9).map(e => e.localName)") == [
+        *("p", "body", "html")
+    ]
+    assert browser.eval("""(() => {
+        const range = new Range();
+        range.setStart(p.firstChild, 1);
+        range.setEnd(p.firstChild, 6);
+        return [...range.getClientRects()].map(r => [Math.round(r.x), Math.round(r.width)]);
+    })()""") == [[19, 24], [7, 24]]
+
+
+def test_scrolling_fires_one_event_and_tells_intersection_observers(browser):
+    browser.show(
+        PRELUDE
+        + """<div style="height: 2000px"></div><p id=p>a</p><script>
+        const log = [];
+        onscroll = () => log.push(scrollY);
+        new IntersectionObserver(([entry]) => log.push(entry.isIntersecting),
+            { rootMargin: "100px" }).observe(p);
+        </script>"""
+    )
+    browser.eval("scrollTo(0, 500), scrollBy({ top: 500 })")
+    browser.eval("document.documentElement.scrollTop = 1250")
+    assert browser.eval("log") == [False, 1000, 1250, True]
+
+
+def test_resize_observers_hear_of_each_new_size(browser):
+    browser.show(
+        PRELUDE
+        + """<p id=p style="width: 50px; padding: 3px">a</p><script>
+        const log = [];
+        new ResizeObserver(([{ contentRect, borderBoxSize }]) =>
+            log.push([contentRect.width, borderBoxSize[0].blockSize])).observe(p);
+        </script>"""
+    )
+    browser.eval("p.style.color = 'red'")
+    browser.eval("p.style.width = '70px'")
+    browser.eval("p.remove()")
+    assert browser.eval("log") == [[50, 26], [70, 26], [0, 0]]
+
+
+def test_matrices(browser):
+    browser.show("")
+    matrix = "new DOMMatrix('translate(10px, 20px)').rotate(90).scale(2)"
+    assert browser.eval(f"String({matrix})") == "matrix(0, 2, -2, 0, 10, 20)"
+    point = browser.eval(f"{matrix}.inverse().transformPoint({{ x: 6, y: 22 }}).toJSON()")
+    assert point == {"x": 1, "y": 2, "z": 0, "w": 1}
