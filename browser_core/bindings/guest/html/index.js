@@ -17,3 +17,4 @@ import "./select.js";
 import "./form.js";
 import "./svg.js";
 import "./element-internals.js";
+import "./editing.js";
