@@ -33,6 +33,9 @@ class PageHost(DocumentHost, ABC):
     origin: str
     """Serialised; "null" if opaque."""
 
+    realm: int | None
+    """None while no script has needed one."""
+
     @abstractmethod
     def realm_id(self) -> int:
         """The realm's index in the guest's `shared.realms`. Starts the realm if need be."""
