@@ -62,7 +62,7 @@ class RichTextEditor(Editor):
             else:
                 self._prune(leaf, keep=first)
         if last is not first and last.connected and not is_inclusive_ancestor(last, first):
-            before = last if is_inclusive_ancestor(first, last) else None
+            before: Node | None = last if is_inclusive_ancestor(first, last) else None
             while before is not None and before.parent is not first:
                 before = before.parent
             for child in list(children(last)):
