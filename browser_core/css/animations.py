@@ -50,9 +50,7 @@ class Animations(DocumentObserver):
         if not engine.epoch.current:
             engine.update()
         roots, self.unseen = list(self.unseen), {}
-        if engine.before is None:
-            roots = [self.document]
-        before, engine.before = engine.before or {}, {}
+        before, engine.before = engine.before, {}
         events: list[tuple[Element, Event]] = []
         for element, old in before.items():
             styled = engine.styled(element)

@@ -85,8 +85,8 @@ class StyleEngine(DocumentObserver):
         self.containers = Containers(self.environment)
         self.restyled: dict[Element, None] | None = None
         """Since layout last asked, if it ever has."""
-        self.before: dict[Element, Style] | None = None
-        """The styles that have been replaced since the last rendering step, if that is watched."""
+        self.before: dict[Element, Style] = {}
+        """The styles that have been replaced since the last rendering step."""
         self._matcher = Matcher(self.trees, self.pool, self.containers)
         self._reslotted: set[ShadowRoot] = set()
 
@@ -226,8 +226,7 @@ class StyleEngine(DocumentObserver):
         before, after = old.style, new.style
         children: list[Element] = []
         if before is not after:
-            if self.before is not None:
-                self.before.setdefault(element, before)
+            self.before.setdefault(element, before)
             if (before.cascade.mask | after.cascade.mask) & CONTAINER_MASK:
                 self.changes.stale.update(children := styled_below(element))
                 children.reverse()

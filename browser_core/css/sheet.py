@@ -24,6 +24,8 @@ class Sheet:
     origin_clean: bool = True
     exposed: bool = False
     """Whether a script has ever held it."""
+    checked: bool = False
+    """Whether `own_rules` is free of invalid rules, as scripts must see it."""
     owner: Element | None = None
     tree: TreeSheets | None = None
     parent: Sheet | None = None

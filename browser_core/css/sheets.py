@@ -29,8 +29,15 @@ _has_imports = re.compile("@import", re.IGNORECASE).search
 
 
 def install(document: Document) -> None:
-    sheets = document.extra(DocumentSheets)
-    sheets.inserted(document, traversal.shadow_including_elements(document))
+    sheets_of_document(document)
+
+
+def sheets_of_document(document: Document) -> DocumentSheets:
+    sheets = document.find_extra(DocumentSheets)
+    if sheets is None:
+        sheets = document.extra(DocumentSheets)
+        sheets.inserted(document, traversal.shadow_including_elements(document))
+    return sheets
 
 
 class SheetListener(Protocol):
@@ -90,10 +97,15 @@ class DocumentSheets(DocumentObserver):
         if self.listener:
             self.listener.sheet_changed(sheet.top, sheet.top.tree)
 
+    def replace_rules(self, sheet: Sheet, rules: list[Rule]) -> list[Rule]:
+        if rules or sheet.rules:
+            self.changed(sheet)
+        sheet.own_rules, sheet.text = rules, ""
+        return rules
+
     def insert_rule(self, sheet: Sheet, index: int, rule: Rule) -> None:
         if sheet.own_rules is None:
-            sheet.own_rules, sheet.text = [copy_rule(each) for each in sheet.rules], ""
-            self.changed(sheet)
+            sheet.own_rules = self.replace_rules(sheet, [copy_rule(each) for each in sheet.rules])
         insert_in_order(sheet.own_rules, index, rule)
         if rule.kind == "import":
             self._import(sheet, preamble(sheet.rules, "import").index(rule), rule, Load(None))
@@ -260,7 +272,8 @@ class DocumentSheets(DocumentObserver):
         text = None if response is None else self._decode(response)
         load.failed |= text is None
         if response is not None and text is not None:
-            sheet.text, sheet.own_rules, sheet.url = text, None, response.url
+            sheet.text, sheet.own_rules, sheet.checked = text, None, False
+            sheet.url = response.url
             sheet.origin_clean = response.type != "opaque"
             if _has_imports(text):
                 self._import_all(sheet, load)

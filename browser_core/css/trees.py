@@ -10,7 +10,7 @@ from browser_core.css.rule_index import HOST, PART, SLOTTED, Place, RuleIndex
 from browser_core.css.rules import Rule
 from browser_core.css.selector_keys import ANY
 from browser_core.css.sheet import Ordered, Sheet, TreeSheets
-from browser_core.css.sheets import DocumentSheets
+from browser_core.css.sheets import sheets_of_document
 from browser_core.css.style import Environment
 from browser_core.css.tree_rules import TreeRules
 from browser_core.dom.nodes import Document, Element, Node
@@ -32,7 +32,7 @@ class Tree:
 
 class Trees:
     def __init__(self, document: Document, environment: Environment, changes: Changes) -> None:
-        self.sheets = document.extra(DocumentSheets)
+        self.sheets = sheets_of_document(document)
         self.quirks = document.mode == "quirks"
         self.memo: dict[object, object] = {}
         self.redefined = False

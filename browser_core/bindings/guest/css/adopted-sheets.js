@@ -1,0 +1,71 @@
+// https://drafts.csswg.org/cssom/#dom-documentorshadowroot-adoptedstylesheets
+
+import { idOf } from "../dom/wrappers.js";
+import { op } from "../kernel.js";
+import { defineSlot } from "../slots.js";
+import { include, interfaces, toSequence } from "../webidl.js";
+import { handleSlot, isLocal } from "./handles.js";
+
+const { defineProperty, deleteProperty } = Reflect;
+const NativeProxy = Proxy;
+
+/** @type {import("../slots.js").Slot<{ sheets: object[], proxy: object[] }>} */
+const adoptedSlot = defineSlot("adopted sheets");
+
+/**
+ * @param {object} root
+ * @param {unknown[]} sheets
+ */
+function adopt(root, sheets) {
+  const handles = sheets.map(handleSlot.get);
+  if (!sheets.every(isLocal)) {
+    throw new DOMException("A sheet cannot be shared between documents.", "NotAllowedError");
+  }
+  op.adoptSheets(idOf(root), handles);
+}
+
+/**
+ * https://webidl.spec.whatwg.org/#es-observable-array
+ * @param {object} root
+ */
+function adoptedBy(root) {
+  const known = adoptedSlot.find(root);
+  if (known !== undefined) return known;
+  idOf(root);
+  /** @type {object[]} */
+  const sheets = [];
+  const proxy = new NativeProxy(sheets, {
+    defineProperty(target, key, descriptor) {
+      const isIndex = typeof key === "string" && `${+key >>> 0}` === key;
+      if (isIndex || key === "length") {
+        if ((isIndex ? +key : descriptor.value) > target.length) return false;
+        const changed = [...target];
+        defineProperty(changed, key, descriptor);
+        adopt(root, changed);
+      }
+      return defineProperty(target, key, descriptor);
+    },
+    deleteProperty(target, key) {
+      if (key !== `${target.length - 1}`) return deleteProperty(target, key);
+      target.pop();
+      adopt(root, target);
+      return true;
+    },
+  });
+  adoptedSlot.set(root, { sheets, proxy });
+  return { sheets, proxy };
+}
+
+for (const { prototype } of [interfaces.Document, interfaces.ShadowRoot]) {
+  include(prototype, {
+    get adoptedStyleSheets() {
+      return adoptedBy(this).proxy;
+    },
+    set adoptedStyleSheets(value) {
+      const wanted = toSequence(value, (sheet) => sheet);
+      adopt(this, wanted);
+      const { sheets } = adoptedBy(this);
+      sheets.splice(0, sheets.length, ...wanted);
+    },
+  });
+}
