@@ -12,7 +12,8 @@ def test_typing_sends_the_whole_sequence(browser):
     browser.show("""<input><script>
         const log = [];
         for (const type of ["keydown", "keypress", "beforeinput", "input", "keyup", "change"])
-          addEventListener(type, e => log.push([type, e.key ?? e.data, e.keyCode ?? e.inputType].join()));
+          addEventListener(type, e =>
+            log.push([type, e.key ?? e.data, e.keyCode ?? e.inputType].join()));
     </script>""")
     browser.type("input", "a")
     browser.press("Tab")
@@ -76,7 +77,8 @@ def test_an_editor_may_take_the_input_for_itself(browser):
 
 def test_exec_command_edits_the_focused_field(browser):
     browser.show("<input value=old autofocus oninput='document.title = event.inputType'>")
-    script = """[document.execCommand("selectAll"), document.execCommand("insertText", false, "new"),
+    script = """[document.execCommand("selectAll"),
+        document.execCommand("insertText", false, "new"),
         document.execCommand("bold"), document.activeElement.value, document.title]"""
     assert browser.eval(script) == [True, True, False, "new", "insertText"]
 

@@ -4,7 +4,8 @@ from tests.agent.reading import ref, refusal
 
 RECORD = """<script>
     const log = [];
-    const types = "over enter move down up out leave".split(" ").flatMap(t => [`pointer${t}`, `mouse${t}`]);
+    const types = "over enter move down up out leave".split(" ")
+      .flatMap(t => [`pointer${t}`, `mouse${t}`]);
     for (const type of [...types, "focus", "blur", "click"])
       for (const each of document.querySelectorAll("[id]"))
         each.addEventListener(type, e => e.isTrusted && log.push(`${type} ${each.id}`));

@@ -5,7 +5,8 @@ def test_a_new_page_shows_its_messages_then_its_main_content(browser, site):
     url = site.page(
         "/form",
         """<title>Sign in</title><nav><a href=/>Home</a> Slogan</nav>
-        <main><h1>Welcome</h1><label>User <input></label><p class=errorlist>Wrong password</main>""",
+        <main><h1>Welcome</h1><label>User <input></label>
+        <p class=errorlist>Wrong password</main>""",
         status=401,
     )
     report = browser.open(url)
@@ -38,7 +39,8 @@ def test_what_appeared_changed_and_went(browser):
         <button id=go aria-expanded=false>Show</button><p id=old>Old news</p><div id=out></div>
         <script>go.onclick = () => {
           go.textContent = "Hide"; go.ariaExpanded = true; old.remove();
-          out.innerHTML = "<h2>Details</h2><p>Ships <b>today</b></p><button onclick='this.remove()'>Buy</button>";
+          out.innerHTML = `<h2>Details</h2><p>Ships <b>today</b></p>
+            <button onclick="this.remove()">Buy</button>`;
         }</script>
     """)
     report = browser.click("#go")
@@ -59,7 +61,8 @@ def test_sorting_is_a_change(browser):
 def test_what_a_dialog_covered_is_no_news_when_it_closes(browser):
     browser.show("""
         <p>Servers</p><p id=out></p><button id=add onclick="ask.showModal()">Add</button>
-        <dialog id=ask><button id=yes onclick="ask.close(); out.append('Added')">Yes</button></dialog>
+        <dialog id=ask>
+        <button id=yes onclick="ask.close(); out.append('Added')">Yes</button></dialog>
     """)
     assert news(browser.click("#add")) == ["Appeared:", "- dialog", '- button "Yes" [focused]']
     assert news(browser.click("#yes"))[:3] == ["Appeared:", '- text "Added"', "The dialog closed."]
@@ -81,6 +84,6 @@ def test_dialogs_errors_tabs_and_failed_requests_are_reported(browser, site):
 
 def test_a_wait_reports_what_it_waited_for(browser):
     browser.show(
-        "<body><script>setTimeout(() => document.body.innerHTML = '<a href=/>Ready</a>', 400)</script>"
+        "<p id=p><script>setTimeout(() => p.innerHTML = '<a href=/>Ready</a>', 400)</script>"
     )
     assert '- link "Ready"' in news(browser.wait_for_text("Ready"))

@@ -179,7 +179,8 @@ def test_diff_gives_only_what_changed(browser):
 def test_a_very_deep_tree_is_read_to_the_bottom(browser):
     browser.show("""<body><script>
         let node = document.body;
-        for (let depth = 0; depth < 3000; depth++) node = node.appendChild(document.createElement("span"));
+        for (let depth = 0; depth < 3000; depth++)
+          node = node.appendChild(document.createElement("span"));
         node.innerHTML = "<button>Bottom</button>";
     </script>""")
     assert plain(browser.snapshot()) == ['- button "Bottom"']

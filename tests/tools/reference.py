@@ -26,13 +26,17 @@ def _section(tool):
     description = tool.description.replace("<", "\\<")
     lines = ["", f"### `{tool.name}`", "", " ".join([description, *filter(traits.get, traits)])]
     rows = [
-        f"| `{name}` | {_type(member)} | {_default(name, schema)} | {member.get('description', '')} |"
+        f"| `{name}` | {_type(member)} | {_default(name, schema)} | {_meaning(member)} |"
         for name, member in schema["properties"].items()
         if name not in _EXPLAINED_ONCE
     ]
     if rows:
         lines += ["", "| Argument | Type | Default | Meaning |", "| --- | --- | --- | --- |", *rows]
     return "\n".join(lines) + "\n"
+
+
+def _meaning(member):
+    return member.get("description", "")
 
 
 def _default(name, schema):

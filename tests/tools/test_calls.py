@@ -56,7 +56,8 @@ def test_a_request_is_shown_with_its_bodies_and_without_credentials(browser, sit
     site.file("/api", '{"left": 7}', "application/json")
     browser.show("<script>document.cookie = 'sid=cookie-value'</script>")
     browser.eval(
-        "fetch('/api', {method: 'PUT', body: 'n=2', headers: {Authorization: 'token-value'}}).then(r => r.text())"
+        "fetch('/api', {method: 'PUT', body: 'n=2', headers: {Authorization: 'token-value'}})"
+        ".then(response => response.text())"
     )
     (request,) = browser.network(filter="put").result["requests"]
     shown = browser.network(requestId=request["requestId"])
