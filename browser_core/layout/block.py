@@ -6,10 +6,12 @@ from browser_core.layout import alignment, engine
 from browser_core.layout.boxes import Box, Frame, Mode, Result, StaticPosition, Widths
 from browser_core.layout.floats import EPSILON, Floats, mirrored, moved
 from browser_core.layout.flow import INLINE_REVERSED
+from browser_core.layout.inline import INLINE
 from browser_core.layout.sizing import Item, item_for
 
 _LEGACY_ALIGNMENTS = {"-webkit-center": 0.5, "-webkit-right": 1.0}
 _CELL_ALIGNMENTS = {"middle": "safe center", "bottom": "safe end"}
+_UNJUSTIFIED = ("normal", "legacy", "stretch")
 _NO_MARGINS = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -94,6 +96,7 @@ class _Stack:
 def arrange(box: Box, frame: Frame) -> Result:
     stack = _Stack(box, frame)
     flow = box.style.flow
+    is_plain = frame.percent_height is None and box.style.source["justify-items"] in _UNJUSTIFIED
     for child in box.children:
         style = child.style
         margin = style.plain_margin
@@ -101,7 +104,7 @@ def arrange(box: Box, frame: Frame) -> Result:
             margin is None
             or child.independent
             or style.flow != flow
-            or frame.percent_height is not None
+            or not is_plain
             or (stack.floats is not None and stack.floats.active)
         ):
             _add_child(stack, child)
@@ -128,7 +131,7 @@ def _add_child(stack: _Stack, child: Box) -> None:
     if item.style.floated:
         stack.float_context().place(item, stack.top_after(0.0, None))
     elif stack.floats is None or not stack.floats.active:
-        result = item.measure(item.block_width(frame.width))
+        result = item.measure(_width(stack, item, frame.width))
         x = frame.left + _align(stack, item, frame.width, result.width)
         _place(stack, item, result, x, stack.advance(result, item.top, item.bottom))
     else:
@@ -139,12 +142,26 @@ def _add_child(stack: _Stack, child: Box) -> None:
         stack.floats.forget_above(stack.y + stack.negative)
 
 
+def _justification(stack: _Stack, item: Item) -> str | None:
+    """https://drafts.csswg.org/css-align/#justify-block"""
+    if item.box.mode is INLINE:
+        return None
+    value = alignment.self_alignment(item.style, stack.box.style, "justify")
+    return None if value in _UNJUSTIFIED else value
+
+
+def _width(stack: _Stack, item: Item, available: float) -> float:
+    return item.fit_width(available) if _justification(stack, item) else item.block_width(available)
+
+
 def _align(stack: _Stack, item: Item, available: float, width: float) -> float:
     """Resolves the side margins, and gives the left one."""
     free = available - item.left - width - item.right
     if free <= 0 or item.share_auto_margins(free, vertical=False):
         return item.left
     style = stack.box.style
+    if value := _justification(stack, item):
+        return item.left + free * alignment.factor(value, style.flow, False, item.style.flow)
     share = _LEGACY_ALIGNMENTS.get(style.source["text-align"])
     if share is None:
         return item.left
@@ -162,7 +179,7 @@ def _place(stack: _Stack, item: Item, result: Result, x: float, y: float) -> Non
 def _add_under_floats(stack: _Stack, floats: Floats, item: Item) -> None:
     """A block whose lines, and not itself, make room for the floats."""
     frame = stack.frame
-    width = item.block_width(frame.width)
+    width = _width(stack, item, frame.width)
     x = frame.left + _align(stack, item, frame.width, width)
     cleared = floats.clearance(item.style.clear) if item.style.clear else -inf
 
@@ -195,7 +212,7 @@ def _add_beside_floats(stack: _Stack, floats: Floats, item: Item) -> None:
         # A margin may lie under a float.
         left = max(left - item.left, floats.left) if left > floats.left else left
         right = min(right + item.right, floats.right) if right < floats.right else right
-        result = item.measure(item.block_width(right - left))
+        result = item.measure(_width(stack, item, right - left))
         if result.height > height and floats.band(y, result.height) != band:
             height = result.height
         elif widens == inf or item.left + result.width <= right - left + EPSILON:

@@ -64,7 +64,7 @@ def style_of(element: Element) -> BoxStyle:
     style = digest(computed_style(element))
     if element.tag == "body" or element.parent is element.document:
         return viewport.used_style(element, style)
-    return style
+    return controls.used_style(element, style) if element.tag == "input" else style
 
 
 def discard(node: Node) -> None:
@@ -112,7 +112,7 @@ def _table_of(box: Box | None) -> Box | None:
 def _natural_size(element: Element, style: BoxStyle) -> Natural | None:
     if element.tag not in _SPECIAL_TAGS:
         return None
-    return replaced.natural_size(element) or controls.natural_size(element, style)
+    return replaced.natural_size(element, style) or controls.natural_size(element, style)
 
 
 def _mode(style: BoxStyle) -> Mode:
@@ -163,7 +163,7 @@ class _Builder:
     def add_content(self, element: Element, style: BoxStyle, depth: int) -> None:
         if depth > MAX_DEPTH:
             return
-        if style.display == "list-item" and style.source["list-style-position"] == "inside":
+        if style.display.endswith("list-item") and style.source["list-style-position"] == "inside":
             self.add_marker(style)
         self.add_generated(element, "before", depth)
         children = _shown_children(element)

@@ -11,11 +11,12 @@ from browser_core.html.microsyntaxes import parse_integer
 from browser_core.layout import replaced
 from browser_core.layout.fonts import Font
 from browser_core.layout.replaced import Natural
-from browser_core.layout.style import BoxStyle, TextStyle
+from browser_core.layout.style import NO_SIDES, BoxStyle
 
 _SCROLLBAR = 15
 _MENU_BUTTON = 20
 _PICKER_BUTTON = 39
+_FAMILIES_SIZED_BY_ZERO = ("courier", "geneva", "helvetica", "lucida grande", "monaco", "times")
 _BUTTON_LABELS = {"submit": "Submit", "reset": "Reset", "button": ""}
 _DATE_PATTERNS = {
     "date": "mm/dd/yyyy",
@@ -34,7 +35,7 @@ def natural_size(element: Element, style: BoxStyle) -> Natural | None:
         case "select":
             return _select(element, style)
         case "textarea":
-            return _textarea(element, style.text)
+            return _textarea(element, style)
         case "progress":
             return Natural(10 * style.text.size, style.text.size)
         case "meter":
@@ -42,18 +43,31 @@ def natural_size(element: Element, style: BoxStyle) -> Natural | None:
     return None
 
 
+def used_style(element: Element, style: BoxStyle) -> BoxStyle:
+    """A native checkbox or radio button has no padding and no border."""
+    is_toggle = element.attributes.get("type", "").lower() in ("checkbox", "radio")
+    if is_toggle and style.edges != NO_SIDES and style.source["appearance"] != "none":
+        return style.changed(padding=NO_SIDES, border=NO_SIDES)
+    return style
+
+
 def _count(element: Element, name: str, default: int) -> int:
     count = parse_integer(element.attributes.get(name, ""))
     return count if count is not None and 0 < count < 2**31 else default
 
 
-def _character_width(font: Font) -> float:
+def _character_widths(style: BoxStyle) -> tuple[float, float]:
+    """The average and the widest."""
+    font = style.text.font
+    if style.source["font-family"][0].lower() in _FAMILIES_SIZED_BY_ZERO:
+        return font["0"], font["0"]
     average = font.face.average_width * font.scale
-    return max(average, round(average))
+    return max(average, round(average)), round(font.face.widest * font.scale)
 
 
 def _one_line(width: float, height: float, font: Font) -> Natural:
-    return Natural(float(width), height, baseline=(font.ascent - font.descent - 1) / 2)
+    ascent = font.ascent + (height - font.ascent - font.descent) // 2
+    return Natural(float(width), height, baseline=ascent - height / 2)
 
 
 def _input(element: Element, style: BoxStyle) -> Natural:
@@ -66,7 +80,7 @@ def _input(element: Element, style: BoxStyle) -> Natural:
     if kind == "range":
         return Natural(129.0, 16.0, baseline=8.0)
     if kind == "image":
-        return replaced.image(element)
+        return replaced.image(element, style)
     if kind == "color":
         return Natural(44.0, 23.0, baseline=7.5)
     if kind == "file":
@@ -77,13 +91,14 @@ def _input(element: Element, style: BoxStyle) -> Natural:
         return _one_line(font.measure(label), line, font)
     if kind in _DATE_PATTERNS:
         return _one_line(font.measure(_DATE_PATTERNS[kind]) + _PICKER_BUTTON, line + 2, font)
-    average, widest = _character_width(font), round(font.face.widest * font.scale)
+    average, widest = _character_widths(style)
     width = ceil(average * (_count(element, "size", 20) - 1) + widest)
     return _one_line(width, max(line, font.line_height), font)
 
 
-def _textarea(element: Element, text: TextStyle) -> Natural:
-    width = ceil(_character_width(text.font) * _count(element, "cols", 20)) + _SCROLLBAR
+def _textarea(element: Element, style: BoxStyle) -> Natural:
+    text = style.text
+    width = ceil(_character_widths(style)[0] * _count(element, "cols", 20)) + _SCROLLBAR
     return Natural(float(width), (text.above + text.below) * _count(element, "rows", 2))
 
 

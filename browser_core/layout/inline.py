@@ -35,6 +35,8 @@ class Line(NamedTuple):
     start: float
     visible_end: float
     x: float
+    stretch: float
+    """What justification adds to each space."""
     top: float
     baseline: float
     bottom: float
@@ -93,9 +95,9 @@ def inline_offset(inline: Inline | None, paragraph: Box) -> tuple[float, float]:
 def x_at(paragraph: Paragraph, line: Line, offset: int) -> float:
     start, end, advances = int(line.start), int(line.visible_end), paragraph.advances
     offset = min(max(offset, start), end)
-    if paragraph.mirrored:
-        return line.x + advances[end] - advances[offset]
-    return line.x + advances[offset] - advances[start]
+    start, end = (offset, end) if paragraph.mirrored else (start, offset)
+    spaces = paragraph.classes.count(" ", start, end) if line.stretch else 0
+    return line.x + advances[end] - advances[start] + line.stretch * spaces
 
 
 def _line_edge(style: BoxStyle) -> str:
@@ -277,7 +279,7 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
         height = min(height, lines[min(limit * len(Line._fields), len(lines)) - 1])
     result = frame.result(frame.height_for(height))
     if line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes)):
-        result.baseline, result.last_baseline = lines[4], lines[-2]
+        result.baseline, result.last_baseline = lines[len(Line._fields) - 2], lines[-2]
     else:
         result.collapses_through = True
     if stacker.floats is not None:
@@ -297,6 +299,7 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
     paragraph, floats, width = stacker.paragraph, stacker.floats, stacker.frame.width
     classes, advances = paragraph.classes, paragraph.advances
     share, indent = _alignment(paragraph.style), _indent(paragraph, width)
+    justifies = paragraph.style.source["text-align"] == "justify"
     lines: array[float] = array("d")
     start = limit = 0
     while start < len(classes):
@@ -309,15 +312,15 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         else:
             end, left, right = stacker.break_around_floats(floats, start, limit, indent)
         visible = line_breaking.visible_end(classes, start, end, end < limit)
-        x = left + indent
-        if share:
-            x += max(right - x - advances[visible] + advances[start], 0.0) * share
+        free = max(right - left - indent - advances[visible] + advances[start], 0.0)
+        spaces = classes.count(" ", start, visible) if justifies and end < limit else 0
+        x, stretch = left + indent + free * share, free / spaces if spaces else 0.0
         top = stacker.y
         above, below = stacker.extent_of_line(start, end) if stacker.extents else paragraph.strut
         if not line_breaking.has_content(classes, start, end):
             above = below = 0.0
         stacker.y = top + above + below
-        lines.extend((start, visible, x, top, top + above, stacker.y))
+        lines.extend((start, visible, x, stretch, top, top + above, stacker.y))
         if floats is not None:
             stacker.after_line(floats, end)
         start, indent = end, 0.0

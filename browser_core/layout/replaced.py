@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from browser_core.css.values import Percentage
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
+from browser_core.html.microsyntaxes import parse_non_negative_integer
 from browser_core.layout import images
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
+from browser_core.layout.style import BoxStyle
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
 
@@ -38,7 +41,9 @@ class Natural(NamedTuple):
 
 
 _DEFAULT = Natural(_DEFAULT_WIDTH, _DEFAULT_HEIGHT)
-_UNFETCHED_IMAGE = Natural(16.0, 16.0, 1.0)  # The size of Chromium's placeholder.
+_ICON = Natural(16.0, 16.0, 1.0)  # The size of Chromium's placeholder.
+_PHOTO = Natural(640.0, 360.0, 16 / 9)
+_PHOTO_FORMAT = re.compile(r"\.(?:jpe?g|webp|avif)\b", re.IGNORECASE)
 
 
 def _sized(width: float, height: float, *, is_known: bool = True) -> Natural:
@@ -69,7 +74,7 @@ def _svg(attributes: dict[str, str]) -> Natural:
     return Natural(width, width / ratio, ratio, is_known=True)
 
 
-def image(element: Element) -> Natural:
+def image(element: Element, style: BoxStyle) -> Natural:
     attributes = element.attributes
     header = images.data_url_header(attributes.get("src", "").lstrip())
     if size := images.bitmap_size(header):
@@ -79,15 +84,29 @@ def image(element: Element) -> Natural:
     width, height = _pixels(attributes, "width"), _pixels(attributes, "height")
     if width and height:
         return _sized(width, height, is_known=False)
-    has_source = attributes.get("src") or attributes.get("srcset") or attributes.get("alt")
-    return _UNFETCHED_IMAGE if has_source else Natural(0.0, 0.0)
+    source = attributes.get("src") or attributes.get("srcset")
+    return _stand_in(source or "", style) if source or attributes.get("alt") else Natural(0.0, 0.0)
 
 
-def natural_size(element: Element) -> Natural | None:
+def _stand_in(source: str, style: BoxStyle) -> Natural:
+    """A guess at an image of unknown size: an icon, unless it is styled to follow its container."""
+    if style.height != "auto":
+        return _ICON
+    is_fluid = style.width == "auto" and isinstance(style.max_width, Percentage)
+    is_large = isinstance(style.width, Percentage) or (is_fluid and _PHOTO_FORMAT.search(source))
+    return _PHOTO if is_large else _ICON
+
+
+def _canvas_length(element: Element, name: str, default: float) -> float:
+    length = parse_non_negative_integer(element.attributes.get(name))
+    return default if length is None or length >= 2**31 else length
+
+
+def natural_size(element: Element, style: BoxStyle) -> Natural | None:
     """None for an element that is not replaced."""
     match element.tag:
         case "img":
-            return image(element)
+            return image(element, style)
         case "iframe" | "embed":
             return _DEFAULT
         case "object" if "data" in element.attributes:
@@ -97,10 +116,9 @@ def natural_size(element: Element) -> Natural | None:
         case "audio":
             return Natural(_DEFAULT_WIDTH, 54.0)
         case "canvas":
-            width, height = (_pixels(element.attributes, name) for name in ("width", "height"))
             return _sized(
-                _DEFAULT_WIDTH if width is None else width,
-                _DEFAULT_HEIGHT if height is None else height,
+                _canvas_length(element, "width", _DEFAULT_WIDTH),
+                _canvas_length(element, "height", _DEFAULT_HEIGHT),
             )
     if element.local_name == "svg" and element.namespace == namespaces.SVG:
         return _svg(element.attributes)

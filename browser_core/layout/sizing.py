@@ -210,6 +210,8 @@ class Item:
         width = self.width
         if width is None:
             low, high = self.content_widths()
+            if self.is_table and isinstance(self.box.detail, float) and not self.orthogonal:
+                high = max(high, self.box.detail + self.edge_width)  # For percentage columns.
             width = clamp(available - self.left - self.right, low, high)
         return clamp(width, self.min_width, self.max_width)
 

@@ -221,6 +221,7 @@ class BoxStyle:
             and self.min_width in ("auto", 0.0)
             and self.min_height in ("auto", 0.0)
             and self.inset == AUTO_SIDES
+            and self.source["justify-self"] == "auto"
             and not (self.ratio or self.out_of_flow or self.floated or self.clear)
             and not any(isinstance(side, Percentage) for side in self.margin)
         ):

@@ -87,7 +87,10 @@ class LayoutTree(DocumentObserver):
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None
     ) -> None:
-        if key in _SIZING_ATTRIBUTES and old != new:
+        if key == "type" and isinstance(element.box, Box) and element.tag == "input":
+            element.box = CONTENTS
+            self._mark(flat_parent(element) or element)
+        elif key in _SIZING_ATTRIBUTES and old != new:
             self._mark(element)
         elif element.box is not None:
             self._retitled[element] = None

@@ -5,9 +5,11 @@ from tests.layout.pages import assert_boxes
 
 def test_margins_collapse_between_siblings_and_through_parents():
     assert_boxes("""
-        <div box style="margin: 10px"><p box style="margin: 30px 0; height: 10px"></p></div>
+        <div box="10 30 1260 10" style="margin: 10px"><p box="10 30 1260 10"
+          style="margin: 30px 0; height: 10px"></p></div>
         <div style="margin: 40px 0 -5px"></div>
-        <div box style="margin-top: 20px; overflow: hidden"><p box style="margin: 5px">x</p></div>
+        <div box="0 75 1280 30" style="margin-top: 20px; overflow: hidden"><p
+          box="5 80 1270 20" style="margin: 5px">x</p></div>
     """)
 
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from browser_core.css.values import Percentage
-from browser_core.layout.boxes import Box, Widths
+from browser_core.layout.boxes import Box
 from browser_core.layout.sizing import clamp, item_for
-from browser_core.layout.style import BoxStyle
-from browser_core.layout.table.structure import Structure
+from browser_core.layout.table.structure import Structure, is_fixed
 
 _MAX_WIDTH = 1e6
 
@@ -17,10 +16,6 @@ class Column:
     maximum: float = 0.0
     percent: float = 0.0
     is_constrained: bool = False
-
-
-def is_fixed(style: BoxStyle) -> bool:
-    return style.source["table-layout"] == "fixed" and style.width not in ("auto", "max-content")
 
 
 def _measure(box: Box, flow: int, *, fixed: bool) -> Column:
@@ -84,14 +79,12 @@ def measure_columns(table: Box, structure: Structure, spacing: float) -> list[Co
     return columns
 
 
-def table_widths(columns: list[Column], *, honours_percentages: bool) -> Widths:
-    low, high = sum(c.minimum for c in columns), sum(c.maximum for c in columns)
-    if honours_percentages and (percent := sum(column.percent for column in columns)):
-        rest = sum(column.maximum for column in columns if not column.percent)
-        wanted = [column.maximum * 100 / column.percent for column in columns if column.percent]
-        wanted.append(rest * 100 / (100 - percent) if percent < 100 else _MAX_WIDTH * bool(rest))
-        high = max(high, *wanted)
-    return float(low), float(high)
+def width_for_percentages(columns: list[Column]) -> float:
+    """At which every column has both its percentage and its max-content width."""
+    percent = sum(column.percent for column in columns)
+    rest = sum(column.maximum for column in columns if not column.percent)
+    wanted = [column.maximum * 100 / column.percent for column in columns if column.percent]
+    return max([*wanted, rest * 100 / (100 - percent) if percent < 100 else _MAX_WIDTH * bool(rest)])
 
 
 def _parts(total: float, weights: list[float]) -> list[float]:

@@ -173,18 +173,19 @@ def content_widths(table: Box, height: float | None) -> Widths:
     structure, style = Structure(table), table.style
     spacing = _spacing(style)[0]
     columns = column_sizing.measure_columns(table, structure, spacing)
-    low, high = column_sizing.table_widths(columns, honours_percentages=_is_in_block(table))
     around = _around(structure.count, spacing)
+    low, high = sum([each.minimum for each in columns]), sum([each.maximum for each in columns])
+    table.detail = widened = column_sizing.width_for_percentages(columns) + around
     left, right, _, _ = style.edges_within(None)
     captions = [
         item_for(box, style.flow, None, None).contributions()[0] for box in structure.captions
     ]
     low = max([low + around, *[width - left - right for width in captions]])
-    return low, max(low, high + around)
+    return low, max(low, high + around, widened if _is_in_block(table) else 0.0)
 
 
 def _is_in_block(table: Box) -> bool:
-    """Chromium lets percentages widen a table only where nothing around it measures it."""
+    """In Chromium, percentage columns widen a table for others only outside these containers."""
     box = table.parent
     while box is not None:
         if box.style.display in ("table-cell", "flex", "inline-flex", "grid", "inline-grid"):

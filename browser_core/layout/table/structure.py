@@ -1,10 +1,12 @@
 """Which cell is in which slots. https://html.spec.whatwg.org/multipage/tables.html#forming-a-table"""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from browser_core import work
 from browser_core.html.microsyntaxes import parse_integer
 from browser_core.layout.boxes import Box
+from browser_core.layout.style import BoxStyle
 
 ROW_GROUPS = ("table-header-group", "table-row-group", "table-footer-group")
 
@@ -15,6 +17,10 @@ class Cell(NamedTuple):
     box: Box
     columns: range
     rows: range
+
+
+def is_fixed(style: BoxStyle) -> bool:
+    return style.source["table-layout"] == "fixed" and style.width not in ("auto", "max-content")
 
 
 def _span(box: Box, name: str) -> int:
@@ -50,15 +56,19 @@ class Structure:
                     self.columns += [column] * min(_span(column, "span") or 1, _MAX_COLUMN_SPAN)
         for group in self.groups:
             self._add_rows(group)
-        # Columns in which no cell starts, at the end, take up no room.
-        last = max([cell.columns.start + 1 for cell in self.cells], default=0)
-        self.count = max(last, len(self.columns))
-        self.cells = [
-            cell._replace(columns=range(cell.columns.start, self.count))
-            if cell.columns.stop > self.count
-            else cell
-            for cell in self.cells
-        ]
+        self.count = max([len(self.columns), *(cell.columns.stop for cell in self.cells)])
+        if not is_fixed(table.style):
+            self._merge_columns()
+
+    def _merge_columns(self) -> None:
+        """A column in which no cell starts is one with the column before it."""
+        kept = sorted({*range(len(self.columns)), *(cell.columns.start for cell in self.cells)})
+        if len(kept) < self.count:
+            self.count = len(kept)
+            self.cells = [
+                Cell(box, range(bisect_left(kept, span.start), bisect_left(kept, span.stop)), rows)
+                for box, span, rows in self.cells
+            ]
 
     def _add_rows(self, group: Box) -> None:
         end = len(self.rows) + len(group.children)
