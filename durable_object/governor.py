@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 from typing import TYPE_CHECKING
 
-from pyodide.ffi import create_proxy
-
+from durable_object import python_heap
 from durable_object.host import connect
 from durable_object.quickjs import ENGINE
 
@@ -24,12 +22,9 @@ class Governor:
     def __init__(self) -> None:
         self._residents: dict[str, Resident] = {}
         """Those with pages in memory, the least recently used first."""
-        self._probe = None
 
-    def python_bytes(self) -> int:
-        self._probe = self._probe or create_proxy(bytearray(1))
-        size: int = connect().pythonBytes(self._probe)
-        return size
+    python_bytes = staticmethod(python_heap.reserved_bytes)
+    python_high_water = staticmethod(python_heap.high_water)
 
     def script_bytes(self) -> int:
         overhead: int = connect().overheadBytes()
@@ -44,15 +39,14 @@ class Governor:
         )
 
     def admit(self, resident: Resident) -> None:
-        previous = self._residents.pop(resident.name, None)
-        if previous is not None and previous is not resident:
+        previous = self._residents.pop(resident.name, resident)
+        if previous is not resident:
             previous.conversation.drop()  # The runtime has reset the object, and told nobody.
         self._residents[resident.name] = resident
 
     def release(self, resident: Resident) -> None:
         if self._residents.get(resident.name) is resident:
             del self._residents[resident.name]
-        gc.collect(0)
 
     async def make_room_for(self, resident: Resident) -> None:
         """Other objects have to store their own pages, so each is asked by RPC."""

@@ -8,7 +8,7 @@ from workers import import_from_javascript
 
 from browser_core.net.url import use_parser
 from browser_core.page.op_table import OPS
-from durable_object import timers
+from durable_object import python_heap, timers
 
 _OP_TABLE = json.dumps([(op.name, op.result_kind) for op in OPS])
 
@@ -20,4 +20,5 @@ def connect() -> Any:
     bridge.declareOps(_OP_TABLE)
     use_parser(bridge.services.parseUrl)
     timers.make_cancellable()
+    python_heap.tune()
     return bridge

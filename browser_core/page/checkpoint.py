@@ -81,8 +81,8 @@ def load(data: bytes) -> Page:
     file = io.BytesIO(data)
     kinds = (*_COLUMN_KINDS, *pickle.load(file))
     tables = [_table(kinds, *columns) for columns in marshal.loads(pickle.load(file))]
-    page: Page
-    page, slots = _Unpickler(file, tables).load()
+    loaded: tuple[Page, list[tuple[Node, dict[str, object]]]] = _Unpickler(file, tables).load()
+    page, slots = loaded
     for node, values in slots:
         for name, value in values.items():
             setattr(node, name, value)

@@ -43,7 +43,8 @@ class Frame:
         self._shown_document = -1
         self._delayed: Window | None = None
         creator = parent.window if parent else None
-        self.window = Window(self, self._origin_of("about:blank", creator), "about:blank", creator)
+        origin = self._origin_of("about:blank", creator)
+        self.window: Window = Window(self, origin, "about:blank", creator)
         parse_document(self.window.document, "")
 
     def tree(self) -> Iterator[Frame]:

@@ -19,8 +19,9 @@ class ImportMap:
             parsed = None if is_too_deep(text) else json.loads(text)
         except ValueError as error:
             raise DOMException("SyntaxError", f"The import map is not JSON: {error}") from None
-        self._add("", _members(parsed).get("imports", {}), base)
-        for prefix, rules in _members(parsed.get("scopes", {})).items():
+        members = _members(parsed)
+        self._add("", members.get("imports", {}), base)
+        for prefix, rules in _members(members.get("scopes", {})).items():
             if url := parse_url(prefix, base):
                 self._add(url.href, rules, base)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from itertools import chain
@@ -30,6 +31,7 @@ T = TypeVar("T")
 
 MAX_FRAMES = 64
 MAX_FRAME_DEPTH = 8
+_NODES_WORTH_COLLECTING = 3000
 
 
 class Page:
@@ -263,8 +265,11 @@ class Page:
 
     def _dispose_vms(self, doomed: list[Vm]) -> None:
         self.vms = [vm for vm in self.vms if vm not in doomed]
+        nodes = sum(len(vm.table.nodes) for vm in doomed)
         for vm in doomed:
             vm.dispose()
+        if nodes > _NODES_WORTH_COLLECTING:
+            gc.collect()  # Boxes refer to each other, and the next page should reuse their memory.
 
     def collect_garbage(self) -> None:
         for vm in self.vms:

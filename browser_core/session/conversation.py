@@ -34,7 +34,7 @@ class Conversation:
     def __init__(self, settings: Settings, ports: Ports) -> None:
         self.settings = settings
         self.ports = ports
-        self.budget = Budget(settings, ports.isolate.python_bytes)
+        self.budget = Budget(settings, ports.isolate.python_high_water)
         self.allowance = Allowance(settings.max_subrequests)
         self._sessions: dict[str, Session] = {}
         self._texts: dict[str, str] | None = None

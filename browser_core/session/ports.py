@@ -40,7 +40,12 @@ class Store(Protocol):
 class Isolate(Protocol):
     """The memory that conversations may be sharing."""
 
-    def python_bytes(self) -> int: ...
+    def python_bytes(self) -> int:
+        """The size of Python's linear memory, which grows in large steps and never shrinks."""
+
+    def python_high_water(self) -> int:
+        """How much of that has ever been in use."""
+
     def script_bytes(self) -> int:
         """That of all VMs."""
 

@@ -11,6 +11,7 @@ from browser_core.errors import BrowserError, LimitExceeded
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
 from browser_core.net.storage import StorageArea
+from browser_core.page.budget import RESERVED_FOR_SCRIPTS
 from browser_core.page.page import Page
 from browser_core.session.ports import Key
 from browser_core.session.records import SessionRecord, Written
@@ -192,9 +193,11 @@ class Session:
             tab_ids = sorted({tab_id for page in pages for tab_id in page.opened_tabs})
             for page in pages:
                 page.opened_tabs.clear()
-            pages = [page for tab_id in tab_ids if (page := self.find_page(tab_id))]
+            pages = [found for tab_id in tab_ids if (found := self.find_page(tab_id))]
             for page in pages:
                 await page.runner.settle()
 
     def script_memory(self, page: Page, wanted: int) -> int:
-        return page.script_memory_bytes() + self.conversation.make_room(wanted)
+        # However much Python has taken for good, the page in use can still run scripts.
+        free = self.conversation.make_room(wanted)
+        return max(page.script_memory_bytes() + free, RESERVED_FOR_SCRIPTS)

@@ -47,17 +47,6 @@ export function createMachine(dispatch, resolveModule, moduleSource, roots) {
   return machine;
 }
 
-/**
- * The size of Python's own linear memory, in which any of its buffers lies.
- * @param {any} proxy Of a Python buffer.
- */
-export function pythonBytes(proxy) {
-  const view = proxy.getBuffer();
-  const { byteLength } = view.data.buffer;
-  view.release();
-  return byteLength;
-}
-
 /** The memory that the bridge itself holds. */
 export function overheadBytes() {
   return (template?.size ?? 0) + surface.bytecode.length;
