@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import js
-from workers import Request, Response, WorkerEntrypoint
+from workers import Request, WorkerEntrypoint, import_from_javascript
 
 from worker import routes
-from worker.http import JSON, HttpRequest, Refusal, Reply, json_reply, refusal
+from worker.http import JSON, HttpRequest, Refusal, Reply, compact_json, json_reply, refusal
 from worker.mcp import endpoint
 from worker.mcp.framing import parse_exchange
 from worker.oauth import discovery
@@ -30,7 +30,9 @@ _COMMON_HEADERS = {
 
 
 class Default(WorkerEntrypoint):
-    async def fetch(self, request: Request) -> Response:
+    """It uses JavaScript's own objects: the SDK's wrappers would add conversions to every call."""
+
+    async def fetch(self, request: Request) -> Any:
         incoming = request.js_object
         url = urlsplit(incoming.url)
         head = HttpRequest(
@@ -41,7 +43,7 @@ class Default(WorkerEntrypoint):
             js.Object.fromEntries(incoming.headers).to_py(),
         )
         try:
-            reply = await self._route(head, incoming)
+            return await self._route(head, incoming)
         except Refusal as refused:
             reply = refused.reply
         except SettingsError as error:
@@ -49,51 +51,57 @@ class Default(WorkerEntrypoint):
         except Exception:
             traceback.print_exc()
             reply = refusal(500, "server_error", "The server failed; its log says why.").reply
-        if isinstance(reply, Response):
-            return reply
-        headers = _COMMON_HEADERS | routes.cors_headers(head.path) | reply.headers
-        return Response(reply.body or None, reply.status, headers=headers)
+        return _response(head, reply)
 
-    async def _route(self, head: HttpRequest, incoming: Any) -> Reply | Response:
-        settings = WorkerSettings.read(lambda name: getattr(self.env, name, None))
+    async def _route(self, head: HttpRequest, incoming: Any) -> Any:
+        env = import_from_javascript("cloudflare:workers").env
+        settings = WorkerSettings.read(lambda name: getattr(env, name, None))
         routes.check(head, settings)
-        if head.path == routes.MCP:
-            return await self._serve_mcp(head, incoming, settings)
-        if head.method == "OPTIONS":
-            return Reply(204)
-        if head.path == routes.HEALTH:
-            return json_reply(200, {"status": "ok", "authentication": "oauth2"})
-        if document := discovery.DOCUMENTS.get(head.path):
-            return json_reply(200, document(head.origin))
-        request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
-        return Reply(**json.loads(await self._grants().handle(json.dumps(asdict(request)))))
+        if head.path != routes.MCP:
+            return _response(head, await _serve_others(head, incoming, env))
 
-    async def _serve_mcp(
-        self, head: HttpRequest, incoming: Any, settings: WorkerSettings
-    ) -> Reply | Response:
         endpoint.check_origin(head)
         token = bearer_token(head)
-        grant = token and await self._grants().admit(digest(token), discovery.resource(head.origin))
+        grant = token and await _grants(env).admit(digest(token), discovery.resource(head.origin))
         if not grant:
             raise discovery.challenge(head.origin, token_was_sent=bool(token))
         endpoint.check_transport(head)
         request = await _with_body(head, incoming, settings.max_request_bytes, "MAX_REQUEST_BYTES")
         exchange = parse_exchange(request, grant)
-        browsers = endpoint.Browsers(self.env.BROWSER)
+        browsers = endpoint.Browsers(env.BROWSER)
         call = exchange.call_tied_to_connection
         if call is None:
-            return await endpoint.answer(exchange, browsers)
+            return _response(head, await endpoint.answer(exchange, browsers))
         stream, work = watched_json(browsers.call(call), lambda: browsers.cancel(call.cancellation))
         self.ctx.waitUntil(work)
-        return Response(stream, headers=_COMMON_HEADERS | {"content-type": JSON})
+        return _response(head, Reply(200, headers={"content-type": JSON}), stream)
 
-    def _grants(self) -> Any:
-        return self.env.GRANTS.getByName("grants")
+
+async def _serve_others(head: HttpRequest, incoming: Any, env: Any) -> Reply:
+    if head.method == "OPTIONS":
+        return Reply(204)
+    if head.path == routes.HEALTH:
+        return json_reply(200, {"status": "ok", "authentication": "oauth2"})
+    if document := discovery.DOCUMENTS.get(head.path):
+        return json_reply(200, document(head.origin))
+    request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
+    return Reply(**json.loads(await _grants(env).handle(json.dumps(asdict(request)))))
+
+
+def _grants(env: Any) -> Any:
+    return env.GRANTS.getByName("grants")
+
+
+def _response(head: HttpRequest, reply: Reply, stream: Any = None) -> Any:
+    headers = _COMMON_HEADERS | routes.cors_headers(head.path) | reply.headers
+    options = js.JSON.parse(compact_json({"status": reply.status, "headers": headers}))
+    return js.Response.new(reply.body or stream, options)
 
 
 async def _with_body(head: HttpRequest, incoming: Any, limit: int, limit_name: str) -> HttpRequest:
     try:
-        return replace(head, body=(await read_body(incoming, limit)).decode("utf-8-sig"))
+        body = await read_body(incoming, head.headers.get("content-length", ""), limit)
+        return replace(head, body=body.decode().removeprefix("\ufeff"))
     except BodyTooLarge:
         problem = f"The request is larger than {limit:,} bytes ({limit_name})."
         raise refusal(413, "invalid_request", problem) from None

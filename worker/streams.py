@@ -15,8 +15,11 @@ class BodyTooLarge(Exception):
     pass
 
 
-async def read_body(request: Any, limit: int) -> bytes:
+async def read_body(request: Any, stated_length: str, limit: int) -> bytes:
     """The body of a JavaScript request, of which at most `limit` bytes are held."""
+    if stated_length.isdecimal() and int(stated_length) <= limit:
+        whole: bytes = (await request.arrayBuffer()).to_bytes()
+        return whole
     if not request.body:
         return b""
     reader = request.body.getReader()

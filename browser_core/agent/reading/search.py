@@ -26,6 +26,7 @@ MAX_PLACES = 1000
 _FEW_PLACES = 10
 _WIDE_MARGIN, _NARROW_MARGIN = 160, 50  # Characters on each side of a match.
 _CONTEXT_CHARS = 60
+_PERMALINK = "¶ "
 _MOST_NEIGHBOURS = 5
 
 
@@ -66,7 +67,7 @@ class Findings:
 @dataclass(slots=True)
 class _Hit:
     passage: Passage
-    following: Passage | None
+    following: Passage | None  # The next that is not a title.
     spans: list[tuple[int, int]]
     by_text: list[Control]
     by_label: list[Control]
@@ -77,7 +78,8 @@ def find_text(page: Page, text: str) -> Findings:
     root = document_element(page.document)
     passages = [] if root is None else passages_of(root, PageView(page))
     hits = []
-    for passage, following in zip(passages, [*passages[1:], None], strict=False):
+    following = None
+    for passage in reversed(passages):
         spans = occurrences(passage.text, needle)
         by_text, by_label = [], []
         for control in passage.controls:
@@ -87,6 +89,8 @@ def find_text(page: Page, text: str) -> Findings:
                 by_label.append(control)
         if spans or by_label:
             hits.append(_Hit(passage, following, spans, by_text, by_label))
+        following = following if passage.is_title else passage
+    hits.reverse()
     hits.sort(key=lambda hit: hit.passage.is_navigation)
     # A field that is named by a label on the page is the same match as that label.
     total = sum(len(hit.spans) + sum(map(_has_own_label, hit.by_label)) for hit in hits)
@@ -114,9 +118,11 @@ def _describe(page: Page, hit: _Hit, margin: int) -> Place:
     if hit.spans and not is_only_a_control:
         place.text = _excerpt(text, hit.spans, margin)
         place.ref = ref_for(page, _owner(passage))
-        if passage.is_title and hit.following and not hit.following.is_title:
-            place.text = f"{place.text.rstrip('¶# ')}: {clip(hit.following.text, 2 * margin)}"
-        # A row's buttons and fields are what one finds a row for. Links in prose are not.
+        if passage.is_title:
+            place.text = place.text.rstrip(_PERMALINK)
+            if hit.following:
+                place.text += f": {clip(hit.following.text, 2 * _WIDE_MARGIN)}"
+        # A row's buttons and links are what one finds a row for. Other links in prose are not.
         is_row = kind_of(passage.element) == "tr"
         others = [
             each
@@ -129,7 +135,7 @@ def _describe(page: Page, hit: _Hit, margin: int) -> Place:
 
 
 def _title(passage: Passage) -> str:
-    return clip(passage.text.rstrip("¶# "), _CONTEXT_CHARS)
+    return clip(passage.text.rstrip(_PERMALINK), _CONTEXT_CHARS)
 
 
 def _owner(passage: Passage) -> Element:
