@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from browser_core.agent import roles
-from browser_core.agent.lines import Lines, listed_options
+from browser_core.agent.lines import Lines, destination, listed_options, row_of
 from browser_core.agent.names import text_within
 from browser_core.agent.outline import TEXT, Entry, Outline, outline
 from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
@@ -54,6 +54,7 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
     lines.tell_apart(controls[: room // 20])
     text_room = max(room * _LEAST_TEXT_SHARE, room - len(controls) * _CONTROL_LINE)
     written: list[str] = []
+    links: set[tuple[str, object]] = set()
     whole = True
     for group in _rows(entries):
         if group[0].role == TEXT:
@@ -66,6 +67,8 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
             text_room -= len(line) + 1
         elif text_room < _SHORTEST_TEXT + 12 and _is_in_prose(group[0]):
             whole = False
+            continue
+        elif _is_said_elsewhere(lines, group[0], links):
             continue
         else:
             line = lines.line(group[0], brief=True) + _options(group[0])
@@ -98,10 +101,14 @@ def start_of_page(page: Page, room: int) -> list[str]:
     whole = add(outline(page, main, limit=_ENTRIES_TO_START), is_news)
     if main is not None:
         around = outline(page, limit=_ENTRIES_TO_START, without=main)
-        whole &= add(around, lambda entry: entry.usable or entry.element.tag == "h1")
+        whole &= add(around, lambda entry: entry.usable or _is_top_heading(entry))
     if not whole:
         written.append(MORE)
     return written or ["The page shows nothing."]
+
+
+def _is_top_heading(entry: Entry) -> bool:
+    return entry.role == "heading" and entry.element.tag == "h1"
 
 
 def _alerts(document: Document, room: int) -> dict[Element, str]:
@@ -120,9 +127,7 @@ def _rows(entries: Sequence[Entry]) -> list[list[Entry]]:
     groups: list[list[Entry]] = []
     last_row = None
     for entry in entries:
-        row = entry.parent if entry.role == TEXT else None
-        while row is not None and row.role != "row":
-            row = row.parent
+        row = row_of(entry) if entry.role == TEXT else None
         if row is not None and row is last_row:
             groups[-1].append(entry)
         else:
@@ -131,13 +136,26 @@ def _rows(entries: Sequence[Entry]) -> list[list[Entry]]:
     return groups
 
 
+def _is_said_elsewhere(lines: Lines, entry: Entry, links: set[tuple[str, object]]) -> bool:
+    """A link that is already listed, or a heading that is no more than the control in it."""
+    if entry.role == "link":
+        link = lines.name(entry), destination(entry)
+        known = link in links
+        links.add(link)
+        return known
+    if entry.role != "heading" or entry.end == entry.index + 1:
+        return False
+    inner = lines.entries[entry.index + 1]
+    return inner.usable and lines.name(inner) == lines.name(entry)
+
+
 def _is_in_prose(entry: Entry) -> bool:
     """Such a link means little once the sentence around it is left out."""
     around = entry.parent
     if entry.role != "link" or around is None or around.role != "paragraph":
         return False
     return around.end - around.index > 3 and any(
-        isinstance(side, Text) and any(map(str.isalpha, side.data))
+        isinstance(side, Text) and side.data.strip()
         for side in (entry.element.previous, entry.element.next)
     )
 

@@ -33,7 +33,7 @@ class Lines:
 
     def __init__(self, page: Page, entries: Sequence[Entry], *, urls: bool = False) -> None:
         self._page = page
-        self._entries = entries
+        self.entries = entries
         self._urls = urls
         self._focus = focus_of(page)
         self._names: dict[Entry, str] = {}
@@ -51,7 +51,7 @@ class Lines:
         for entry in controls:
             groups[entry.role, self.name(entry)].append(entry)
         for (role, name), group in groups.items():
-            if role == "link" and name and len({_destination(each) for each in group}) == 1:
+            if role == "link" and name and len({destination(each) for each in group}) == 1:
                 continue
             if len(group) > 1 or not name:
                 self._contexts.update(zip(group, self._contexts_of(group), strict=True))
@@ -105,6 +105,7 @@ class Lines:
             (_describe_home(home[0], entry.element) if home else "") or self._nearby(entry)
             for entry, home in zip(group, homes, strict=True)
         ]
+        texts = _without_common_end(texts)
         short, long = ([clip(text, length) for text in texts] for length in _CONTEXT_LENGTHS)
         contexts = short if len(set(short)) == len(set(long)) else long
         if len(set(contexts)) == 1 and (len(group) > 1 or not contexts[0]):
@@ -116,12 +117,14 @@ class Lines:
 
     def _nearby(self, entry: Entry) -> str:
         """The text just before the control, or for a box to tick, just after it."""
-        if entry.role in roles.CHECKABLE:
-            around = self._entries[entry.end : entry.end + 2]
+        if (row := row_of(entry)) is not None and entry.role not in roles.LABELLED_WIDGETS:
+            around = self.entries[row.index : entry.index]
+        elif entry.role in roles.CHECKABLE:
+            around = self.entries[entry.end : entry.end + 2]
         elif entry.role in roles.LABELLED_WIDGETS and not self.name(entry):
             return _markup_hint(entry.element)
         else:
-            around = self._entries[max(0, entry.index - _CONTEXT_LOOK_BACK) : entry.index][::-1]
+            around = self.entries[max(0, entry.index - _CONTEXT_LOOK_BACK) : entry.index][::-1]
         for other in around:
             if other.role == TEXT and not (other.parent and other.parent.usable):
                 return other.text
@@ -141,6 +144,13 @@ def describe(page: Page, element: Element) -> str:
     text = name_of(element, role) or ("" if role in roles.WIDGETS else text_within(element, 60))
     kind = role if role in roles.WIDGETS and text else _tag_and_mark(element)
     return f"{kind}{f' {quote(text, 60)}' if text else ''} [ref={ref_for(page, element)}]"
+
+
+def row_of(entry: Entry) -> Entry | None:
+    row = entry.parent
+    while row is not None and row.role != "row":
+        row = row.parent
+    return row
 
 
 def listed_options(select: Element) -> list[Element]:
@@ -164,7 +174,7 @@ def _name(entry: Entry) -> str:
     return clip(text_within(element, _LONGEST_CLICKABLE_TEXT), _LONGEST_CLICKABLE_TEXT)
 
 
-def _destination(link: Entry) -> object:
+def destination(link: Entry) -> object:
     href = link_href(link.element)
     scripted = href is None or href in ("", "#") or href.startswith("javascript:")
     return link if scripted else href
@@ -173,6 +183,14 @@ def _destination(link: Entry) -> object:
 def _heading_level(element: Element) -> int:
     level = roles.aria_attributes(element).get("aria-level", "").strip() or element.tag[1:]
     return int(level) if level.isascii() and level.isdigit() and len(level) < 3 else 2
+
+
+def _without_common_end(texts: list[str]) -> list[str]:
+    """Rows often end alike, with the names of their other controls."""
+    words = [text.split() for text in texts]
+    while len(words) > 1 and all(len(each) > 1 and each[-1] == words[0][-1] for each in words):
+        words = [each[:-1] for each in words]
+    return [" ".join(each) for each in words]
 
 
 def _describe_home(home: Element, control: Element) -> str:

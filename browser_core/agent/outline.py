@@ -15,6 +15,7 @@ from browser_core.agent import roles
 from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
 from browser_core.agent.states import states_of, value_of
 from browser_core.agent.whereabouts import open_modal, popups_outside
+from browser_core.agent.wording import collapse
 from browser_core.css.styles import (
     computed_style,
     generated_text,
@@ -341,7 +342,7 @@ class _Walk:
     def _flush(self) -> None:
         if not self.pieces:
             return
-        text = " ".join("".join(self.pieces).split())
+        text = collapse("".join(self.pieces))
         self.pieces.clear()
         if text and self.text_element is not None:
             self._add(self.text_element, TEXT).text = text

@@ -87,9 +87,9 @@ def test_repeated_and_missing_names_get_context(browser):
         <p>Postcode <input></p><button class="icon close"></button>
     """)
     assert plain(browser.snapshot()) == [
-        '- button "Edit" (Ada Help)',
+        '- button "Edit" (Ada)',
         '- link "Help"',
-        '- button "Edit" (Alan Help)',
+        '- button "Edit" (Alan)',
         '- link "Help"',
         '- button "Buy" (Kites)',
         '- button "Buy" (Boards)',
