@@ -6,6 +6,8 @@ Constructors and callbacks are JavaScript values, and live in the guest.
 from dataclasses import dataclass
 from typing import Literal
 
+from browser_core.dom.exceptions import DOMException
+from browser_core.dom.mutation import set_attribute
 from browser_core.dom.names import is_custom_element_name
 from browser_core.dom.nodes import Document, Element
 
@@ -32,6 +34,7 @@ class Registry:
 
     def __init__(self, document: Document) -> None:
         self.definitions: dict[str, Definition] = {}
+        self.parser_is_constructing = False
 
 
 class CustomState:
@@ -104,6 +107,11 @@ class ElementQueue:
         self.host = document.host
         self.reactions: list[tuple[int, Reaction]] = []
 
+    def run_if_last(self, count: int) -> None:
+        """Reactions come after everything else that one call made due, such as its scripts."""
+        if count == len(self.reactions):
+            self.run()
+
     def run(self) -> None:
         reactions, self.reactions = self.reactions, []
         if reactions:
@@ -113,7 +121,7 @@ class ElementQueue:
 def enqueue(element: Element, reaction: Reaction) -> None:
     queue = element.document.extra(ElementQueue)
     queue.reactions.append((element.id, reaction))
-    queue.host.after_op(queue.run)
+    queue.host.after_op(queue.run_if_last, len(queue.reactions))
 
 
 def enqueue_callback(element: Element, *reaction: str | int | bool | None) -> None:
@@ -122,3 +130,32 @@ def enqueue_callback(element: Element, *reaction: str | int | bool | None) -> No
     definition = state.definition if state is not None and state.state == "custom" else None
     if definition is not None and reaction[0] in definition.callbacks:
         enqueue(element, reaction)
+
+
+def construct_for_parser(parsed: Element) -> Element:
+    """https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token
+
+    `parsed` has a definition, and as yet no parent or children. Gives the element to insert.
+    """
+    document = parsed.document
+    registry = document.extra(Registry)
+    attributes, parsed.attributes = parsed.attributes, {}
+    registry.parser_is_constructing = True
+    try:
+        document.host.call_hook("microtaskCheckpoint")
+        made_id = document.host.call_hook("createDefinedElement", parsed.id, attributes.get("is"))
+        made = document.table.nodes.get(made_id)
+        element = made if isinstance(made, Element) and made.parent is None else parsed
+        for key, value in attributes.items():
+            set_attribute(element, key, value)
+        document.extra(ElementQueue).run()
+    finally:
+        registry.parser_is_constructing = False
+    return element
+
+
+def require_dynamic_markup_allowed(document: Document) -> None:
+    """https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#throw-on-dynamic-markup-insertion-counter"""
+    registry = document.find_extra(Registry)
+    if registry is not None and registry.parser_is_constructing:
+        raise DOMException("InvalidStateError", "The parser is constructing a custom element.")

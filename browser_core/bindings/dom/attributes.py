@@ -1,5 +1,6 @@
 """Attributes, `Attr` nodes and token lists."""
 
+import sys
 from itertools import islice
 
 from browser_core.bindings.host import PageHost
@@ -44,7 +45,7 @@ def set_attribute(window: PageHost, element: Element, name: str, value: str) -> 
     key = key_by_name(element, name)
     if key is None:
         names.validate_attribute_name(name)
-        key = name if name.islower() else normalize_name(element, name)
+        key = sys.intern(name if name.islower() else normalize_name(element, name))
     mutation.set_attribute(element, key, value)
 
 

@@ -197,8 +197,8 @@ def create_custom_element(window: PageHost, name: str) -> Element:
 
 
 @op
-def check_constructed_element(window: PageHost, element: Element, expected: Element) -> None:
-    """The checks of https://dom.spec.whatwg.org/#concept-create-element on a constructor."""
+def check_constructed_element(window: PageHost, element: Element, expected: Element) -> bool:
+    """https://dom.spec.whatwg.org/#concept-create-element. True if it gained a prefix."""
     if not element.tag:
         raise DOMException("TypeError", "The constructor's result is not an HTML element.")
     if (
@@ -214,6 +214,7 @@ def check_constructed_element(window: PageHost, element: Element, expected: Elem
             "with no attributes, children or parent.",
         )
     element.prefix = expected.prefix
+    return element.prefix is not None
 
 
 @op

@@ -1,5 +1,7 @@
 """https://dom.spec.whatwg.org/#interface-document and #interface-domimplementation"""
 
+import sys
+
 from browser_core.bindings.dom.wrappers import PlainDocument
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
@@ -133,7 +135,8 @@ def create_element(window: PageHost, document: Document, name: str) -> Element:
     if not (name.isascii() and name.isalpha()):
         names.validate_element_name(name)
     if document.is_html:
-        return documents.create_element(document, name if name.islower() else ascii_lower(name))
+        local_name = sys.intern(name if name.islower() else ascii_lower(name))
+        return documents.create_element(document, local_name)
     namespace = namespaces.HTML if document.content_type == _XHTML else None
     return documents.create_element(document, name, namespace)
 

@@ -95,8 +95,10 @@ def insert_adjacent_html(window: PageHost, element: Element, where: str, text: s
 
 
 @op
-def parse_from_string(window: PageHost, text: str, content_type: str) -> Document:
-    document = new_document(window.document, content_type, window.document.url)
+def parse_from_string(
+    window: PageHost, creator: Document, text: str, content_type: str
+) -> Document:
+    document = new_document(creator, content_type, creator.url)
     if document.is_html:
         parse_document(document, text, shadow_roots=False)
     else:

@@ -21,8 +21,10 @@ import {
   elementInterface,
   HTML_NAMESPACE,
   idOf,
+  kindOf,
   localKind,
   realmDocument,
+  setKind,
   wrap,
 } from "./wrappers.js";
 
@@ -37,6 +39,7 @@ const NativePromise = Promise;
  * @property {Record<string, Function>} callbacks
  * @property {boolean} disablesInternals
  * @property {any[]} constructionStack Null marks an element that is already constructed.
+ * @property {number} documentId
  * @property {Record<string, any>} realm
  */
 
@@ -89,7 +92,7 @@ function guarded(definition, run) {
  */
 function upgrade(element, definition, queue) {
   const id = idOf(element);
-  const reactions = op.beginUpgrade(id, idOf(definition.realm.customDocument), definition.name);
+  const reactions = op.beginUpgrade(id, definition.documentId, definition.name);
   if (reactions === null) return;
   queue.push(.../** @type {Reaction[]} */ (reactions));
   definitionSlot.set(element, definition);
@@ -164,7 +167,8 @@ export function createDefinedElement(id, is) {
   }
   const element = guarded(definition, () => {
     const result = construct(definition.Class, []);
-    op.checkConstructedElement(idOf(result), id);
+    const hasPrefix = op.checkConstructedElement(idOf(result), id);
+    if (hasPrefix) setKind(result, kindOf(wrap(id)));
     return result;
   });
   if (element !== undefined) return element;
@@ -315,9 +319,9 @@ class CustomElementRegistry {
       callbacks,
       disablesInternals,
       constructionStack: [],
+      documentId: idOf(realmDocument()),
       realm,
     };
-    realm.customDocument = realmDocument();
     definitionsByName.set(name, definition);
     definitionsByClass.set(Class, definition);
     awaited.get(name)?.resolve(Class);

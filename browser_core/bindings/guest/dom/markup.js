@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsing-and-serialization
 
 import { op } from "../kernel.js";
+import { defineSlot } from "../slots.js";
 import {
   expose,
   include,
@@ -12,7 +13,7 @@ import {
 import { Document } from "./document.js";
 import { Element } from "./element.js";
 import { ShadowRoot } from "./shadow-root.js";
-import { idOf, wrap } from "./wrappers.js";
+import { idOf, realmDocument, wrap } from "./wrappers.js";
 
 const InnerMarkup = {
   get innerHTML() {
@@ -73,14 +74,23 @@ const TYPES = [
   "image/svg+xml",
 ];
 
+/** @type {import("../slots.js").Slot<object>} */
+const creatorSlot = defineSlot("DOMParser");
+
 class DOMParser {
+  constructor() {
+    creatorSlot.set(this, realmDocument());
+  }
+
   /**
    * @param {string} markup
    * @param {string} type
    */
   parseFromString(markup, type) {
     requireArguments(arguments.length, 2);
-    return wrap(op.parseFromString(`${markup}`, toEnumeration(type, TYPES)));
+    return wrap(
+      op.parseFromString(idOf(creatorSlot.get(this)), `${markup}`, toEnumeration(type, TYPES)),
+    );
   }
 }
 

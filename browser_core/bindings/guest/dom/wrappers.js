@@ -54,6 +54,11 @@ const fields = sharedValue("node fields", () => {
       }
     }
 
+    /** @type {(node: any, kind: Kind) => void} */
+    static setKind(node, kind) {
+      node.#kind = kind;
+    }
+
     /** @type {(value: unknown) => boolean} */
     static isNode(value) {
       return typeof value === "object" && value !== null && #id in value;
@@ -62,7 +67,7 @@ const fields = sharedValue("node fields", () => {
   return NodeFields;
 });
 
-export const { idOf, kindOf, isNode } = fields;
+export const { idOf, kindOf, setKind, isNode } = fields;
 
 /** @type {Map<number, any>} */
 export const wrappers = sharedValue("wrappers", () => new Map());
