@@ -1,9 +1,11 @@
 """https://drafts.csswg.org/css-align/"""
 
+from browser_core.layout.boxes import StaticPosition
 from browser_core.layout.flow import (
     BLOCK_REVERSED,
     INLINE_REVERSED,
     VERTICAL,
+    Area,
     reversed_axes,
     turned,
 )
@@ -39,6 +41,16 @@ def factor(value: str, flow: int, down: bool, own_flow: int = 0, flipped: bool =
     elif keyword in ("start", "end"):
         flipped = False
     return 1 - share if flipped else share
+
+
+def static_position(child: BoxStyle, parent: BoxStyle, area: Area, *, own_only: bool = False) -> StaticPosition:
+    """With `own_only`, the parent's `align-items` and `justify-items` do not count."""
+
+    def share(name: str) -> float:
+        value = child.source[f"{name}-self"] if own_only else self_alignment(child, parent, name)
+        return factor(value, parent.flow, name == "align", child.flow)
+
+    return StaticPosition(area, share("justify"), share("align"))
 
 
 def offset(value: str, free: float, share: float) -> float:

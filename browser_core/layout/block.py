@@ -3,7 +3,7 @@
 from math import inf
 
 from browser_core.layout import alignment, engine
-from browser_core.layout.boxes import Box, Frame, Mode, Result, StaticPosition, Widths
+from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.floats import EPSILON, Floats, mirrored, moved
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.inline import INLINE
@@ -125,7 +125,8 @@ def arrange(box: Box, frame: Frame) -> Result:
 def _add_child(stack: _Stack, child: Box) -> None:
     frame = stack.frame
     if child.style.out_of_flow:
-        child.static = StaticPosition((frame.left, stack.top_after(0.0, None), frame.width, 0.0))
+        area = frame.left, stack.top_after(0.0, None), frame.width, 0.0
+        child.static = alignment.static_position(child.style, stack.box.style, area, own_only=True)
         return
     item = item_for(child, stack.box.style.flow, frame.width, frame.percent_height)
     if item.style.floated:
@@ -161,6 +162,7 @@ def _align(stack: _Stack, item: Item, available: float, width: float) -> float:
         return item.left
     style = stack.box.style
     if value := _justification(stack, item):
+        value = "start" if value.endswith("baseline") else value
         return item.left + free * alignment.factor(value, style.flow, False, item.style.flow)
     share = _LEGACY_ALIGNMENTS.get(style.source["text-align"])
     if share is None:

@@ -7,7 +7,7 @@ from math import inf
 from browser_core import work
 from browser_core.css.values import Percentage
 from browser_core.layout import alignment
-from browser_core.layout.boxes import Box, Frame, Mode, Result, StaticPosition, Widths
+from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.grid import placement
 from browser_core.layout.grid.template import Room, template_for
 from browser_core.layout.grid.tracks import Axis, Demand, Track
@@ -212,20 +212,6 @@ def _baseline(measured: list[tuple[_GridItem, Item, Result]], *, last: bool) -> 
     return item.box.y + item.alignment_baseline(result, last=last)
 
 
-def _set_static_positions(box: Box, frame: Frame, height: float) -> None:
-    style = box.style
-    for child in box.children:
-        if child.style.out_of_flow:
-            across, down = [
-                alignment.factor(value, style.flow, name == "align", child.style.flow)
-                for name in ("justify", "align")
-                for value in (alignment.self_alignment(child.style, style, name),)
-            ]
-            child.static = StaticPosition(
-                (frame.left, frame.top, frame.width, height), across, down
-            )
-
-
 def _depends_on_rows(grid: _Grid) -> bool:
     """Whether an item's width may follow from its height."""
     for each in grid.items:
@@ -249,7 +235,10 @@ def arrange(box: Box, frame: Frame) -> Result:
         columns = _size_columns(grid, across, rows, final=True)
         columns.position(frame.width, box.style, down=False)
     measured = _place_items(grid, frame, columns, rows)
-    _set_static_positions(box, frame, height)
+    for child in box.children:
+        if child.style.out_of_flow:
+            area = frame.left, frame.top, frame.width, height
+            child.static = alignment.static_position(child.style, box.style, area)
     box.detail = columns, rows
     result = frame.result(height)
     result.baseline = _baseline(measured, last=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from browser_core.css.values import Percentage
 from browser_core.layout.boxes import Box
 from browser_core.layout.sizing import clamp, item_for
-from browser_core.layout.table.structure import Structure, is_fixed
+from browser_core.layout.table.structure import Structure, is_fixed, span_of
 
 _MAX_WIDTH = 1e6
 
@@ -66,7 +66,7 @@ def measure_columns(table: Box, structure: Structure, spacing: float) -> list[Co
         if fixed and any(column.is_constrained or column.percent for column in spanned):
             continue
         measures = _measure(cell.box, flow, fixed=fixed)
-        if len(spanned) == 1:
+        if span_of(cell.box, "colspan") <= 1:
             _merge(spanned[0], measures)
         else:
             _spread(spanned, measures, spacing)

@@ -23,7 +23,7 @@ def is_fixed(style: BoxStyle) -> bool:
     return style.source["table-layout"] == "fixed" and style.width not in ("auto", "max-content")
 
 
-def _span(box: Box, name: str) -> int:
+def span_of(box: Box, name: str) -> int:
     element = box.element
     if element is None or name not in element.attributes:
         return 1
@@ -53,7 +53,7 @@ class Structure:
         for child in children:
             if child.style.display.startswith("table-column"):
                 for column in child.children or (child,):
-                    self.columns += [column] * min(_span(column, "span") or 1, _MAX_COLUMN_SPAN)
+                    self.columns += [column] * min(span_of(column, "span") or 1, _MAX_COLUMN_SPAN)
         for group in self.groups:
             self._add_rows(group)
         self.count = max([len(self.columns), *(cell.columns.stop for cell in self.cells)])
@@ -78,8 +78,8 @@ class Structure:
             for box in row.children:
                 while taken_until.get(x, 0) > y:
                     x += 1
-                columns = range(x, x + min(_span(box, "colspan") or 1, _MAX_COLUMN_SPAN))
-                rows = range(y, min(y + (_span(box, "rowspan") or end), end))
+                columns = range(x, x + min(span_of(box, "colspan") or 1, _MAX_COLUMN_SPAN))
+                rows = range(y, min(y + (span_of(box, "rowspan") or end), end))
                 self.cells.append(Cell(box, columns, rows))
                 if len(rows) > 1:
                     taken_until.update(dict.fromkeys(columns, rows.stop))
