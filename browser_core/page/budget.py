@@ -45,6 +45,10 @@ class Budget(work.Meter):
     def for_one_script(self) -> float:
         return max(0, min(self._total / 3, self._total - self.spent))
 
+    def add_script(self, units: float) -> None:
+        """What a script took in being stopped does not come out of the browser's own share."""
+        self.spent = min(self.spent + units, self._total)
+
     def on_limit(self) -> None:
         if self.spent > self._total * (1 if self.in_script else 1.5):
             raise work.out_of_work()

@@ -101,7 +101,7 @@ class Vm:
 
     def _account(self, name: str, machine: Machine) -> None:
         outcome = machine.outcome()
-        self.page.services.budget.spent += outcome.work
+        self.page.services.budget.add_script(outcome.work)
         self.page.advance_clock(outcome.now)
         self.memory_bytes = outcome.memory_bytes
         if not outcome.stopped:

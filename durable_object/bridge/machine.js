@@ -205,7 +205,6 @@ export class Machine {
     return this.#enter(realmId, (realm) => {
       const { api, heap } = this;
       const { context } = realm;
-      if (name === "hasScripts") return "true";
       const values = JSON.parse(json);
       for (const [index, bytes] of attachments) values[index] = bytes;
       const written = values.map((/** @type {unknown} */ value) => heap.write(context, value));

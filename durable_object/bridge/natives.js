@@ -129,7 +129,8 @@ const engine = {
     machine.cleanUpAfterScript();
     return UNDEFINED;
   },
-  className({ heap }, _realm, [cell]) {
+  className({ heap }, { context }, [cell]) {
+    if (heap.api.JS_IsProxy(heap.values[cell >> 3])) return heap.write(context, "Proxy");
     const name = heap.api.qjs_get_class_name(cell);
     const value = heap.values[name >> 3];
     heap.values[name >> 3] = UNDEFINED;

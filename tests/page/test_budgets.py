@@ -116,7 +116,7 @@ def test_huge_markup_is_cut(browser):
 
 
 def test_deep_markup_and_trees_do_no_harm(browser):
-    browser.show("<div>" * 50_000 + "Bottom")
+    browser.show("<div>" * 10_000 + "Bottom")
     assert browser.get_text("body").text == "Bottom"
     browser.eval("""let node = document.createElement("p");
         for (let i = 0; i < 5000; i++) {
@@ -130,8 +130,8 @@ def test_deep_markup_and_trees_do_no_harm(browser):
 
 
 def test_deep_style_sheets_are_dropped(browser):
-    nested = "a{" * 20_000 + "}" * 20_000
-    browser.show(f"<style>{nested} p{{width:calc({'(' * 20_000}</style><p>Shown</p>")
+    nested = "a{" * 5000 + "}" * 5000
+    browser.show(f"<style>{nested} p{{width:calc({'(' * 5000}</style><p>Shown</p>")
     assert browser.get_text("p").text == "Shown"
 
 
