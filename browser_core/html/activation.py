@@ -27,9 +27,11 @@ from browser_core.html.forms.submission import default_button, request_submit
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import follow_link, link_href
 from browser_core.html.microsyntaxes import name_set
+from browser_core.html.pointer_capture import PointerCapture
 from browser_core.html.references import referenced_element
 
 _INTERACTIVE = name_set("button details embed iframe input label select textarea")
+_INTERACTIVE_WITH = {"a": "href", "audio": "controls", "img": "usemap", "video": "controls"}
 _ACTIVATING_TYPES = controls.BUTTON_TYPES | controls.CHECKABLE_TYPES | {"file"}
 _POPOVER_COMMANDS = name_set("show-popover hide-popover toggle-popover")
 _DIALOG_COMMANDS = name_set("show-modal close request-close")
@@ -62,6 +64,7 @@ def fire_click(element: Element, init: dict[str, Any], trusted: bool) -> None:
         return
     if trusted:
         document.extra(FocusState).by_pointer = bool(init.get("detail"))
+        document.extra(PointerCapture).target = None
         popovers.light_dismiss_popovers(element)
     init = {"bubbles": True, "cancelable": True, "composed": True, "pointerId": -1, **init}
     clicks.in_progress.add(element)
@@ -216,12 +219,19 @@ def _activate_label(label: Element, target: Node, init: dict[str, Any], trusted:
         return
     node: Node | None = target
     while node is not None and node is not label:
-        if node is control or (isinstance(node, Element) and node.tag in _INTERACTIVE):
+        if node is control or (isinstance(node, Element) and _is_interactive(node)):
             return
         node = _event_parent(node)
     if trusted:
         focus(control)
     fire_click(control, init, trusted)
+
+
+def _is_interactive(element: Element) -> bool:
+    """https://html.spec.whatwg.org/multipage/dom.html#interactive-content"""
+    if element.tag in _INTERACTIVE_WITH:
+        return _INTERACTIVE_WITH[element.tag] in element.attributes
+    return element.tag in _INTERACTIVE and controls.input_type(element) != "hidden"
 
 
 def submit_implicitly(control: Element) -> None:

@@ -7,11 +7,17 @@ from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.html import details, embedded, popovers
+from browser_core.html.direction import announce_text_change, read_language_pragma
 from browser_core.html.focus import FocusState
 from browser_core.html.forms import select
-from browser_core.html.forms.changes import control_attribute_changed, copy_state
+from browser_core.html.forms.changes import (
+    control_attribute_changed,
+    copy_state,
+    default_text_changed,
+)
 from browser_core.html.forms.checkedness import keep_group_exclusive
-from browser_core.html.forms.state import announce_group_validity, announce_validity
+from browser_core.html.forms.owner import LISTED, control_removed
+from browser_core.html.forms.state import announce_group_validity
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.references import ExplicitReferences
 from browser_core.html.scripts import ScriptState
@@ -22,7 +28,7 @@ from browser_core.html.user_action import forget_removed
 _CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
 _FIELDS = name_set("input select textarea")
 _EMBEDDING = name_set("audio img video")
-_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details"}
+_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "meta"}
 _OPTION_PARENTS = name_set("select optgroup")
 _OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
 _INHERITED_STATES = {
@@ -51,14 +57,15 @@ class ElementBehaviour(DocumentObserver):
                 embedded.source_connected(element)
             elif element.tag == "base":
                 self.document.extra(DocumentInfo).base_elements.append(element)
-            if "autofocus" in element.attributes:
-                self.document.extra(FocusState).autofocus_candidates.append(element)
-        # Backwards, since a group keeps its last checked radio button and first open details.
-        for element in reversed(reacting):
-            if element.tag == "input":
-                keep_group_exclusive(element)
             elif element.tag == "details":
                 details.details_connected(element)
+            elif element.tag == "meta":
+                read_language_pragma(element)
+            if "autofocus" in element.attributes:
+                self.document.extra(FocusState).autofocus_candidates.append(element)
+        for element in reversed(reacting):  # A group keeps its last checked radio button.
+            if element.tag == "input":
+                keep_group_exclusive(element)
         if reacting and node.parent is not None:
             _announce_groups_around(node.parent)
 
@@ -76,7 +83,9 @@ class ElementBehaviour(DocumentObserver):
         state = document.extra(FocusState)
         if state.starting_point is not None and not state.starting_point.connected:
             state.starting_point = old_parent if isinstance(old_parent, Element) else None
-        if not _FIELDS.isdisjoint([element.tag for element in elements]):
+        if controls := [element for element in elements if element.tag in LISTED]:
+            for control in controls:
+                control_removed(control)
             _announce_groups_around(old_parent)
 
     def children_changed(
@@ -89,8 +98,9 @@ class ElementBehaviour(DocumentObserver):
     ) -> None:
         if not isinstance(parent, Element):
             return
+        announce_text_change(parent)
         if parent.tag == "textarea":
-            announce_validity(parent)
+            default_text_changed(parent, replaced=bool(added and removed))
             return
         first = (added or removed)[0]
         tag = first.tag if isinstance(first, Element) else ""
@@ -101,8 +111,10 @@ class ElementBehaviour(DocumentObserver):
     def data_changed(
         self, node: CharacterData, old: str, offset: int, count: int, new_count: int
     ) -> None:
-        if isinstance(node.parent, Element) and node.parent.tag == "textarea":
-            announce_validity(node.parent)
+        if isinstance(parent := node.parent, Element):
+            announce_text_change(parent)
+            if parent.tag == "textarea":
+                default_text_changed(parent, replaced=False)
 
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None

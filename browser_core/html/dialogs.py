@@ -5,7 +5,6 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import remove_attribute, set_attribute
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.strings import ascii_lower
-from browser_core.dom.traversal import is_shadow_including_ancestor
 from browser_core.html.focus import FocusState, blur, focus, focus_delegate, focused_element
 from browser_core.html.popovers import hide_popover, hide_popovers_outside, popover_kind
 from browser_core.html.toggling import fire_before_toggle, queue_toggle
@@ -17,6 +16,7 @@ from browser_core.html.top_layer import (
     remove_from_top_layer,
     top_layer,
 )
+from browser_core.html.user_action import matching
 
 
 class DialogState:
@@ -75,8 +75,7 @@ def close_dialog(dialog: Element, result: str | None, source: Element | None = N
     if result is not None:
         state.return_value = result
     previous, state.previously_focused = state.previously_focused, None
-    focused = focused_element(dialog.document)
-    if previous and (was_modal or (focused and is_shadow_including_ancestor(dialog, focused))):
+    if previous and (was_modal or dialog in matching(dialog.document, "focus-within")):
         focus(previous)
     queue_event(dialog, "close")
 

@@ -3,14 +3,24 @@
 from unicodedata import bidirectional
 
 from browser_core import work
-from browser_core.dom.namespaces import XML
-from browser_core.dom.nodes import Element, Node, ShadowRoot, Text
-from browser_core.dom.strings import ascii_lower
-from browser_core.dom.traversal import following, following_subtree, shadow_including_parent
+from browser_core.dom.mutation import change_state
+from browser_core.dom.namespaces import HTML, SVG, XML
+from browser_core.dom.nodes import Document, Element, Node, ShadowRoot, Text
+from browser_core.dom.slots import assigned_nodes
+from browser_core.dom.strings import ascii_lower, split_tokens
+from browser_core.dom.traversal import (
+    children,
+    following,
+    following_subtree,
+    root,
+    shadow_including_elements,
+    shadow_including_parent,
+)
 from browser_core.html.forms.controls import TEXT_TYPES, input_type
 from browser_core.html.forms.values import value
 
 _XML_LANG = f"xml:lang {XML}"
+_TYPES_WITH_TEXT = TEXT_TYPES | {"hidden", "submit", "reset", "button"}
 _STRONG = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 
 
@@ -21,15 +31,41 @@ def _parent_or_host(node: Node) -> Element | None:
     return parent if isinstance(parent, Element) else None
 
 
+class _DocumentText:
+    def __init__(self, document: Document) -> None:
+        self.default_language = ""
+        self.automatic: dict[Element, None] = {}
+        """The elements whose direction was found from their text, and may have been styled by it."""
+
+
+def read_language_pragma(meta: Element) -> None:
+    """https://html.spec.whatwg.org/multipage/semantics.html#pragma-set-default-language"""
+    if ascii_lower(meta.attributes.get("http-equiv", "")) == "content-language":
+        content = meta.attributes.get("content", "")
+        if "," not in content and (tags := split_tokens(content)):
+            meta.document.extra(_DocumentText).default_language = tags[0]
+
+
 def language(element: Element) -> str:
     """Empty if it is unknown."""
     current: Element | None = element
     while current is not None:
-        tag = current.attributes.get(_XML_LANG, current.attributes.get("lang"))
-        if tag is not None:
+        own = current.attributes.get("lang") if current.namespace in (HTML, SVG) else None
+        if (tag := current.attributes.get(_XML_LANG, own)) is not None:
             return tag
         current = _parent_or_host(current)
-    return ""
+    return element.document.extra(_DocumentText).default_language
+
+
+def announce_text_change(parent: Element) -> None:
+    text = parent.document.find_extra(_DocumentText)
+    current: Element | None = parent
+    while text is not None and text.automatic and current is not None:
+        if current in text.automatic:
+            del text.automatic[current]
+            for element in shadow_including_elements(current):
+                change_state(element, "dir")
+        current = _parent_or_host(current)
 
 
 def direction(element: Element) -> str:
@@ -53,17 +89,31 @@ def _dir_keyword(element: Element) -> str:
 
 
 def _auto_direction(element: Element) -> str | None:
-    if element.tag == "textarea" or input_type(element) in TEXT_TYPES:
+    """https://html.spec.whatwg.org/multipage/dom.html#auto-directionality"""
+    if element.tag == "textarea" or input_type(element) in _TYPES_WITH_TEXT:
         return _text_direction(value(element))
-    node = element.first_child
+    element.document.extra(_DocumentText).automatic[element] = None
+    assigned = assigned_nodes(element) if element.tag == "slot" else []
+    for node in assigned or children(element):
+        if found := _contained_direction(node):
+            return found
+    return None
+
+
+def _contained_direction(top: Node) -> str | None:
+    node: Node | None = top
     while node is not None:
         work.charge(1)
         if isinstance(node, Text) and (found := _text_direction(node.data)):
             return found
-        skip = isinstance(node, Element) and (
-            node.tag in ("script", "style", "textarea") or _dir_keyword(node)
-        )
-        node = following_subtree(node, element) if skip else following(node, element)
+        if not isinstance(node, Element):
+            node = following(node, top)
+        elif node.tag in ("script", "style", "textarea") or _dir_keyword(node):
+            node = following_subtree(node, top)
+        elif node.tag == "slot" and isinstance(tree := root(node), ShadowRoot) and tree.host:
+            return direction(tree.host)
+        else:
+            node = following(node, top)
     return None
 
 

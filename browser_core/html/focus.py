@@ -3,6 +3,7 @@
 import math
 
 from browser_core import work
+from browser_core.dom import selection
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import flat_children
@@ -148,6 +149,10 @@ def _move_focus(document: Document, new: Element | None, visible: bool | None) -
         takes_keys = is_text_control(new) or is_editable(new)
         visible = takes_keys or not document.extra(FocusState).by_pointer
     _set_focused(document, new, visible)
+    if is_editing_host(new):
+        caret = selection.anchor_and_focus(document)
+        if caret is None or not is_shadow_including_ancestor(new, caret[0][0]):
+            selection.select(document, (new, 0), (new, 0))
     _fire_focus_events(new, "focus", "focusin", old)
 
 

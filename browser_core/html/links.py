@@ -26,7 +26,7 @@ def follow_link(link: Element, *, in_new_tab: bool) -> None:
         document.host.notify("The link was not followed: its address is not a valid URL.")
         return
     navigation = navigation_from(
-        link, url, "_blank" if in_new_tab else link.attributes.get("target")
+        link, url, "_blank" if in_new_tab else link.attributes.get("target") or None
     )
     navigation.download = "download" in link.attributes
     document.host.navigate(navigation)

@@ -18,17 +18,17 @@ MAX_ATTRIBUTES = 1024
 # A tag may search all the open elements, at a few nanoseconds each.
 _HARMLESS_SEARCH_STEPS = 10**9
 _HARMLESS_TAG_LENGTH = 8192
-_FLAGS = re.IGNORECASE | re.DOTALL | re.ASCII
+TAG_FLAGS = re.IGNORECASE | re.DOTALL | re.ASCII
 _FORMATTING = name_set("b big code em font i nobr s small strike strong tt u")
-_FORMATTING_TAG = re.compile(rf"<(/?(?:{'|'.join(sorted(_FORMATTING))}))[\s/>]", _FLAGS)
-_NODE_START = re.compile(r"<[a-z!?]", _FLAGS)
+_FORMATTING_TAG = re.compile(rf"<(/?(?:{'|'.join(sorted(_FORMATTING))}))[\s/>]", TAG_FLAGS)
+_NODE_START = re.compile(r"<[a-z!?]", TAG_FLAGS)
 _ANY_TAG = re.compile("<")
-_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
+ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
 _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)[\s>].*?(?:</\1|\Z)"
     r"|<(?P<end>/)?(?P<name>[a-z][^\s/>]*+)"
-    rf"(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+(?P<excess>(?:{_ATTRIBUTE})*+)[\s/]*+>?",
-    _FLAGS,
+    rf"(?:{ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+(?P<excess>(?:{ATTRIBUTE})*+)[\s/]*+>?",
+    TAG_FLAGS,
 )
 _NEVER_NESTING = name_set("""
     area base br col dd dt embed hr img input li link meta option p param source tbody td th tr

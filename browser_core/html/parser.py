@@ -6,7 +6,7 @@ script sees only what precedes it.
 
 from dataclasses import dataclass
 
-from browser_core.dom.custom import has_definition
+from browser_core.dom.custom import construct_for_parser, has_definition
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import insert, set_data
 from browser_core.dom.nodes import (
@@ -20,7 +20,7 @@ from browser_core.dom.nodes import (
 )
 from browser_core.dom.traversal import children
 from browser_core.html.documents import inert_document
-from browser_core.html.forms.owner import adopt_table_controls
+from browser_core.html.form_pointer import associate_stray_controls
 from browser_core.html.scripts import ScriptState, is_script
 from browser_core.html.tree_builder import TreeBuilder
 from browser_core.settings import Settings
@@ -66,14 +66,15 @@ def parse_fragment(context: Element, text: str, *, shadow_roots: bool = False) -
 def _finish(builder: TreeBuilder, *, scripts_run: bool) -> list[Element]:
     """Sets what only a parser can know. Gives the notable elements outside templates."""
     for element in builder.notable:
-        if element.tag == "form":
-            adopt_table_controls(element)
-        elif is_script(element):
+        if is_script(element):
             state = element.extra(ScriptState)
             state.force_async = False
             state.already_started = not scripts_run
             state.parser_inserted = scripts_run and element.document is builder.document
-    return [element for element in builder.notable if element.document is builder.document]
+    notable = [element for element in builder.notable if element.document is builder.document]
+    if forms := [element for element in notable if element.tag == "form"]:
+        associate_stray_controls(builder.markup, forms)
+    return notable
 
 
 def _take_children(parent: Node) -> list[Node]:
@@ -136,7 +137,8 @@ class DocumentParser:
                 _attach(self._sources.pop(), None)
                 continue
             pause = source.notable.pop()
-            _attach(source, pause)
+            if not pause.connected:  # A defined host brings its whole shadow tree with it.
+                _attach(source, pause)
             if is_script(pause) and isinstance(pause.parent, Element):
                 self._writing = _Writing([pause.parent])
             return pause
@@ -239,12 +241,16 @@ def _attach(source: _Source, pause: Element | None) -> None:
             source.open.pop()
             continue
         node = pending.pop()
+        is_pause = node is pause
         if isinstance(node, Element) and node in path and not is_script(node):
-            source.open.append((node, _take_children(node)[::-1]))
+            lacking = _take_children(node)[::-1]
+            if is_pause and node.shadow_root is None:
+                node = construct_for_parser(node)
+            source.open.append((node, lacking))
             if node.shadow_root is not None and node.shadow_root in path:
                 source.open.append((node.shadow_root, _take_children(node.shadow_root)[::-1]))
         _append(node, parent)
-        if node is pause:
+        if is_pause:
             return
 
 

@@ -23,11 +23,15 @@ __all__ = ["PSEUDO_CLASSES", "direction", "language", "set_active", "set_hovered
 Test = Callable[[Element], bool]
 
 _FIELDS = ("input", "select", "textarea")
-_USER_ACTIONS = ("active", "focus", "focus-visible", "focus-within", "hover", "target")
+_USER_ACTIONS = ("active", "focus-visible", "focus-within", "hover", "target")
 
 
 def _user_action(pseudo_class: str) -> Test:
     return lambda element: element in matching(element.document, pseudo_class)
+
+
+def _has_focus(element: Element) -> bool:
+    return element in matching(element.document, "focus") and element.tag != "iframe"
 
 
 def _is_link(element: Element) -> bool:
@@ -119,6 +123,7 @@ PSEUDO_CLASSES: dict[str, Test] = {
     **_pair("user-valid", "user-invalid", _is_user_valid),
     **_pair("in-range", "out-of-range", _is_in_range),
     **_pair("read-write", "read-only", lambda each: _is_writable(each) if each.tag else None),
+    "focus": _has_focus,
     "checked": _is_checked,
     "default": _is_default,
     "defined": is_defined,

@@ -45,7 +45,7 @@ class TreeBuilder:
         self._max_nodes = max_nodes
         self._scripting = scripting
         self._shadow_roots = shadow_roots
-        self._markup = ""
+        self.markup = ""
 
     def build_document(self, markup: str) -> DocumentFragment:
         """The document's children, doctype and all."""
@@ -70,11 +70,11 @@ class TreeBuilder:
         return self._copy(first, None if namespace == "html" else context)
 
     def _parse(self, markup: str, **options: Any) -> LexborHTMLParser:
-        self._markup, self.truncated = bound_markup(markup, self._max_nodes)
+        self.markup, self.truncated = bound_markup(markup, self._max_nodes)
         try:
-            data = self._markup.encode()
+            data = self.markup.encode()
         except UnicodeEncodeError:
-            data = _LONE_SURROGATE.sub("\ufffd", self._markup).encode()
+            data = _LONE_SURROGATE.sub("\ufffd", self.markup).encode()
         # The only thing that Lexbor's own mutation callbacks do for us is to fill this element.
         flags = 0 if b"<selectedcontent" in data else LexborDocumentOptions.WO_EVENTS
         return LexborHTMLParser(data, options=flags, scripting=self._scripting, **options)
@@ -225,7 +225,7 @@ class TreeBuilder:
 
     def _leaf(self, source: LexborNode, document: Document) -> Node:
         if source.tag == "-doctype":
-            doctype = read_doctype(self._markup)
+            doctype = read_doctype(self.markup)
             document.mode = doctype.mode
             return DocumentType(document, doctype.name, doctype.public_id, doctype.system_id)
         # selectolax strips a comment's data, and does not expose an instruction's.

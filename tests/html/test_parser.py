@@ -150,6 +150,14 @@ def test_a_form_in_a_table_owns_the_controls_after_it():
     assert forms.form_owner(page["b"]) is None
 
 
+def test_a_form_owns_the_controls_that_a_stray_end_tag_left_outside_it():
+    page = Page(
+        "<div><form id=f><!-- <button> --></div><input id=a name='a&amp;b'></form>"
+        "<input id=b name='a&amp;b'><button id=c></button>"
+    )
+    assert [forms.form_owner(page[name]) for name in "abc"] == [page["f"], None, None]
+
+
 def test_fragments_keep_comments_whole_and_never_run_scripts():
     page = Page("<table><tbody id=rows></table>")
     fragment = parse_fragment(page["rows"], "<!-- a --><tr><td><script>1</script>")

@@ -15,6 +15,7 @@ from browser_core.html.forms.controls import first_child_named
 from browser_core.html.forms.owner import nearest
 from browser_core.html.microsyntaxes import parse_float, parse_integer
 from browser_core.html.scripts import ScriptState
+from browser_core.layout.images import bitmap_size, data_url_header
 from browser_core.net.url import parse_url
 
 
@@ -149,6 +150,14 @@ def clear_script_force_async(window: PageHost, script: Element) -> None:
 @op
 def current_source(window: PageHost, element: Element) -> str:
     return embedded.current_source(element)
+
+
+@op
+def natural_image_size(window: PageHost, image: Element) -> tuple[int, int]:
+    """Known only for a `data:` URL. Never 0 otherwise, which pages take to mean a broken image."""
+    width, height = (parse_integer(image.attributes.get(name)) for name in ("width", "height"))
+    known = bitmap_size(data_url_header(image.attributes.get("src", "")))
+    return known or (max(width or 1, 1), max(height or 1, 1))
 
 
 @op

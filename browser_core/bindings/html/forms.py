@@ -6,7 +6,7 @@ from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import descendant_elements
-from browser_core.html.forms import owner, resetting, submission
+from browser_core.html.forms import files, owner, resetting, submission
 from browser_core.html.forms.controls import is_submit_button
 from browser_core.html.forms.entries import Entry, EntryList, form_entries
 from browser_core.html.forms.state import SelectedFile
@@ -91,6 +91,17 @@ def pending_entries(window: PageHost, form: Element) -> list[tuple[str, str, str
         else (name, item.name, item.type, item.last_modified)
         for name, item in _pending(form)
     ]
+
+
+@op
+def pending_entry_source(window: PageHost, form: Element, index: int) -> tuple[Element, int] | None:
+    """The input that holds an entry's file, and the file's place among its own."""
+    for _, item in _pending(form)[index : index + 1]:
+        for control in owner.listed_elements(form):
+            for position, file in enumerate(files(control)):
+                if file is item:
+                    return control, position
+    return None
 
 
 @op

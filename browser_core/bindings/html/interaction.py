@@ -4,10 +4,13 @@ from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
+from browser_core.dom.ranges import Point
+from browser_core.dom.selection import Selection
 from browser_core.dom.traversal import document_element, retarget, root
-from browser_core.html import activation, dialogs, focus, popovers
+from browser_core.html import activation, dialogs, focus, pointer_capture, popovers
 from browser_core.html.documents import body
 from browser_core.html.top_layer import is_popover_open
+from browser_core.html.user_action import flat_ancestry
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.scrolling import scroll_position
 
@@ -102,8 +105,37 @@ def toggle_popover(
 
 
 @op
+def edited_range(window: PageHost, target: Node) -> tuple[Point, Point] | None:
+    live = target.document.extra(Selection).range
+    is_control = isinstance(target, Element) and target.tag in ("input", "textarea")
+    return None if live is None or is_control else (live.start, live.end)
+
+
+@op
+def has_pointer_capture(window: PageHost, element: Element, pointer_id: int) -> bool:
+    return pointer_capture.has_capture(element, pointer_id)
+
+
+@op
+def set_pointer_capture(
+    window: PageHost, element: Element, pointer_id: int, captures: bool
+) -> None:
+    pointer_capture.set_capture(element, pointer_id, captures)
+
+
+def _is_inline_text(element: Element) -> bool:
+    is_inline = computed_style(element)["display"] in ("inline", "contents")
+    return is_inline and bool(element.tag) and element.tag not in ("canvas", "img", "video")
+
+
+@op
 def coordinate_origin(window: PageHost, element: Element | None) -> tuple[float, float]:
-    """Where in the viewport an element's padding box begins, or else the page."""
+    """Where in the viewport an element's padding box begins, or else the page.
+
+    As in Chromium, the box around an inline element stands for it.
+    """
+    boxes = (each for each in flat_ancestry(element) if not _is_inline_text(each))
+    element = next(boxes, None)
     if element is None:
         x, y = scroll_position(window.document)
         return -x, -y

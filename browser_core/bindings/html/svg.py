@@ -7,6 +7,7 @@ from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import element_by_id
 from browser_core.html.links import XLINK_HREF
 from browser_core.html.microsyntaxes import parse_float
 from browser_core.layout.geometry import content_size
@@ -25,6 +26,11 @@ def svg_attribute(window: PageHost, element: Element, name: str) -> str | None:
 @op
 def outer_svg_element(window: PageHost, element: Element) -> Element | None:
     return _outer_svg(element)
+
+
+@op
+def svg_element_by_id(window: PageHost, svg: Element, element_id: str) -> Element | None:
+    return element_by_id(svg, element_id)
 
 
 @op

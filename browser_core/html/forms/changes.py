@@ -12,7 +12,7 @@ from browser_core.html.forms.controls import (
     keyword_type,
 )
 from browser_core.html.forms.state import ControlState, announce_validity, state_of
-from browser_core.html.forms.values import replace_files, sanitize
+from browser_core.html.forms.values import replace_files, sanitize, text_selection
 from browser_core.html.microsyntaxes import name_set
 
 SELECTABLE_TYPES = TEXT_TYPES - {"email"}
@@ -86,6 +86,13 @@ def _change_type(control: Element, old: str, new: str) -> None:
     text, state.value = state.value, None
     if text and new != "file":
         control.document.host.after_op(set_attribute, control, "value", text)
+
+
+def default_text_changed(textarea: Element, *, replaced: bool) -> None:
+    state = textarea.find_extra(ControlState)
+    if state is not None and state.value is None:
+        state.selection = (0, 0, "forward") if replaced else text_selection(textarea)
+    announce_validity(textarea)
 
 
 def copy_state(original: Element, copy: Element) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from browser_core import work
 from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import Element
-from browser_core.dom.traversal import descendant_elements, root
+from browser_core.dom.traversal import root, shadow_including_elements
 from browser_core.html.forms.controls import input_type
 from browser_core.html.forms.index import ControlIndex
 from browser_core.html.forms.owner import form_owner
@@ -52,13 +52,13 @@ def set_indeterminate(control: Element, indeterminate: bool) -> None:
 def radio_group(radio: Element) -> list[Element]:
     """In no particular order. It includes `radio`."""
     name, tree = radio.attributes.get("name"), root(radio)
-    if not name or tree is radio:
+    if not name:
         return [radio]
     candidates: Collection[Element]
     if radio.connected:
         candidates = radio.document.extra(ControlIndex).inputs_by_name.get(name, [radio])
     else:
-        candidates = list(descendant_elements(tree))
+        candidates = shadow_including_elements(tree)
     work.charge(2 * len(candidates))
     owner = form_owner(radio)
     return [

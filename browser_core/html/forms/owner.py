@@ -10,7 +10,6 @@ from browser_core.dom.traversal import descendant_elements, element_by_id, root
 from browser_core.html.forms.index import ControlIndex
 
 LISTED = frozenset({"button", "fieldset", "input", "object", "output", "select", "textarea"})
-_TABLE_PARTS = frozenset({"table", "tbody", "tfoot", "thead", "tr"})
 
 
 class _ParserAssociation:
@@ -53,17 +52,12 @@ def listed_elements(form: Element) -> list[Element]:
     return [element for element in elements if is_listed(element) and form_owner(element) is form]
 
 
-def adopt_table_controls(form: Element) -> None:
-    """The parser leaves a form in a table empty, though it owns the controls that follow it."""
-    parent = form.parent
-    if form.first_child or not isinstance(parent, Element) or parent.tag not in _TABLE_PARTS:
-        return
+def associate(control: Element, form: Element) -> None:
     form.extra(_ParserAssociation)
-    table = nearest(form, "table") or parent
-    elements = list(descendant_elements(table))
-    work.charge(len(elements) // 2)
-    for element in elements[elements.index(form) + 1 :]:
-        if element.tag == "form":
-            break
-        if element.tag in LISTED:
-            element.extra(_ParserAssociation).form = form
+    control.extra(_ParserAssociation).form = form
+
+
+def control_removed(control: Element) -> None:
+    association = control.find_extra(_ParserAssociation)
+    if association and association.form and root(association.form) is not root(control):
+        association.form = None

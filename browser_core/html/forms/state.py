@@ -53,6 +53,8 @@ def announce_validity(control: Element) -> None:
     for name in ("invalid", "user-valid", "user-invalid", "in-range", "out-of-range"):
         change_state(control, name)
     change_state(control, "placeholder-shown")
+    if "dir" in control.attributes:
+        change_state(control, "dir")
     announce_group_validity(form_owner(control))
     fieldset = control
     while outer := nearest(fieldset, "fieldset"):

@@ -4,7 +4,7 @@ import { invokeCallback } from "../dom/errors.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { defineSlot } from "../slots.js";
 import { queueTask } from "../tasks.js";
-import { blobSlot, createFileList } from "../web/blob.js";
+import { blobSlot, createFileList, fileListSlot } from "../web/blob.js";
 import {
   defineIndexedIterator,
   expose,
@@ -125,6 +125,7 @@ class DataTransfer {
   /** @type {DataTransferItem[]} */
   #items = [];
   #list = createItemList(new DataTransferItemList(INTERNAL), this.#items);
+  #files = createFileList([]);
   #dropEffect = "none";
   #effectAllowed = "none";
 
@@ -154,7 +155,22 @@ class DataTransfer {
   }
 
   get files() {
-    return createFileList(this.#items.map((item) => item.getAsFile()).filter(Boolean));
+    const files = this.#items.map((item) => item.getAsFile()).filter(Boolean);
+    const old = fileListSlot.get(this.#files);
+    if (files.length !== old.length || files.some((file, index) => file !== old[index])) {
+      this.#files = createFileList(files);
+    }
+    return this.#files;
+  }
+
+  /**
+   * As in any browser, it has no effect outside a drag that the user began.
+   * @param {unknown} _image
+   * @param {number} _x
+   * @param {number} _y
+   */
+  setDragImage(_image, _x, _y) {
+    requireArguments(arguments.length, 3);
   }
 
   /** @param {string} format */

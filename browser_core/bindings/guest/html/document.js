@@ -44,6 +44,8 @@ reflect(Document.prototype, {
     (id) => op.documentBody(id),
     NULL_AS_EMPTY,
   ),
+  fullscreenElement: { get: () => null },
+  fullscreenEnabled: { get: () => false },
   dir: forwarded((id) => op.htmlRootElement(id), enumerated("ltr rtl auto")),
 });
 

@@ -66,9 +66,8 @@ const HTMLImageElement = defineElement("HTMLImageElement", "img", {
   isMap: BOOLEAN,
   loading: LOADING,
   "longDesc lowsrc src": URL_STRING,
-  // Pages take a natural size of 0 to mean that the image is broken.
   "naturalHeight=height naturalWidth=width": {
-    get: (id, name) => (hasReported(id) ? Math.max(op.integerAttribute(id, name) ?? 1, 1) : 0),
+    get: (id, name) => (hasReported(id) ? op.naturalImageSize(id)[name === "width" ? 0 : 1] : 0),
   },
   referrerPolicy: REFERRER_POLICY,
 });
@@ -119,7 +118,27 @@ class MediaError {
   }
 }
 
-expose({ MediaError });
+/** Always empty, since no media loads. */
+class TimeRanges {
+  /** @param {unknown[]} token */
+  constructor(...token) {
+    requireInternal(token[0]);
+  }
+
+  get length() {
+    return 0;
+  }
+
+  start() {
+    throw new DOMException("There are no ranges.", "IndexSizeError");
+  }
+
+  end() {
+    throw new DOMException("There are no ranges.", "IndexSizeError");
+  }
+}
+
+expose({ MediaError, TimeRanges });
 defineConstants(MediaError, {
   MEDIA_ERR_ABORTED: 1,
   MEDIA_ERR_NETWORK: 2,
@@ -159,6 +178,7 @@ const HTMLMediaElement = defineElement("HTMLMediaElement", "", {
   "autoplay controls defaultMuted=muted loop": BOOLEAN,
   crossOrigin: CROSS_ORIGIN,
   currentSrc: CURRENT_SOURCE,
+  "buffered played seekable": { get: () => new TimeRanges(INTERNAL) },
   currentTime: playerSetting(() => 0, toDouble),
   "defaultPlaybackRate playbackRate": playerSetting(() => 1, toDouble, "ratechange"),
   duration: { get: () => Number.NaN },

@@ -26,6 +26,7 @@ import {
   sameObject,
 } from "../webidl.js";
 import { defineElement, htmlId } from "./html-element.js";
+import { selectedFiles } from "./input.js";
 import { ENCTYPES, HYPERLINK_TYPES, METHODS, URL_ENCODED } from "./keywords.js";
 import { ACTION, BOOLEAN, enumerated, STRING, tokens } from "./reflection.js";
 import { VALIDITY_CHECKS } from "./validation.js";
@@ -186,14 +187,15 @@ const FormDataEvent = defineEvent("FormDataEvent", Event, {
  */
 function fireFormData(id) {
   /** @type {[string, any][]} */
-  const entries = op
-    .pendingEntries(id)
-    .map(([name, value, type, modified], index) => [
+  const entries = op.pendingEntries(id).map(([name, value, type, modified], index) => {
+    if (type === null) return [name.toWellFormed(), value.toWellFormed()];
+    const source = op.pendingEntrySource(id, index);
+    const file = source && selectedFiles(source[0])[source[1]];
+    return [
       name.toWellFormed(),
-      type === null
-        ? value.toWellFormed()
-        : createFile(op.pendingEntryContent(id, index), value, type, modified),
-    ]);
+      file ?? createFile(op.pendingEntryContent(id, index), value, type, modified),
+    ];
+  });
   const formData = createFormData(entries);
   fireEvent(wrap(id), "formdata", FormDataEvent, { bubbles: true, formData });
   return [...formDataSlot.get(formData)];

@@ -113,6 +113,11 @@ const FILES = {
   },
 };
 
+/** @param {number} id */
+export function selectedFiles(id) {
+  return fileListSlot.get(FILES.get(id, "files", wrap(id)));
+}
+
 const HTMLInputElement = defineControl("HTMLInputElement", "input", {
   ...BUTTON,
   ...TEXT_CONTROL,

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/interactive-elements.html
 
-import { defineEvent, Event } from "../dom/event.js";
+import { defineEvent, Event, eventSlot } from "../dom/event.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { include } from "../webidl.js";
@@ -8,6 +8,14 @@ import { defineElement } from "./html-element.js";
 import { BOOLEAN, setString } from "./reflection.js";
 
 defineEvent("ToggleEvent", Event, { newState: "", oldState: "", source: null });
+include(defineEvent("BeforeUnloadEvent", Event, {}).prototype, {
+  get returnValue() {
+    return eventSlot.get(this).members.returnValue ?? "";
+  },
+  set returnValue(value) {
+    eventSlot.get(this).members.returnValue = `${value}`;
+  },
+});
 defineEvent("CommandEvent", Event, { command: "", source: null });
 
 const HTMLDialogElement = defineElement("HTMLDialogElement", "dialog", {

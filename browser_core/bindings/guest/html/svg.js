@@ -1,11 +1,12 @@
 // The element interfaces of https://svgwg.org/svg2-draft/, and MathML's one.
 
 import { Element } from "../dom/element.js";
-import { registerElement, registerFallback, wrap } from "../dom/wrappers.js";
+import { idOf, registerElement, registerFallback, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { expose } from "../webidl.js";
+import { expose, include } from "../webidl.js";
 import { includeHTMLOrSVGElement } from "./html-element.js";
-import { reflect, STRING } from "./reflection.js";
+import { reflect, STRING, tokens } from "./reflection.js";
+import { HYPERLINK_TYPES } from "./keywords.js";
 import { ANIMATED_LENGTH, ANIMATED_RECT, ANIMATED_STRING } from "./svg-values.js";
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
@@ -47,8 +48,18 @@ function define(name, Parent, members = {}, localName = name[0].toLowerCase() + 
 }
 
 const Graphics = define("Graphics", SVGElement, {}, null);
-define("SVG", Graphics, { ...BOX, ...VIEW_BOX }, "svg");
-define("A", Graphics, { ...HREF, target: ANIMATED_STRING });
+include(define("SVG", Graphics, { ...BOX, ...VIEW_BOX }, "svg").prototype, {
+  /** @param {string} elementId */
+  getElementById(elementId) {
+    return wrap(op.svgElementById(idOf(this), `${elementId}`));
+  },
+});
+define("A", Graphics, {
+  ...HREF,
+  rel: STRING,
+  "relList=rel": tokens(HYPERLINK_TYPES),
+  target: ANIMATED_STRING,
+});
 define("ForeignObject", Graphics, BOX);
 define("Symbol", Graphics, VIEW_BOX);
 for (const name of ["Image", "Use"]) define(name, Graphics, { ...BOX, ...HREF });

@@ -1,11 +1,13 @@
 // https://w3c.github.io/uievents/, and the pointer, touch and input events that extend them.
 
+import { Element } from "../dom/element.js";
 import { defineEvent, Event, eventSlot, initializeEvent } from "../dom/event.js";
-import { idOf, isNode, kindOf } from "../dom/wrappers.js";
+import { idOf, isNode, kindOf, wrap } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
 import {
   defineConstants,
   include,
+  interfaces,
   isObject,
   requireArguments,
   toNullableString,
@@ -13,6 +15,7 @@ import {
 } from "../webidl.js";
 
 const MODIFIERS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
+const LEAVING = ["mouseout", "mouseleave"];
 const MODIFIER_KEYS = new Map([
   ["Alt", "altKey"],
   ["Control", "ctrlKey"],
@@ -101,6 +104,14 @@ include(MouseEvent.prototype, {
     const { which, button } = membersOf(this);
     return which || button + 1;
   },
+  get fromElement() {
+    const { type, target, members } = eventSlot.get(this);
+    return LEAVING.includes(type) ? target : members.relatedTarget;
+  },
+  get toElement() {
+    const { type, target, members } = eventSlot.get(this);
+    return LEAVING.includes(type) ? members.relatedTarget : target;
+  },
 });
 
 // https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
@@ -125,10 +136,36 @@ for (const [index, axis] of ["X", "Y"].entries()) {
   });
 }
 
-defineEvent("PointerEvent", MouseEvent, {
+const PointerEvent = defineEvent("PointerEvent", MouseEvent, {
   ...{ pointerId: integer, pointerType: "", isPrimary: false, width: 1, height: 1 },
   ...{ pressure: 0, tangentialPressure: 0, tiltX: integer, tiltY: integer, twist: integer },
   ...{ altitudeAngle: Math.PI / 2, azimuthAngle: 0 },
+});
+
+// Each move is dispatched by itself, and none is predicted.
+include(PointerEvent.prototype, {
+  getCoalescedEvents() {
+    const { trusted, type } = eventSlot.get(this);
+    return trusted && type === "pointermove" ? [this] : [];
+  },
+  getPredictedEvents() {
+    return [];
+  },
+});
+
+include(Element.prototype, {
+  /** @param {number} pointerId */
+  hasPointerCapture(pointerId) {
+    return op.hasPointerCapture(idOf(this), pointerId | 0);
+  },
+  /** @param {number} pointerId */
+  setPointerCapture(pointerId) {
+    op.setPointerCapture(idOf(this), pointerId | 0, true);
+  },
+  /** @param {number} pointerId */
+  releasePointerCapture(pointerId) {
+    op.setPointerCapture(idOf(this), pointerId | 0, false);
+  },
 });
 
 const WheelEvent = defineEvent("WheelEvent", MouseEvent, {
@@ -138,6 +175,18 @@ const WheelEvent = defineEvent("WheelEvent", MouseEvent, {
   deltaZ: 0,
 });
 defineConstants(WheelEvent, { DOM_DELTA_PIXEL: 0, DOM_DELTA_LINE: 1, DOM_DELTA_PAGE: 2 });
+
+include(WheelEvent.prototype, {
+  get wheelDelta() {
+    return -(membersOf(this).deltaY || membersOf(this).deltaX) | 0;
+  },
+  get wheelDeltaX() {
+    return -membersOf(this).deltaX | 0;
+  },
+  get wheelDeltaY() {
+    return -membersOf(this).deltaY | 0;
+  },
+});
 
 defineEvent("DragEvent", MouseEvent, { dataTransfer: nullableObject });
 defineEvent("ClipboardEvent", Event, { clipboardData: nullableObject });
@@ -174,12 +223,28 @@ include(KeyboardEvent.prototype, {
   },
 });
 
-defineEvent("InputEvent", UIEvent, {
+const InputEvent = defineEvent("InputEvent", UIEvent, {
   data: toNullableString,
   dataTransfer: nullableObject,
   inputType: "",
   isComposing: false,
 });
+
+include(InputEvent.prototype, {
+  /** For the user's edits, the selection. Editors extend a collapsed one by the `inputType`. */
+  getTargetRanges() {
+    const { trusted, type, target } = eventSlot.get(this);
+    const bounds =
+      trusted && type === "beforeinput" && isNode(target) && op.editedRange(idOf(target));
+    if (!bounds) return [];
+    const [[start, startOffset], [end, endOffset]] = bounds;
+    const range = { startContainer: wrap(start), startOffset, endContainer: wrap(end), endOffset };
+    return [new interfaces.StaticRange(range)];
+  },
+});
+
+const TextEvent = defineEvent("TextEvent", UIEvent, { data: "" });
+defineInitializer(TextEvent, "initTextEvent", { view: null, data: "undefined" });
 
 const CompositionEvent = defineEvent("CompositionEvent", UIEvent, { data: "" });
 defineInitializer(CompositionEvent, "initCompositionEvent", { view: null, data: "" });
