@@ -365,3 +365,10 @@ check(
     ];
   },
 );
+
+check("a page may copy text, and is refused its position", ["copied", "denied", 1], async () => {
+  await navigator.clipboard.writeText("copied");
+  const { state } = await navigator.permissions.query({ name: "geolocation" });
+  const error = await new Promise((done) => navigator.geolocation.getCurrentPosition(done, done));
+  return [await navigator.clipboard.readText(), state, error.code];
+});

@@ -12,6 +12,7 @@ import "./intl/index.js";
 import "./message-channel.js";
 import "./navigator.js";
 import "./performance.js";
+import "./screen.js";
 import "./storage.js";
 import "./streams/codecs.js";
 import "./url.js";

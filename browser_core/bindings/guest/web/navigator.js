@@ -1,41 +1,14 @@
-// `navigator` and `screen`, from the profile that the request headers also follow.
+// `navigator`, from the profile that the request headers also follow.
 // https://html.spec.whatwg.org/multipage/system-state.html
 
-import { EventTarget } from "../dom/event-target.js";
 import { op } from "../kernel.js";
-import { defineSlot } from "../slots.js";
-import { defineIndexedIterator, expose, include, requireArguments } from "../webidl.js";
+import { defineIndexedIterator, include, requireArguments } from "../webidl.js";
 import { extractBytes } from "./fetch/body.js";
 import { resolveUrl, startFetch } from "./fetch/network.js";
-import { defineSingleton, showMembers } from "./members.js";
+import { defineRecord, defineSingleton, valuesSlot } from "./members.js";
+import { clipboard, geolocation, permissions } from "./permissions.js";
 
 const MAX_BEACON_BYTES = 65536;
-
-/** @type {import("../slots.js").Slot<Record<string, any>>} */
-const valuesSlot = defineSlot("Navigator");
-
-/**
- * Exposes an interface whose attributes never change, and gives a function that makes an instance.
- * @param {string} name
- * @param {Record<string, unknown>} fixed Attributes with their values. Null leaves one to the instance.
- * @param {any} Parent
- */
-function defineRecord(name, fixed, Parent = Object) {
-  function Interface() {
-    throw new TypeError("Illegal constructor");
-  }
-  const { prototype } = Interface;
-  Object.setPrototypeOf(prototype, Parent.prototype);
-  expose({ [name]: Interface });
-  showMembers(prototype, valuesSlot.get, Object.keys(fixed));
-  /** @param {Record<string, unknown>} values */
-  const create = (values = {}) => {
-    const instance = Reflect.construct(Parent, [], Interface);
-    valuesSlot.set(instance, { ...fixed, ...values });
-    return instance;
-  };
-  return { prototype, create };
-}
 
 /**
  * With no PDF viewer, these lists are empty.
@@ -106,6 +79,9 @@ const navigator = defineRecord("Navigator", {
   languages: null,
   plugins: null,
   mimeTypes: null,
+  clipboard: null,
+  geolocation: null,
+  permissions: null,
 });
 include(navigator.prototype, {
   javaEnabled: () => false,
@@ -140,35 +116,10 @@ const theNavigator = defineSingleton("navigator", () => {
     languages: Object.freeze(languages),
     plugins: plugins.create(),
     mimeTypes: mimeTypes.create(),
+    clipboard: clipboard.create(),
+    geolocation: geolocation.create(),
+    permissions: permissions.create(),
     userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
   });
 });
 defineSingleton("clientInformation", theNavigator);
-
-const orientation = defineRecord(
-  "ScreenOrientation",
-  { angle: 0, type: "landscape-primary" },
-  EventTarget,
-);
-const screen = defineRecord(
-  "Screen",
-  {
-    width: null,
-    height: null,
-    availWidth: null,
-    availHeight: null,
-    orientation: null,
-    availLeft: 0,
-    availTop: 0,
-    colorDepth: 24,
-    pixelDepth: 24,
-    isExtended: false,
-  },
-  EventTarget,
-);
-
-defineSingleton("screen", () => {
-  const [width, height] = /** @type {number[]} */ (op.browserProfile().screenSize);
-  const sizes = { width, height, availWidth: width, availHeight: height };
-  return screen.create({ ...sizes, orientation: orientation.create() });
-});

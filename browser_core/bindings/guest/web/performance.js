@@ -210,6 +210,11 @@ class Performance extends EventTarget {
     clearEntries(name, "measure");
   }
 
+  // No resource is timed, so their buffer is always empty.
+  clearResourceTimings() {}
+
+  setResourceTimingBufferSize() {}
+
   toJSON() {
     return { timeOrigin, timing: legacyTimes() };
   }

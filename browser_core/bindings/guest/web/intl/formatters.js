@@ -2,14 +2,8 @@
 
 import { service } from "../../kernel.js";
 import { defineSlot } from "../../slots.js";
-import {
-  defineBuiltIns,
-  defineTag,
-  localeList,
-  plainOptions,
-  recipeFor,
-  toMathematicalValue,
-} from "./recipes.js";
+import { defineBuiltIns } from "../members.js";
+import { defineTag, localeList, plainOptions, recipeFor, toMathematicalValue } from "./recipes.js";
 
 /** @typedef {(...values: any[]) => unknown[]} Conversion Turns arguments into what can cross. */
 

@@ -3,14 +3,8 @@
 import { service } from "../../kernel.js";
 import { formatters } from "./formatters.js";
 import { Locale } from "./locale.js";
-import {
-  defineBuiltIns,
-  defineTag,
-  localeList,
-  plainOptions,
-  recipeFor,
-  toMathematicalValue,
-} from "./recipes.js";
+import { defineBuiltIns } from "../members.js";
+import { defineTag, localeList, plainOptions, recipeFor, toMathematicalValue } from "./recipes.js";
 
 const DATE = {
   fields: ["weekday", "year", "month", "day", "dateStyle"],

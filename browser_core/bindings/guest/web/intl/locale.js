@@ -1,7 +1,8 @@
 // https://tc39.es/ecma402/#locale-objects
 
 import { service } from "../../kernel.js";
-import { defineBuiltIns, defineTag, localeSlot, plainOptions } from "./recipes.js";
+import { defineBuiltIns } from "../members.js";
+import { defineTag, localeSlot, plainOptions } from "./recipes.js";
 
 const MEMBERS = [
   "baseName",

@@ -54,17 +54,6 @@ export function toMathematicalValue(value) {
 }
 
 /**
- * Defines members as ECMAScript does, that is, not enumerable.
- * @param {object} target
- * @param {object} source
- */
-export function defineBuiltIns(target, source) {
-  const descriptors = Object.getOwnPropertyDescriptors(source);
-  for (const descriptor of Object.values(descriptors)) descriptor.enumerable = false;
-  Object.defineProperties(target, descriptors);
-}
-
-/**
  * @param {object} target
  * @param {string} value
  */
