@@ -102,6 +102,8 @@ def test_the_llms_files(browser, site):
 def test_unlabelled_text_and_binary_files(browser, site):
     text = "имя,город\nИван,Москва\nРазработчик работает удалённо,Казань\n"
     assert browser.read(site.file("/a.csv", text.encode("cp1251"), None)).text.endswith(text)
+    text = "名前,都市\n山田さん,東京\nこれはテストのファイルです,大阪\n"
+    assert browser.read(site.file("/b.csv", text.encode("shift_jis"), None)).text.endswith(text)
     video = site.file("/a.mp4", bytes(9_000_000), "video/mp4")
     assert "video/mp4, 9000000 bytes" in browser.read(video).text
 

@@ -2,11 +2,22 @@
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from itertools import accumulate, islice
 
+_MAX_SPANS = 200
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 _TYPED_AS = str.maketrans("‘’“”‐‑", "''\"\"--")
+_STEP = 50_000
+_STRETCH = re.compile(rf".{{1,{_STEP}}}\S*+", re.DOTALL)
+
+
+def one_line(text: str) -> str:
+    """Collapses whitespace. A list of all the words of a book would not fit in memory."""
+    if len(text) < _STEP:
+        return " ".join(text.split())
+    return " ".join(filter(None, [" ".join(part[0].split()) for part in _STRETCH.finditer(text)]))
 
 
 def as_shown(text: str) -> str:
@@ -15,16 +26,22 @@ def as_shown(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    return text.lower() if text.isascii() else as_shown(text).casefold().translate(_TYPED_AS)
+    if text.isascii():
+        return text.lower()
+    text = as_shown(text)
+    # `casefold` takes twelve bytes for each character while it works.
+    parts = [text[at : at + _STEP].casefold() for at in range(0, len(text), _STEP)]
+    return "".join([part.translate(_TYPED_AS) for part in parts])
 
 
-def occurrences(text: str, folded_needle: str) -> list[tuple[int, int]]:
-    """Where the needle starts and ends in a text that is `as_shown`."""
+def occurrences(text: str, folded_needle: str) -> tuple[int, list[tuple[int, int]]]:
+    """How often the needle is in a text that is `as_shown`, and where the first ones are."""
     folded = fold(text)
-    if folded_needle not in folded:
-        return []
-    spans = [found.span() for found in re.finditer(re.escape(folded_needle), folded)]
+    if not (count := folded.count(folded_needle)):
+        return 0, []
+    first = islice(re.finditer(re.escape(folded_needle), folded), _MAX_SPANS)
+    spans = [found.span() for found in first]
     if len(folded) == len(text):
-        return spans
-    ends = list(accumulate(len(character.casefold()) for character in text))  # As ß becomes ss.
-    return [(bisect_right(ends, start), bisect_left(ends, end) + 1) for start, end in spans]
+        return count, spans
+    ends = array("I", accumulate(map(len, map(str.casefold, text))))  # As ß becomes ss.
+    return count, [(bisect_right(ends, start), bisect_left(ends, end) + 1) for start, end in spans]

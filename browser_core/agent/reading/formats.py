@@ -123,9 +123,9 @@ def _is_readable(sample: str) -> bool:
 def _decode(body: bytes, content_type: str | None) -> tuple[str, str]:
     """The text, and a note if its encoding is a guess."""
     if not body.isascii():
-        text = body.decode("utf-8-sig", "replace")
+        text = body.decode("utf-8", "replace").removeprefix("\ufeff")
         damaged = text.count("\ufffd")
-        non_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        non_ascii = damaged and len(text) - len(text.encode("ascii", "ignore"))
         # Other encodings make valid UTF-8 sequences only now and then.
         if damaged * 4 <= non_ascii or body.startswith(codecs.BOM_UTF8):
             return text, ""

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 
 from browser_core.agent.reading import fields
-from browser_core.agent.reading.folding import as_shown
+from browser_core.agent.reading.folding import as_shown, one_line
 from browser_core.agent.reading.tables import holds_data
 from browser_core.agent.reading.views import Look, View
 from browser_core.agent.reading.walker import HEADINGS, Walker, kind_of
-from browser_core.agent.wording import collapse
 from browser_core.dom.nodes import Element, Text
 from browser_core.html.microsyntaxes import name_set
 
@@ -29,10 +28,7 @@ class Passage:
     pieces: list[str] = field(default_factory=list)
     text_nodes: list[Text] = field(default_factory=list)
     controls: list["Control"] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return collapse(as_shown("".join(self.pieces)))
+    text: str = ""
 
 
 @dataclass(slots=True, eq=False)
@@ -45,6 +41,8 @@ class Control:
 def passages_of(root: Element, view: View) -> list[Passage]:
     collector = _Collector(view, root)
     collector.walk(root)
+    for passage in collector.passages:
+        passage.text = one_line(as_shown("".join(passage.pieces)))
     return collector.passages
 
 

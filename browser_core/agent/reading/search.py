@@ -27,6 +27,7 @@ _FEW_PLACES = 10
 _WIDE_MARGIN, _NARROW_MARGIN = 160, 50  # Characters on each side of a match.
 _CONTEXT_CHARS = 60
 _PERMALINK = "¶ "
+_MOST_CONTROLS = 200
 _MOST_NEIGHBOURS = 5
 
 
@@ -78,22 +79,23 @@ def find_text(page: Page, text: str) -> Findings:
     root = document_element(page.document)
     passages = [] if root is None else passages_of(root, PageView(page))
     hits = []
+    total = 0
     following = None
     for passage in reversed(passages):
-        spans = occurrences(passage.text, needle)
+        found, spans = occurrences(passage.text, needle)
         by_text, by_label = [], []
         for control in passage.controls:
             if spans and needle in fold(collapse("".join(control.pieces))):
                 by_text.append(control)
             elif not control.is_named_by_text and needle in fold(_labels(control.element)):
                 by_label.append(control)
+        # A field that is named by a label on the page is the same match as that label.
+        total += found + sum(map(_has_own_label, by_label))
         if spans or by_label:
             hits.append(_Hit(passage, following, spans, by_text, by_label))
         following = following if passage.is_title else passage
     hits.reverse()
     hits.sort(key=lambda hit: hit.passage.is_navigation)
-    # A field that is named by a label on the page is the same match as that label.
-    total = sum(len(hit.spans) + sum(map(_has_own_label, hit.by_label)) for hit in hits)
     margin = _WIDE_MARGIN if len(hits) <= _FEW_PLACES else _NARROW_MARGIN
     places = [_describe(page, hit, margin) for hit in hits[:MAX_PLACES]]
     return Findings(total or len(hits), places, len(hits) - len(places))
@@ -113,7 +115,7 @@ def _has_own_label(control: Control) -> bool:
 def _describe(page: Page, hit: _Hit, margin: int) -> Place:
     passage, text = hit.passage, hit.passage.text
     place = Place(section=_title(passage.context) if passage.context else "")
-    controls = hit.by_text + hit.by_label
+    controls = (hit.by_text + hit.by_label)[:_MOST_CONTROLS]
     is_only_a_control = any(collapse("".join(each.pieces)) == text for each in hit.by_text)
     if hit.spans and not is_only_a_control:
         place.text = _excerpt(text, hit.spans, margin)

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from browser_core import work
-from browser_core.agent.reading.folding import fold
-from browser_core.agent.wording import collapse
+from browser_core.agent.reading.folding import fold, one_line
 
 _ITEM_MARKERS = r"(?:(?:[-*+:]|\d{1,9}[.)]) )"
 _HEADING = re.compile(rf"(?: *+{_ITEM_MARKERS}++| {{0,3}})(#{{1,6}})[ \t]++(.+)")
@@ -13,6 +12,7 @@ _FENCE = re.compile(rf"(?:[ \t>]|{_ITEM_MARKERS})*+(`{{3,}}+(?!.*`)|~{{3,}}+)(.*
 _UNDERLINE = re.compile(r" {0,3}(?:(={2,}+)|-{2,}+)\s*+$")
 _FRONT_MATTER = re.compile(r"---\n\w[\w-]*+:.*?\n---$", re.DOTALL | re.MULTILINE)
 _LINK = re.compile(r"!?\[((?:[^\[\]\\\n]|\\.){0,500}+)\]\((?:[^()\s]|\([^()\s]*+\)){0,2000}+\)")
+_STEP, _OVERLAP = 200_000, 10_000
 _SIGNS = re.compile(r"[*`\\]|~~")
 
 
@@ -61,7 +61,7 @@ def without_links(markdown: str) -> str:
 
 
 def _searchable(markdown: str) -> str:
-    return fold(collapse(_SIGNS.sub("", markdown)))
+    return fold(one_line(_SIGNS.sub("", markdown)))
 
 
 def select(markdown: str, *, outline: bool, text: str | None) -> str:
@@ -70,7 +70,10 @@ def select(markdown: str, *, outline: bool, text: str | None) -> str:
     work.charge(len(markdown) // 5)
 
     def matches(part: str) -> bool:
-        return needle in _searchable(part if "/" in needle else without_links(part))
+        # In overlapping stretches, since each is copied several times and a section may be a book.
+        stretches = (part[at : at + _STEP + _OVERLAP] for at in range(0, len(part) + 1, _STEP))
+        keeps_urls = "/" in needle
+        return any(needle in _searchable(s if keeps_urls else without_links(s)) for s in stretches)
 
     kept: list[Section] = []
     matched_level = 0

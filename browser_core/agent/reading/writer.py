@@ -7,6 +7,8 @@ only where it would pass for structure; a model reads `a*b` and `snake_case` bes
 import re
 from dataclasses import dataclass
 
+from browser_core.agent.reading.folding import one_line
+
 LINE, PARAGRAPH = 1, 2
 
 _MAX_INDENTED_LEVELS = 10
@@ -65,7 +67,7 @@ class Writer:
         return bool(self._containers)
 
     def text(self, data: str) -> None:
-        words = " ".join(data.split())
+        words = one_line(data)
         if data[:1].isspace():
             self._has_space = True
         if words:
