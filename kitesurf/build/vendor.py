@@ -18,6 +18,7 @@ _UNUSED = (
     "authlib/jose",
     "authlib/oauth1",
     "authlib/oidc",
+    "charset_normalizer/*.so",  # Its pure Python can be imported late, when a page needs it.
     "publicsuffixlist/test*",
     "pydantic/v1",
     "*.dist-info/RECORD",

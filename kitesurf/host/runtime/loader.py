@@ -22,11 +22,10 @@ _EVENTS = {"alarm", "fetch", "scheduled"}
 _UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def import_extensions() -> None:
-    """Loads the compiled modules, and lets them seed their hash tables."""
+def prepare() -> None:
+    """Does what needs entropy: pydantic-core seeds its hash tables."""
     sys.path.insert(0, _WORKER_FOLDER)
     sys.dont_write_bytecode = False
-    importlib.import_module("selectolax.lexbor")
     importlib.import_module("pydantic_core").SchemaValidator({"type": "any"})
 
 

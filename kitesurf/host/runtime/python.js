@@ -28,8 +28,22 @@ function unpackImage() {
   return files;
 }
 
+/**
+ * Links the extension modules ahead of their import, and empties their files: `dlopen` would keep
+ * a copy of each file in Python's memory for good, for the sake of threads that do not exist.
+ * @param {any} pyodide
+ * @param {string[]} paths
+ */
+function linkExtensions(pyodide, paths) {
+  for (const path of paths) {
+    pyodide._module.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
+    pyodide.FS.truncate(path, 0);
+  }
+}
+
 async function startInterpreter() {
   const files = unpackImage();
+  const extensions = [...files.keys()].filter((path) => path.endsWith(".so"));
   const take = (/** @type {string} */ path) => {
     const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (files.get(path));
     files.delete(path);
@@ -45,7 +59,7 @@ async function startInterpreter() {
     module: interpreter,
     instance: new WebAssembly.Instance(interpreter, imports),
   });
-  return loadPyodide({
+  const pyodide = await loadPyodide({
     indexURL: "/",
     createPyodideModule,
     lockFileContents: JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} }),
@@ -59,6 +73,8 @@ async function startInterpreter() {
       }
     },
   });
+  linkExtensions(pyodide, extensions);
+  return pyodide;
 }
 
 allowWeakEntropy();
@@ -72,7 +88,7 @@ for (const [name, module] of Object.entries(sdkModules)) pyodide.registerJsModul
 
 /** The module `loader.py`. */
 export const loader = pyodide.pyimport("_kitesurf_loader");
-loader.import_extensions();
+loader.prepare();
 refuseEntropy();
 const isImported = loader.import_worker();
 restoreEntropy();
