@@ -111,7 +111,8 @@ class _Serializer:
         default, declared = _record_namespaces(element, prefixes)
         declaration = ""
         skip_default = False
-        if namespace == inherited and prefix is None:
+        if namespace == inherited:
+            prefix = "xml" if namespace == XML else None
             skip_default = default is not None and (default or None) != namespace
         elif namespace and (found := _preferred_prefix(prefixes, namespace, prefix)):
             prefix = None if prefix is None and default == namespace else found

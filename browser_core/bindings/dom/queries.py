@@ -77,9 +77,14 @@ def _elements_below(root: Node) -> list[Element]:
 
 
 @op
-def elements_by_tag_name(window: PageHost, root: Node, name: str) -> list[int]:
+def is_in_html_document(window: PageHost, node: Node) -> bool:
+    return node.document.is_html
+
+
+@op
+def elements_by_tag_name(window: PageHost, root: Node, name: str, in_html: bool) -> list[int]:
     """https://dom.spec.whatwg.org/#concept-getelementsbytagname"""
-    html_name = ascii_lower(name) if root.document.is_html else name
+    html_name = ascii_lower(name) if in_html else name
     return [
         element.id
         for element in _elements_below(root)

@@ -15,7 +15,7 @@ import {
   toDOMString,
   toSequence,
 } from "../webidl.js";
-import { leaveCallback } from "./dispatch.js";
+import { leaveCallback, realmOf } from "./callbacks.js";
 import {
   bindWrapper,
   elementInterface,
@@ -78,7 +78,7 @@ function guarded(definition, run) {
   try {
     result = run();
   } catch (error) {
-    definition.realm.reportException(error);
+    realmOf(definition.Class).reportException(error);
   }
   leaveCallback();
   return result;

@@ -1,14 +1,13 @@
 // https://dom.spec.whatwg.org/#dispatching-events
 
-import { engine, hooks, op, realm, shared } from "../kernel.js";
+import { hooks, op, realm, shared } from "../kernel.js";
 import { interfaces } from "../webidl.js";
+import { leaveCallback } from "./callbacks.js";
 import { Event, eventSlot } from "./event.js";
 import { listenersSlot, removeListener } from "./listeners.js";
 import { idOf, isNode, wrap, wrapAll } from "./wrappers.js";
 
 /** @import { EventPath, EventState } from "./event.js" */
-
-const { apply } = Reflect;
 
 const CAPTURING_PHASE = 1;
 const AT_TARGET = 2;
@@ -21,13 +20,6 @@ const LEGACY_TYPES = new Map([
   ["animationstart", "webkitAnimationStart"],
   ["transitionend", "webkitTransitionEnd"],
 ]);
-
-shared.callbackDepth ??= 0;
-
-/** https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-a-callback */
-export function leaveCallback() {
-  if (--shared.callbackDepth === 0) engine.cleanUpAfterScript();
-}
 
 /**
  * @param {any} target
@@ -81,8 +73,7 @@ function invoke(event, state, node, capture, hidden) {
     state.passive = listener.passive;
     shared.callbackDepth++;
     try {
-      if (typeof callback === "function") apply(callback, node, [event]);
-      else apply(callback.handleEvent, callback, [event]);
+      home.callUserObject(callback, "handleEvent", node, event);
     } catch (error) {
       home.reportException(error);
     }

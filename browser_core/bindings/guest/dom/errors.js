@@ -2,7 +2,8 @@
 
 import { op, realm, shared } from "../kernel.js";
 import { isObject } from "../webidl.js";
-import { fireEvent, leaveCallback } from "./dispatch.js";
+import { leaveCallback, realmOf } from "./callbacks.js";
+import { fireEvent } from "./dispatch.js";
 import { defineEvent, Event } from "./event.js";
 
 const { apply } = Reflect;
@@ -72,7 +73,7 @@ export function invokeCallback(callback, thisArg, ...args) {
   try {
     result = apply(callback, thisArg, args);
   } catch (error) {
-    reportException(error);
+    realmOf(callback).reportException(error);
   }
   leaveCallback();
   return result;

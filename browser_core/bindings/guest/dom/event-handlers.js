@@ -3,6 +3,7 @@
 import { engine, hooks, onStart, op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { isObject } from "../webidl.js";
+import { realmOf } from "./callbacks.js";
 import { cancel, eventSlot } from "./event.js";
 import { addListener, removeListener } from "./listeners.js";
 import { HTML_NAMESPACE, idOf, isNode, kindOf, showingRealm, wrap, wrappers } from "./wrappers.js";
@@ -162,6 +163,7 @@ function setHandler(target, type, value, source, home = realm) {
   } else if (handler !== undefined) {
     handler.value = value;
     handler.source = source;
+    handler.listener.realm = home;
   } else {
     if (handlers === undefined) {
       handlers = new Map();
@@ -192,7 +194,8 @@ function describeHandler(type) {
     },
     set [name](/** @type {unknown} */ value) {
       const target = targetOf(this, type);
-      if (target !== undefined) setHandler(target, type, isObject(value) ? value : null, null);
+      const callback = isObject(value) ? value : null;
+      if (target !== undefined) setHandler(target, type, callback, null, realmOf(callback));
     },
   };
   const descriptor = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(accessors, name));

@@ -3,6 +3,7 @@
 import { op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { expose, include, isObject, requireArguments } from "../webidl.js";
+import { realmOf } from "./callbacks.js";
 import { dispatchEvent } from "./dispatch.js";
 import { eventSlot } from "./event.js";
 import { addListener, findListener, listenersSlot, removeListener } from "./listeners.js";
@@ -52,7 +53,7 @@ export class EventTarget {
       once: !!once,
       passive: passive === undefined ? isPassiveByDefault(target, name) : !!passive,
       removed: false,
-      realm,
+      realm: realmOf(callback),
     };
     addListener(target, name, listener);
     abort?.algorithms.add(() => removeListener(target, name, listener));

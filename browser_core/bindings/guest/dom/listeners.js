@@ -11,7 +11,7 @@ import { idOf, isNode, wrappers } from "./wrappers.js";
  * @property {boolean} once
  * @property {boolean} passive
  * @property {boolean} removed
- * @property {Record<string, any>} realm The one that added it, which its exceptions are told to.
+ * @property {Record<string, any>} realm The callback's.
  */
 
 /**

@@ -1,6 +1,6 @@
 // The members that several node interfaces share.
 
-import { op } from "../kernel.js";
+import { op, shared } from "../kernel.js";
 import { requireArguments, sameObject, toNullableString } from "../webidl.js";
 import { HTMLCollection, liveCollection, staticNodeList } from "./collections.js";
 import { idOf, idOrString, isNode, wrap, wrapAll } from "./wrappers.js";
@@ -117,7 +117,8 @@ export const ElementSearches = {
     requireArguments(arguments.length, 1);
     const id = idOf(this);
     const name = `${qualifiedName}`;
-    const find = () => op.elementsByTagName(id, name);
+    const inHtml = !shared.hasXmlDocuments || op.isInHtmlDocument(id);
+    const find = () => op.elementsByTagName(id, name, inHtml);
     return liveCollection(this, find, HTMLCollection, op.elementsVersion);
   },
 

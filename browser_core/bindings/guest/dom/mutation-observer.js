@@ -15,7 +15,7 @@ import { staticNodeList } from "./collections.js";
 import { fireEvent } from "./dispatch.js";
 import { invokeCallback } from "./errors.js";
 import { Event } from "./event.js";
-import { idOf, wrap, wrapAll, wrappers } from "./wrappers.js";
+import { idOf, realmDocument, wrap, wrapAll, wrappers } from "./wrappers.js";
 
 const { queueMicrotask } = /** @type {any} */ (globalThis);
 
@@ -107,7 +107,8 @@ class MutationRecord {
 }
 
 function fetchRecords() {
-  for (const document of agent.documents) {
+  // A script that the mutation itself inserted runs before its document is announced.
+  for (const document of new Set(agent.documents).add(idOf(realmDocument()))) {
     for (const [observer, source, ...record] of op.takeMutationRecords(document)) {
       observersSlot
         .find(wrappers.get(source))

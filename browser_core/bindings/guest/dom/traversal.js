@@ -2,11 +2,10 @@
 
 import { op } from "../kernel.js";
 import { expose, INTERNAL, include, isObject, requireInternal } from "../webidl.js";
+import { realmOf } from "./callbacks.js";
 import { Document } from "./document.js";
 import { holdHandle } from "./handles.js";
 import { idOf, kindOf, wrap } from "./wrappers.js";
-
-const { apply } = Reflect;
 
 const ACCEPT = 1;
 const REJECT = 2;
@@ -59,6 +58,11 @@ class Scope {
     if (filter !== null && !isObject(filter)) throw new TypeError("The filter is not an object.");
     /** @type {any} */
     this.filter = filter;
+    this.filterRealm = realmOf(filter);
+  }
+
+  requireIdle() {
+    if (this.active) throw new DOMException("The filter is already running.", "InvalidStateError");
   }
 
   /**
@@ -66,15 +70,14 @@ class Scope {
    * @param {number} id
    */
   judge(id) {
-    if (this.active) throw new DOMException("The filter is already running.", "InvalidStateError");
+    this.requireIdle();
     const node = wrap(id);
     if (!((this.whatToShow >>> (kindOf(node).type - 1)) & 1)) return SKIP;
     const { filter } = this;
     if (filter === null) return ACCEPT;
     this.active = true;
     try {
-      const callable = typeof filter === "function";
-      return (callable ? filter(node) : apply(filter.acceptNode, filter, [node])) & 0xffff;
+      return this.filterRealm.callUserObject(filter, "acceptNode", undefined, node) & 0xffff;
     } finally {
       this.active = false;
     }
@@ -131,6 +134,7 @@ class NodeIterator {
     let id = null;
     if (scope.filter === null)
       return wrap(op.advanceIterator(home, handle, scope.whatToShow, forwards));
+    scope.requireIdle();
     const start = op.iteratorPosition(home, handle);
     let accepted = false;
     try {
