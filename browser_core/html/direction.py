@@ -35,7 +35,7 @@ class _DocumentText:
     def __init__(self, document: Document) -> None:
         self.default_language = ""
         self.automatic: dict[Element, None] = {}
-        """The elements whose direction was found from their text, and may have been styled by it."""
+        """The elements whose direction was found from their text, which styles may follow."""
 
 
 def read_language_pragma(meta: Element) -> None:

@@ -20,10 +20,13 @@ _FORM_TAG = re.compile(rf"<(?:{_UNPARSED}|(?P<tag>/?form)[\s/>])", TAG_FLAGS)
 _START_TAG = re.compile(
     rf"<(?:{_UNPARSED}|(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:{ATTRIBUTE})*+))", TAG_FLAGS
 )
-_NAME = re.compile(r"""\sname\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", TAG_FLAGS)
+_IDENTIFYING = ("id", "name", "type")
+_IDENTIFIER = re.compile(
+    r"""\s(id|name|type)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+))""", TAG_FLAGS
+)
 
-_Control = tuple[str, str]
-"""A tag and a name, which is all that tells one control from another in both markup and tree."""
+_Control = tuple[str, ...]
+"""A tag and the identifying attributes, by which a control in the markup is found in the tree."""
 
 
 def associate_stray_controls(markup: str, forms: list[Element]) -> None:
@@ -35,7 +38,7 @@ def associate_stray_controls(markup: str, forms: list[Element]) -> None:
         stray = Counter(_controls_in(markup, start, end))
         stray -= Counter(map(_identify, descendant_elements(form)))
         for candidate in _neighbours(form) if stray else ():
-            if stray[control := _identify(candidate)]:
+            if stray[control := _identify(candidate)] and "form" not in candidate.attributes:
                 stray[control] -= 1
                 associate(candidate, form)
 
@@ -56,12 +59,13 @@ def _form_spans(markup: str) -> Iterator[tuple[int, int]]:
 def _controls_in(markup: str, start: int, end: int) -> Iterator[_Control]:
     for match in _START_TAG.finditer(markup, start, end):
         if (tag := (match["tag"] or "").lower()) in LISTED:
-            name = _NAME.search(match["attributes"])
-            yield tag, unescape("".join(name.groups(""))) if name else ""
+            found = reversed(_IDENTIFIER.findall(match["attributes"]))
+            values = {key.lower(): unescape("".join(quotings)) for key, *quotings in found}
+            yield tag, *[values.get(key, "") for key in _IDENTIFYING]
 
 
 def _identify(element: Element) -> _Control:
-    return element.tag, element.attributes.get("name", "")
+    return element.tag, *[element.attributes.get(key, "") for key in _IDENTIFYING]
 
 
 def _neighbours(form: Element) -> Iterator[Element]:

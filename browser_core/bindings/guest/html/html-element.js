@@ -203,7 +203,7 @@ export function defineElement(name, localNames, members = {}, options = {}) {
 /**
  * https://webidl.spec.whatwg.org/#legacy-factory-functions
  * @param {string} name
- * @param {string} localName
+ * @param {"audio" | "img" | "option"} localName
  * @param {(id: number, ...values: any[]) => void} initialize
  */
 export function defineFactory(name, localName, initialize) {

@@ -44,10 +44,13 @@ export function reflect(prototype, members) {
  * @returns {PropertyDescriptor}
  */
 function accessor(name, attribute, { get, set }) {
+  /** @type {Record<string, unknown>} */
   const holder = {
+    /** @returns {unknown} */
     get [name]() {
       return get(idOf(this), attribute, this);
     },
+    /** @param {unknown} value */
     set [name](value) {
       set?.(idOf(this), attribute, value, this);
     },
