@@ -97,8 +97,8 @@ class Resident:
     def _wind_down(self) -> None:
         """The pending timer is also what keeps the object in memory."""
         seconds = self.conversation.settings.keep_awake_seconds
-        if seconds and self.conversation.awake_tabs():
-            self.conversation.make_room(1)
+        # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
+        if seconds and self.conversation.awake_tabs() and self.conversation.free_bytes() >= 0:
             self._bedtime = asyncio.get_running_loop().call_later(seconds, self.sleep_if_idle)
         else:
             self._sleep()

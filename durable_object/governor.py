@@ -6,7 +6,6 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from durable_object import python_heap
-from durable_object.host import connect
 from durable_object.quickjs import ENGINE
 
 if TYPE_CHECKING:
@@ -27,8 +26,7 @@ class Governor:
     python_high_water = staticmethod(python_heap.high_water)
 
     def script_bytes(self) -> int:
-        overhead: int = connect().overheadBytes()
-        return overhead + sum(machine.memory_bytes for machine in ENGINE.machines)
+        return sum(machine.memory_bytes for machine in ENGINE.machines)
 
     def node_count(self) -> int:
         return sum(

@@ -7,7 +7,7 @@ from browser_core.errors import LimitExceeded
 from browser_core.settings import MIB, Settings
 
 _UNITS_BETWEEN_CHECKS = 2000
-RESERVED_FOR_SCRIPTS = 24 * MIB
+_RESERVED_FOR_SCRIPTS = 24 * MIB
 
 
 class OutOfMemory(LimitExceeded):
@@ -29,7 +29,7 @@ class Budget(work.Meter):
         super().__init__()
         self._total = settings.max_work_ms * work.UNITS_PER_MS
         self._heap_bytes = heap_bytes
-        self._heap_limit = settings.max_memory_bytes - RESERVED_FOR_SCRIPTS
+        self._heap_limit = settings.max_memory_bytes - _RESERVED_FOR_SCRIPTS
         self._heap_at_start = 0
         self.in_script = False
 

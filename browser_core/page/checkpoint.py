@@ -13,11 +13,11 @@ from typing import Any
 
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML
-from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, Text
+from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, ShadowRoot, Text
+from browser_core.page.garbage import collect_after_freeing
 from browser_core.page.page import Page
 
-_CACHES = ("assignments",)
-_RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content")
+_RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content", "extras")
 _COLUMN_KINDS: tuple[type[Node], ...] = (Element, Text, Comment)
 
 
@@ -65,7 +65,10 @@ class _Unpickler(pickle.Unpickler):
 
 
 def dump(page: Page) -> bytes:
+    """The page can only be disposed of afterwards."""
     tables = [vm.table for vm in page.vms]
+    for table in tables:
+        _drop_caches(table)
     others: list[type[Node]] = []
     slots: list[tuple[Node, dict[str, object]]] = []
     columns = [_columns(table, others, slots) for table in tables]
@@ -89,6 +92,21 @@ def load(data: bytes) -> Page:
     return page
 
 
+def _drop_caches(table: NodeTable) -> None:
+    """The checkpoint is then built in the memory that styles and boxes have given up."""
+    for node in table.nodes.values():
+        node.box = None
+        if isinstance(node, Element):
+            node.style = None
+            node.extras = _lasting(node.extras) if node.extras else None
+        elif isinstance(node, ShadowRoot):
+            node.assignments = None
+        elif isinstance(node, Document):
+            node.extras = _lasting(node.extras)
+            node.observers = [each for each in node.observers if not _is_transient(each)]
+    collect_after_freeing(len(table.nodes))
+
+
 def _columns(
     table: NodeTable, others: list[type[Node]], slots: list[tuple[Node, dict[str, object]]]
 ) -> tuple[Any, ...]:
@@ -102,8 +120,7 @@ def _columns(
             kinds.append(0)
             data += (node.local_name, node.namespace, node.attributes)
             if node.extras or node.prefix or node.shadow_root or node.content:
-                values = {name: getattr(node, name) for name in _RARE_ELEMENT_SLOTS}
-                slots.append((node, values | {"extras": _lasting(node.extras or {}) or None}))
+                slots.append((node, {name: getattr(node, name) for name in _RARE_ELEMENT_SLOTS}))
         elif kind is Text or kind is Comment:
             kinds.append(_COLUMN_KINDS.index(kind))
             data.append(node.data)  # type: ignore[attr-defined]
@@ -135,11 +152,7 @@ def _lasting(extras: dict[Any, Any]) -> dict[Any, Any]:
 def _own_slots(node: Node) -> dict[str, object]:
     classes = (each for each in type(node).__mro__ if each not in (Node, object))
     names = [name for each in classes for name in getattr(each, "__slots__", ())]
-    values = {name: None if name in _CACHES else getattr(node, name) for name in names}
-    if isinstance(node, Document):
-        values["extras"] = _lasting(node.extras)
-        values["observers"] = [each for each in node.observers if not _is_transient(each)]
-    return values
+    return {name: getattr(node, name) for name in names}
 
 
 def _table(

@@ -5,6 +5,7 @@ https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragm
 
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, element_by_id
+from browser_core.html.details import reveal
 from browser_core.html.states import set_target
 from browser_core.layout.scrolling import scroll_into_view, scroll_position, scroll_to
 from browser_core.net.url import percent_decode
@@ -26,6 +27,8 @@ class Scroller:
         decoded = percent_decode(fragment).decode(errors="replace")
         target = (self._find(fragment) or self._find(decoded)) if fragment else None
         set_target(self._document, target)
+        if target is not None:
+            reveal(target)
         if self._destination is None:
             is_top = has_fragment and decoded.lower() in ("", "top")
             self._destination = target or ((0, 0) if is_top else None)

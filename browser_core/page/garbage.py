@@ -1,4 +1,4 @@
-"""Which detached nodes Python still has a use for, such as a removed script that is loading."""
+"""Python's side of freeing nodes."""
 
 import gc
 from collections import deque
@@ -9,10 +9,20 @@ from types import MethodType
 from browser_core.dom.nodes import Node
 
 _CONTAINERS = (list, tuple, dict, set, deque, MethodType)
+_NODES_WORTH_COLLECTING = 3000
+
+
+def collect_after_freeing(nodes: int) -> None:
+    """Boxes refer to each other, and what comes next should reuse their memory."""
+    if nodes > _NODES_WORTH_COLLECTING:
+        gc.collect()
 
 
 def nodes_named_by(*holders: object) -> Iterator[Node]:
-    """Looks through the holders' plain data, and not into the other objects that they refer to."""
+    """Those that Python still has a use for, such as a removed script that is loading.
+
+    Looks through the holders' plain data, and not into the other objects that they refer to.
+    """
     pending = gc.get_referents(*holders)
     seen: set[int] = set()
     while pending:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from itertools import chain
@@ -19,7 +18,7 @@ from browser_core.page import evaluation
 from browser_core.page.environment import Services
 from browser_core.page.event_loop import Clock, EventLoop
 from browser_core.page.frame import Frame
-from browser_core.page.garbage import nodes_named_by
+from browser_core.page.garbage import collect_after_freeing, nodes_named_by
 from browser_core.page.logs import ConsoleEntry, Notices, append_entry
 from browser_core.page.requests import Requests
 from browser_core.page.runner import Runner
@@ -31,7 +30,6 @@ T = TypeVar("T")
 
 MAX_FRAMES = 64
 MAX_FRAME_DEPTH = 8
-_NODES_WORTH_COLLECTING = 3000
 
 
 class Page:
@@ -268,8 +266,7 @@ class Page:
         nodes = sum(len(vm.table.nodes) for vm in doomed)
         for vm in doomed:
             vm.dispose()
-        if nodes > _NODES_WORTH_COLLECTING:
-            gc.collect()  # Boxes refer to each other, and the next page should reuse their memory.
+        collect_after_freeing(nodes)
 
     def collect_garbage(self) -> None:
         for vm in self.vms:

@@ -11,16 +11,17 @@ from browser_core.errors import BrowserError, LimitExceeded
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
 from browser_core.net.storage import StorageArea
-from browser_core.page.budget import RESERVED_FOR_SCRIPTS
 from browser_core.page.page import Page
 from browser_core.session.ports import Key
 from browser_core.session.records import SessionRecord, Written
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
+from browser_core.settings import MIB
 
 if TYPE_CHECKING:
     from browser_core.session.conversation import Conversation
 
+_LEAST_SCRIPT_MEMORY = 40 * MIB
 _HOUR_MS = 3_600_000
 _MAX_ROUNDS = 4
 """How often tabs may answer each other's messages within one action."""
@@ -200,4 +201,4 @@ class Session:
     def script_memory(self, page: Page, wanted: int) -> int:
         # However much Python has taken for good, the page in use can still run scripts.
         free = self.conversation.make_room(wanted)
-        return max(page.script_memory_bytes() + free, RESERVED_FOR_SCRIPTS)
+        return max(page.script_memory_bytes() + free, _LEAST_SCRIPT_MEMORY)

@@ -14,7 +14,7 @@ const STACK_BYTES = 1024 * 1024;
 /** @type {import("./machine.js").Surface} */
 let surface;
 /** A VM that has its first realm and has run no page, of which each new one is a copy. */
-let template = /** @type {Machine | undefined} */ (undefined);
+let template = /** @type {{ roots: string, memory: Uint8Array } | undefined} */ (undefined);
 
 /** @param {string} ops Each op's name and kind of result, as JSON. */
 export function declareOps(ops) {
@@ -29,7 +29,7 @@ function buildTemplate() {
   const machine = new Machine(surface);
   machine.initialize();
   createRealm(machine, machine.api.qjs_get_context_ptr());
-  return machine;
+  return { roots: machine.roots(), memory: machine.heap.bytes.slice(STACK_BYTES) };
 }
 
 /**
@@ -42,12 +42,7 @@ export function createMachine(dispatch, resolveModule, moduleSource, roots) {
   template ??= buildTemplate();
   const machine = new Machine(surface);
   machine.embedder = { dispatch, resolveModule, moduleSource };
-  machine.adopt(roots ?? template.roots());
-  if (!roots) machine.heap.bytes.set(template.heap.bytes.subarray(STACK_BYTES), STACK_BYTES);
+  machine.adopt(roots ?? template.roots);
+  if (!roots) machine.heap.bytes.set(template.memory, STACK_BYTES);
   return machine;
-}
-
-/** The memory that the bridge itself holds. */
-export function overheadBytes() {
-  return (template?.size ?? 0) + surface.bytecode.length;
 }

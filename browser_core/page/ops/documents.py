@@ -4,6 +4,7 @@ https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
 """
 
 from browser_core.bindings.ops import op
+from browser_core.dom.custom import require_dynamic_markup_allowed
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document, Element
@@ -89,6 +90,7 @@ class _ScriptedInput:
 def _input_of(document: Document) -> _ScriptedInput:
     if not document.is_html:
         raise DOMException("InvalidStateError", "Only an HTML document can be written to.")
+    require_dynamic_markup_allowed(document)
     return document.extra(_ScriptedInput)
 
 

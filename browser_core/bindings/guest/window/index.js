@@ -11,4 +11,5 @@ import "./document.js";
 import "./scripting.js";
 import "./evaluation.js";
 import "./legacy-regexp.js";
+import "./patterns.js";
 import "./workers.js";

@@ -9,7 +9,6 @@ import { queueTask } from "../tasks.js";
 import { inspect } from "./console.js";
 
 const { then } = Promise.prototype;
-const NativeRegExp = RegExp;
 const NativeDOMException = DOMException;
 
 /** @type {Record<string, ErrorConstructor>} */
@@ -27,15 +26,6 @@ hooks.microtaskCheckpoint = () => {};
 /** A script that is stopped runs no `finally` block. */
 hooks.recoverFromStop = () => {
   shared.callbackDepth = 0;
-};
-
-/** @type {(pattern: string, value: string) => boolean | null} */
-hooks.matchesPattern = (pattern, value) => {
-  try {
-    return new NativeRegExp(`^(?:${new NativeRegExp(pattern, "v").source})$`, "v").test(value);
-  } catch {
-    return null;
-  }
 };
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections
