@@ -13,9 +13,12 @@ from browser_core.dom.traversal import (
 )
 
 
-def next_shown(node: Node | None, root: Node, what_to_show: int, forwards: bool) -> Node | None:
-    """The first node, from `node` on, whose type is in the mask."""
+def next_shown(
+    root: Node, start: Node, what_to_show: int, forwards: bool, inclusive: bool
+) -> Node | None:
+    """The first node from `start` on whose type is in the mask."""
     step = following if forwards else preceding
+    node = start if inclusive else step(start, root)
     skipped = 0
     while node is not None and not what_to_show >> (node.type - 1) & 1:
         node = step(node, root)
@@ -42,10 +45,8 @@ class NodeIterator:
 
     def advance(self, what_to_show: int, forwards: bool) -> Node | None:
         """https://dom.spec.whatwg.org/#concept-nodeiterator-traverse"""
-        node: Node | None = self.reference
-        if self.before_reference != forwards:
-            node = (following if forwards else preceding)(self.reference, self.root)
-        node = next_shown(node, self.root, what_to_show, forwards)
+        inclusive = self.before_reference == forwards
+        node = next_shown(self.root, self.reference, what_to_show, forwards, inclusive)
         if node is not None:
             self.reference, self.before_reference = node, not forwards
         return node

@@ -5,13 +5,13 @@ from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom.node_iterators import NodeIterator, next_shown
 from browser_core.dom.nodes import Document, Node
-from browser_core.dom.traversal import following
 
 
 @op
-def next_shown_node(window: PageHost, root: Node, node: Node, what_to_show: int) -> Node | None:
-    """`TreeWalker.nextNode` where there is no filter."""
-    return next_shown(following(node, root), root, what_to_show, True)
+def shown_node_from(
+    window: PageHost, root: Node, start: Node, what_to_show: int, forwards: bool, inclusive: bool
+) -> Node | None:
+    return next_shown(root, start, what_to_show, forwards, inclusive)
 
 
 @op

@@ -61,16 +61,12 @@ class Scope {
     this.filterRealm = realmOf(filter);
   }
 
-  requireIdle() {
-    if (this.active) throw new DOMException("The filter is already running.", "InvalidStateError");
-  }
-
   /**
    * https://dom.spec.whatwg.org/#concept-node-filter
    * @param {number} id
    */
   judge(id) {
-    this.requireIdle();
+    if (this.active) throw new DOMException("The filter is already running.", "InvalidStateError");
     const node = wrap(id);
     if (!((this.whatToShow >>> (kindOf(node).type - 1)) & 1)) return SKIP;
     const { filter } = this;
@@ -130,23 +126,15 @@ class NodeIterator {
   /** @param {boolean} forwards */
   #traverse(forwards) {
     const scope = this.#scope;
+    const { rootId, whatToShow } = scope;
     const [home, handle] = this.#handle;
-    let id = null;
-    if (scope.filter === null)
-      return wrap(op.advanceIterator(home, handle, scope.whatToShow, forwards));
-    scope.requireIdle();
-    const start = op.iteratorPosition(home, handle);
-    let accepted = false;
-    try {
-      do {
-        id = op.advanceIterator(home, handle, scope.whatToShow, forwards);
-        accepted = id !== null && scope.judge(id) === ACCEPT;
-      } while (id !== null && !accepted);
-    } finally {
-      if (!accepted && op.containsNode(scope.rootId, start[0])) {
-        op.setIteratorPosition(home, handle, ...start);
-      }
+    if (scope.filter === null) return wrap(op.advanceIterator(home, handle, whatToShow, forwards));
+    const [reference, before] = op.iteratorPosition(home, handle);
+    let id = op.shownNodeFrom(rootId, reference, whatToShow, forwards, before === forwards);
+    while (id !== null && scope.judge(id) !== ACCEPT) {
+      id = op.shownNodeFrom(rootId, id, whatToShow, forwards, false);
     }
+    if (id !== null) op.setIteratorPosition(home, handle, id, !forwards);
     return wrap(id);
   }
 }
@@ -237,7 +225,7 @@ class TreeWalker {
     /** @type {number | null} */
     let id = idOf(this.#current);
     if (scope.filter === null) {
-      return this.#moveTo(op.nextShownNode(scope.rootId, id, scope.whatToShow));
+      return this.#moveTo(op.shownNodeFrom(scope.rootId, id, scope.whatToShow, true, false));
     }
     let result = ACCEPT;
     do {
