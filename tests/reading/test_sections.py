@@ -20,7 +20,7 @@ Glue.
 Storage
 -------
 Dry.
-"""
+""".splitlines()
 
 
 def test_the_outline():

@@ -216,3 +216,9 @@ def test_secrets_are_stored_as_hashes_and_outlive_a_crash(start_server, new_clie
     client.http.headers["host"] = f"localhost:{server.port}"  # The same store, another resource.
     assert not client.is_admitted(tokens)
     assert error_of(client.refresh(tokens, resource=None)) == "invalid_grant"
+
+
+def test_the_token_endpoint_takes_a_form_with_no_repeats(client):
+    form = {"grant_type": "refresh_token", "refresh_token": ["a", "b"]}
+    assert error_of(client.http.post("/oauth/token", data=form)) == "invalid_request"
+    assert error_of(client.http.post("/oauth/token", json=form)) == "invalid_request"

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from charset_normalizer import from_bytes
 
+from browser_core.agent.reading.long_texts import stretches_of
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.sniffing import decode_document
 from browser_core.net import encoding, mime
@@ -30,7 +31,7 @@ _HTML_START = re.compile(
     r"<(?:!doctype html|html|head|body|title|meta|script|div|main|table|h1|p)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
-_JSON_START = re.compile(r'\s*+[\[{][\[{\s\d.,-]*+"')
+_JSON_START = re.compile(r'\s*+[\[{][\[{\s\d.,-]*+"(?:[^"\\]|\\.)*+"\s*+[:,\]]')
 _TAG_OR_ENTITY = re.compile(r"<[a-zA-Z!]|&#?\w{1,30};")
 _XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,200}?encoding\s*+=\s*+["']([\w.:-]++)""")
 _NON_ASCII_RUN = re.compile(rb"[\x80-\xff]++")
@@ -50,9 +51,13 @@ class Format(Enum):
 @dataclass(frozen=True, slots=True)
 class Content:
     format: Format
-    text: str
-    """For a binary body, a sentence about it."""
+    source: str | bytes
+    """UTF-8 is left as bytes, which are smaller. For a binary body, a sentence about it."""
     note: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(stretches_of(self.source))
 
 
 def is_binary_type(content_type: str | None) -> bool:
@@ -70,19 +75,19 @@ def interpret(body: bytes, content_type: str | None) -> Content:
         if body.startswith(signature):
             is_vague = declared in _UNKNOWN_TYPES or declared.startswith("text/")
             return describe_binary(actual if is_vague else declared, len(body))
-    text, note = _decode_wide(body, content_type), ""
-    if text is None:
-        sample = body[:_SAMPLE_BYTES]
-        # Text may hold a stray control character; a tenth of random bytes are.
-        tolerated = 0 if is_binary_type(content_type) else len(sample) // 50
-        if len(_BINARY_BYTE.findall(sample)) > tolerated:
-            return describe_binary(declared, len(body))
-        text, note = _decode(body, content_type)
-    return Content(_format(text, declared), text, note)
+    if (wide := _decode_wide(body, content_type)) is not None:
+        return Content(_format(wide, declared), wide)
+    sample = body[:_SAMPLE_BYTES]
+    # Text may hold a stray control character; a tenth of random bytes are.
+    tolerated = 0 if is_binary_type(content_type) else len(sample) // 50
+    if len(_BINARY_BYTE.findall(sample)) > tolerated:
+        return describe_binary(declared, len(body))
+    source, note = (body, "") if _is_utf_8(body) else _decode_legacy(body, content_type)
+    return Content(_format(source, declared), source, note)
 
 
-def _format(text: str, declared: str) -> Format:
-    start = text[:_SAMPLE_BYTES]
+def _format(source: str | bytes, declared: str) -> Format:
+    start = next(stretches_of(source), "")[:_SAMPLE_BYTES]
     if declared in ("text/markdown", "text/x-markdown"):
         return Format.MARKDOWN
     if declared in _UNKNOWN_TYPES:
@@ -90,9 +95,9 @@ def _format(text: str, declared: str) -> Format:
     if declared not in ("text/html", "application/xhtml+xml"):
         return Format.TEXT
     # Many servers call whatever they send HTML.
-    is_json = _JSON_START.match(start) and text.rstrip().endswith(("}", "]"))
+    is_json = _JSON_START.match(start)
     is_xml = start.lstrip().startswith("<?xml") and "<html" not in start.lower()
-    is_plain = "<" not in start and not _TAG_OR_ENTITY.search(text)
+    is_plain = "<" not in start and not any(map(_TAG_OR_ENTITY.search, stretches_of(source)))
     return Format.TEXT if is_json or is_xml or is_plain else Format.HTML
 
 
@@ -120,15 +125,19 @@ def _is_readable(sample: str) -> bool:
     return bool(shown) and "\ufffd" not in shown and shown.isprintable()
 
 
-def _decode(body: bytes, content_type: str | None) -> tuple[str, str]:
+def _is_utf_8(body: bytes) -> bool:
+    """Other encodings make valid sequences only now and then. ASCII could be ISO-2022-JP."""
+    if body.isascii():
+        return b"\x1b$" not in body
+    damaged = non_ascii = 0
+    for text in stretches_of(body):
+        damaged += text.count("\ufffd")
+        non_ascii += len(text) - len(text.encode("ascii", "ignore"))
+    return damaged * 4 <= non_ascii or body.startswith(codecs.BOM_UTF8)
+
+
+def _decode_legacy(body: bytes, content_type: str | None) -> tuple[str, str]:
     """The text, and a note if its encoding is a guess."""
-    if not body.isascii():
-        text = body.decode("utf-8", "replace").removeprefix("\ufeff")
-        damaged = text.count("\ufffd")
-        non_ascii = damaged and len(text) - len(text.encode("ascii", "ignore"))
-        # Other encodings make valid UTF-8 sequences only now and then.
-        if damaged * 4 <= non_ascii or body.startswith(codecs.BOM_UTF8):
-            return text, ""
     declaration = _XML_ENCODING.match(body)
     labels = [mime.charset(content_type), declaration and declaration[1].decode()]
     if mime.essence(content_type) in ("text/html", *_UNKNOWN_TYPES) and b"charset" in body.lower():
@@ -136,9 +145,7 @@ def _decode(body: bytes, content_type: str | None) -> tuple[str, str]:
     for label in labels:
         if not (encoding.lookup(label or None) or "UTF").startswith("UTF"):
             return encoding.decode(body, label or None), ""
-    if body.isascii():
-        return body.decode(), ""
-    codec = _guess(body)
+    codec = "iso2022_jp" if body.isascii() else _guess(body)
     note = f"Note: the server did not give the right charset, so {codec} was guessed."
     return body.decode(codec, "replace"), note
 

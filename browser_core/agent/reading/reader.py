@@ -9,6 +9,12 @@ from browser_core.agent.reading import llms, sections
 from browser_core.agent.reading.content import read_content
 from browser_core.agent.reading.folding import fold
 from browser_core.agent.reading.formats import Format
+from browser_core.agent.reading.long_texts import (
+    join_bounded,
+    lines_of,
+    stretches_of,
+    with_line_feeds,
+)
 from browser_core.agent.reading.negotiation import Fetched
 from browser_core.agent.reading.views import MarkupView, PageView
 from browser_core.agent.wording import clip, quote
@@ -48,7 +54,7 @@ def read_page(page: Page, wanted: Wanted) -> str:
     if "html" not in document.content_type and (root := document_element(document)):
         return _selected(text_content(documents.body(document) or root) or _NO_TEXT, wanted)
     if wanted.raw:
-        return inner_html(document)
+        return _selected(inner_html(document), wanted)
     return _titled(document, read_content(document, PageView(page)) or _NO_TEXT, wanted)
 
 
@@ -58,16 +64,14 @@ def read_fetched(fetched: Fetched, address: str, wanted: Wanted, max_nodes: int)
     if content.format is Format.BINARY:
         text = content.text
     elif wanted.raw:
-        return "\n\n".join([*notes, content.text])
+        return "\n\n".join([*notes, join_bounded(stretches_of(content.source))])
     elif content.format is Format.HTML:
         markup, was_cut = bound_markup(content.text, max_nodes)
         text, was_truncated = _read_markup(markup, url, wanted, max_nodes)
         if was_cut or was_truncated:
             notes.append(f"Note: the page was cut at {max_nodes:,} nodes (MAX_NODES).")
-    elif content.text.strip():
-        text = _selected(content.text.replace("\r\n", "\n").replace("\r", "\n"), wanted)
     else:
-        text = "The response is empty."
+        text = _selected(content.source, wanted) or "The response is empty."
     if url.partition("#")[0] != address.partition("#")[0]:
         notes.insert(0, f"URL: {url}")
     return "\n\n".join([*notes, text])
@@ -76,7 +80,7 @@ def read_fetched(fetched: Fetched, address: str, wanted: Wanted, max_nodes: int)
 def read_index(fetched: Fetched, wanted: Wanted) -> str:
     """The links of an `llms.txt`."""
     if wanted.raw:
-        return fetched.content.text
+        return join_bounded(stretches_of(fetched.content.source))
     needle = fold(wanted.filter or "")
     lines = [
         f"- [{link.title}]({link.url.href})"
@@ -102,17 +106,19 @@ def _read_markup(markup: str, url: str, wanted: Wanted, max_nodes: int) -> tuple
 
 
 def _titled(document: Document, markdown: str, wanted: Wanted) -> str:
-    if not wanted.is_whole:
-        return _selected(markdown, wanted)
-    title = documents.title(document)
-    is_known = not title or title in markdown[: len(title) + 200]
-    return markdown if is_known else f"Title: {clip(title, 300)}\n\n{markdown}"
-
-
-def _selected(text: str, wanted: Wanted) -> str:
-    if wanted.is_whole:
+    title, text = documents.title(document), _selected(markdown, wanted)
+    if not wanted.is_whole or title in markdown[: len(title) + 200]:
         return text
-    if selection := sections.select(text, outline=wanted.outline, text=wanted.filter):
+    return f"Title: {clip(title, 300)}\n\n{text}"
+
+
+def _selected(source: str | bytes, wanted: Wanted) -> str:
+    stretches = with_line_feeds(stretches_of(source))
+    if wanted.is_whole:
+        return join_bounded(stretches)
+    if selection := sections.select(
+        lines_of(stretches), outline=wanted.outline, text=wanted.filter
+    ):
         return selection
     if not wanted.filter:
         return "There are no headings. Read it without outline."
