@@ -1,16 +1,20 @@
 """https://html.spec.whatwg.org/multipage/tables.html"""
 
+from browser_core import work
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import insert, pre_insert, remove
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.traversal import child_elements
 from browser_core.html.forms.controls import first_child_named
 
+_ROW_HOLDERS = (("thead",), ("tbody", "tr"), ("tfoot",))
 _PRECEDING_HEAD = ("caption", "colgroup")
 
 
 def children_named(parent: Node, *tags: str) -> list[Element]:
-    return [child for child in child_elements(parent) if child.tag in tags]
+    found = [child for child in child_elements(parent) if child.tag in tags]
+    work.charge(len(found) // 2)
+    return found
 
 
 def rows(parent: Node) -> list[Element]:
@@ -18,7 +22,7 @@ def rows(parent: Node) -> list[Element]:
     if not isinstance(parent, Element) or parent.tag != "table":
         return children_named(parent, "tr")
     found = []
-    for tags in (("thead",), ("tbody", "tr"), ("tfoot",)):
+    for tags in _ROW_HOLDERS:
         for child in children_named(parent, *tags):
             found += [child] if child.tag == "tr" else children_named(child, "tr")
     return found
@@ -34,7 +38,7 @@ def members(parent: Element) -> list[Element]:
 
 
 def insert_member(parent: Element, index: int) -> Element:
-    existing = members(parent)
+    existing = _last_row(parent) if index == -1 else members(parent)
     _require_index(index, len(existing))
     member = Element(parent.document, "td" if parent.tag == "tr" else "tr")
     if 0 <= index < len(existing):
@@ -47,6 +51,20 @@ def insert_member(parent: Element, index: int) -> Element:
         bodies = children_named(parent, "tbody")
         insert(member, bodies[-1] if bodies else create_body(parent))
     return member
+
+
+def _last_row(parent: Element) -> list[Element]:
+    """Of a table, if it has rows. Filling a table must not list them all at every row."""
+    if parent.tag != "table":
+        return []
+    holders = [each for tags in _ROW_HOLDERS for each in children_named(parent, *tags)]
+    for holder in reversed(holders):
+        node: Node | None = holder if holder.tag == "tr" else holder.last_child
+        while node is not None:
+            if isinstance(node, Element) and node.tag == "tr":
+                return [node]
+            node = node.previous
+    return []
 
 
 def delete_member(parent: Element, index: int) -> None:

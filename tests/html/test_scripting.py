@@ -11,8 +11,8 @@ def test_attributes_reflect_by_their_types(browser, site):
         a.hash = "e";
         a.dataset.userId = 7;
         a.ariaDescribedByElements = [i];
-        return [a.href, a.pathname, i.type, i.maxLength, cell.colSpan, a.getAttribute("data-user-id"),
-            a.ariaDescribedByElements[0] === i];
+        return [a.href, a.pathname, i.type, i.maxLength, cell.colSpan,
+            a.getAttribute("data-user-id"), a.ariaDescribedByElements[0] === i];
     })()""") == [f"{site.origin}/a/b?c#e", "/a/b", "email", -1, 1000, "7", True]
 
 
@@ -65,7 +65,8 @@ def test_a_script_sets_files_and_reads_them_back(browser):
 
 
 def test_patterns_are_javascript_regular_expressions(browser):
-    browser.show(r"""<input pattern="\d{3}-\p{Lu}" value="123-É"><input pattern="\d{3}-\d" value="1">
+    browser.show(r"""<input pattern="\d{3}-\p{Lu}" value="123-É">
+        <input pattern="\d{3}-\d" value="1">
         <input pattern="https://.*" value="x"><input pattern="(" value="x">""")
     script = "[...document.querySelectorAll('input')].map(e => e.validity.patternMismatch)"
     assert browser.eval(script) == [False, True, True, False]
@@ -92,7 +93,8 @@ def test_tables_are_built_through_their_own_methods(browser):
 def test_images_load_unfetched_and_media_and_canvas_fail_as_unsupported(browser, site):
     browser.show("<video id=v></video><canvas id=c></canvas>")
     assert browser.eval("""Promise.all([
-        new Promise((done) => Object.assign(new Image(), { src: "/a.png", onload: () => done("load") })),
+        new Promise((onload) => Object.assign(new Image(), { src: "/a.png", onload }))
+            .then((event) => event.type),
         v.play().catch((error) => error.name),
         v.canPlayType("video/mp4"),
         c.getContext("2d"),

@@ -18,23 +18,38 @@ def checked(control: Element) -> bool:
 
 
 def set_checked(control: Element, is_checked: bool, *, dirty: bool = True) -> None:
+    """Frameworks set every button of a group at each render, so setting it as it was is cheap."""
     state = control.extra(ControlState)
+    # Where the attribute has just changed, what it said before is no longer known.
+    is_change = (checked(control) if dirty else state.checked) != is_checked
     state.checked, state.dirty_checked = is_checked, dirty
-    group = radio_group(control) if input_type(control) == "radio" else [control]
-    for member in group:
-        if is_checked and member is not control:
-            member.extra(ControlState).checked = False
-        change_state(member, "checked")
-        change_state(member, "indeterminate")
-        announce_validity(member)
+    if not is_change:
+        return
+    affected = radio_group(control) if input_type(control) == "radio" else [control]
+    if is_checked and (unchecked := _uncheck_others(control, affected)):
+        affected = [control, *unchecked]  # The rest are in a group that still has one checked.
+    for member in affected:
+        _announce(member)
 
 
 def keep_group_exclusive(control: Element) -> None:
     """A checked radio button that joins a group unchecks the rest."""
     if checked(control) and input_type(control) == "radio":
-        for other in radio_group(control):
-            if other is not control and checked(other):
-                set_checked(other, False, dirty=state_of(other).dirty_checked)
+        for other in _uncheck_others(control, radio_group(control)):
+            _announce(other)
+
+
+def _uncheck_others(radio: Element, group: list[Element]) -> list[Element]:
+    others = [other for other in group if other is not radio and checked(other)]
+    for other in others:
+        other.extra(ControlState).checked = False
+    return others
+
+
+def _announce(control: Element) -> None:
+    change_state(control, "checked")
+    change_state(control, "indeterminate")
+    announce_validity(control)
 
 
 def is_indeterminate(control: Element) -> bool:

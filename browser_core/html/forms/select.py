@@ -93,10 +93,10 @@ def selected_options(select: Element) -> list[Element]:
 def _settle(select: Element, ignoring: Collection[Element] = ()) -> None:
     """https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm"""
     state = select.extra(ControlState)
-    if state.settled or "multiple" in select.attributes:
+    was_settled, state.settled = state.settled, True
+    if was_settled or "multiple" in select.attributes:
         return
     candidates = [option for option in options(select) if option not in ignoring]
-    state.settled = True
     chosen = [option for option in candidates if _selectedness(option)]
     for option in chosen[:-1]:
         option.extra(ControlState).checked = False
@@ -107,8 +107,10 @@ def _settle(select: Element, ignoring: Collection[Element] = ()) -> None:
 
 
 def ask_for_reset(select: Element) -> None:
-    select.extra(ControlState).settled = False
-    announce_validity(select)
+    state = select.extra(ControlState)
+    if state.settled:  # Otherwise nothing has read what would now be stale.
+        state.settled = False
+        announce_validity(select)
 
 
 def _set_selectedness(option: Element, selected: bool) -> None:
@@ -125,9 +127,9 @@ def _deselect_others(select: Element, option: Element) -> None:
 
 
 def set_selected(option: Element, selected: bool, *, dirty: bool = True) -> None:
+    _set_selectedness(option, selected)
     state = option.extra(ControlState)
     state.checked, state.dirty_checked = selected, dirty
-    change_state(option, "checked")
     if select := select_around(option.parent):
         if selected:
             _deselect_others(select, option)

@@ -44,6 +44,12 @@ const CURRENT_SOURCE = { get: (id) => op.currentSource(id) };
 /** @param {number} id */
 const hasReported = (id) => op.currentSource(id) !== "" && !op.isSourcePending(id);
 
+/** @type {(id: number, name: string) => number} */
+const naturalSize = (id, name) =>
+  hasReported(id) ? op.naturalImageSize(id)[name === "width" ? 0 : 1] : 0;
+
+const SIZE = unsigned();
+
 defineElement("HTMLIFrameElement", "iframe", {
   "align allow frameBorder height name scrolling srcdoc width": STRING,
   allowFullscreen: BOOLEAN,
@@ -62,13 +68,16 @@ const HTMLImageElement = defineElement("HTMLImageElement", "img", {
   currentSrc: CURRENT_SOURCE,
   decoding: enumerated("sync async auto", "auto"),
   fetchPriority: FETCH_PRIORITY,
-  "height hspace vspace width": unsigned(),
+  "height width": {
+    get: (id, name) =>
+      op.plainAttribute(id, name) === null ? naturalSize(id, name) : SIZE.get(id, name, null),
+    set: SIZE.set,
+  },
+  "hspace vspace": SIZE,
   isMap: BOOLEAN,
   loading: LOADING,
   "longDesc lowsrc src": URL_STRING,
-  "naturalHeight=height naturalWidth=width": {
-    get: (id, name) => (hasReported(id) ? op.naturalImageSize(id)[name === "width" ? 0 : 1] : 0),
-  },
+  "naturalHeight=height naturalWidth=width": { get: naturalSize },
   referrerPolicy: REFERRER_POLICY,
 });
 
