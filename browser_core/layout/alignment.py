@@ -43,7 +43,9 @@ def factor(value: str, flow: int, down: bool, own_flow: int = 0, flipped: bool =
     return 1 - share if flipped else share
 
 
-def static_position(child: BoxStyle, parent: BoxStyle, area: Area, *, own_only: bool = False) -> StaticPosition:
+def static_position(
+    child: BoxStyle, parent: BoxStyle, area: Area, *, own_only: bool = False
+) -> StaticPosition:
     """With `own_only`, the parent's `align-items` and `justify-items` do not count."""
 
     def share(name: str) -> float:

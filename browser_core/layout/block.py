@@ -38,7 +38,7 @@ class _Stack:
         # The margins that left through the top edge; None while more may join them.
         self.escaped = (0.0, 0.0) if box.independent or frame.top else None
         self.floats: Floats | None = None
-        if frame.space[6]:
+        if frame.space[6] and not box.independent:
             self.float_context()
         self.baseline: float | None = None
         self.last_baseline: float | None = None
@@ -46,7 +46,9 @@ class _Stack:
     def float_context(self) -> Floats:
         if self.floats is None:
             frame = self.frame
-            self.floats = Floats(frame.space[6], frame.left, frame.left + frame.width)
+            self.floats = Floats(
+                () if self.box.independent else frame.space[6], frame.left, frame.left + frame.width
+            )
         return self.floats
 
     def top_after(self, margin: float, inner: tuple[float, float, float, float] | None) -> float:
@@ -242,7 +244,8 @@ def _finish(stack: _Stack) -> Result:
     result.baseline, result.last_baseline = stack.baseline, stack.last_baseline
     if box.independent:
         if height != content:
-            _align_content(box, result, height - content)
+            given = frame.space[6]
+            _lower(box, result, given[0] if given else _content_offset(box, height - content))
         return result
     waiting = stack.positive, stack.negative
     below = waiting if open_below and height == max(content, 0.0) else (0.0, 0.0)
@@ -253,7 +256,7 @@ def _finish(stack: _Stack) -> Result:
     return result
 
 
-def _align_content(box: Box, result: Result, free: float) -> None:
+def _content_offset(box: Box, free: float) -> float:
     style = box.style
     value: str = style.source["align-content"]
     if value != "normal":
@@ -262,7 +265,11 @@ def _align_content(box: Box, result: Result, free: float) -> None:
         value = _CELL_ALIGNMENTS.get(style.vertical_align, value)
     elif box.element is not None and box.element.tag == "button":
         value = "safe center"
-    if distance := alignment.distribute(value, free, 1, style.flow, down=True)[0]:
+    return alignment.distribute(value, free, 1, style.flow, down=True)[0]
+
+
+def _lower(box: Box, result: Result, distance: float) -> None:
+    if distance:
         engine.shift_children(box, distance)
         if result.baseline is not None:
             result.baseline += distance

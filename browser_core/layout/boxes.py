@@ -26,10 +26,11 @@ class Exclusion(NamedTuple):
     bottom: float
 
 
-Space = tuple[float, float | None, float, float, float | None, float, tuple[Exclusion, ...]]
+Space = tuple[float, float | None, float, float, float | None, float, tuple[Any, ...]]
 """All that a box's layout depends on from outside, and so the key of its cache: its border box's
 width, height (None if the content decides), minimum and maximum height; what its children's
-percentage heights and its own percentage padding refer to; and the floats that reach into it.
+percentage heights and its own percentage padding refer to; and whatever else the parent's mode has
+to tell: the floats that reach into a block, a subgrid's tracks, or how far a cell's content drops.
 """
 
 
@@ -44,6 +45,7 @@ class Result:
         "last_baseline",
         "margins",
         "space",
+        "unturned",
         "width",
     )
 
@@ -58,6 +60,7 @@ class Result:
         self.margins: tuple[float, float, float, float] | None = None
         self.collapses_through = False
         self.floats: Sequence[Exclusion] = ()
+        self.unturned: Result | None = None  # Of an orthogonal box: the result in its own flow.
 
 
 class Frame:

@@ -66,7 +66,10 @@ def _arrange(box: Box, frame: Frame) -> Result:
             child.x, child.y = child.x + index * (width + gap), child.y - rise
             tallest = max(tallest, child.y + child.height - frame.top)
     result = frame.result(frame.height_for(tallest))
-    result.baseline = result.last_baseline = stacked.baseline
+    results = [(child.y, child.result) for child in children if child.result]
+    firsts = [y + each.baseline for y, each in results if each.baseline is not None]
+    lasts = [y + each.last_baseline for y, each in results if each.last_baseline is not None]
+    result.baseline, result.last_baseline = min(firsts, default=None), max(lasts, default=None)
     return result
 
 

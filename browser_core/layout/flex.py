@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from browser_core import work
-from browser_core.layout import alignment
+from browser_core.layout import alignment, baselines
 from browser_core.layout.boxes import Box, Frame, Mode, Result, StaticPosition, Widths
 from browser_core.layout.floats import EPSILON
 from browser_core.layout.flow import BLOCK_REVERSED, INLINE_REVERSED
@@ -43,6 +43,7 @@ class _FlexItem:
 
     __slots__ = (
         "align",
+        "anchor",
         "base",
         "cross",
         "edge",
@@ -68,6 +69,7 @@ class _FlexItem:
     def __init__(self, item: Item, container: _Container) -> None:
         style, column = item.style, container.column
         self.item = item
+        self.anchor: baselines.Anchor | None = None
         self.grow: float = style.source["flex-grow"]
         self.shrink: float = style.source["flex-shrink"]
         self.margin = item.top + item.bottom if column else item.left + item.right
@@ -131,8 +133,8 @@ def _base_height(flexible: _FlexItem, container: _Container, width: float) -> No
             item.height = None
             width = item.fit_width(item.basis_width or inf)
             item.height = specified
-        content = item.content_height(width)
-        base = content if base is None else base
+        content = item.content_height(width, "min-content")
+        base = item.content_height(width, basis) if base is None else base
         if item.is_table:
             flexible.minimum = max(content, item.min_height)
         elif is_automatic:
@@ -192,31 +194,32 @@ def _resolve_flexible_lengths(line: list[_FlexItem], room: float, gap: float) ->
         active = [each for each, done in zip(active, frozen, strict=True) if not done]
 
 
-def _ascent(flexible: _FlexItem) -> float:
-    """From the top margin edge to the baseline that the item aligns by."""
-    item, last = flexible.item, flexible.align == "last baseline"
-    return item.top + item.alignment_baseline(flexible.result, last=last)
-
-
 def _outer_cross(flexible: _FlexItem, column: bool) -> float:
     item = flexible.item
     return flexible.cross + (item.left + item.right if column else item.top + item.bottom)
 
 
-def _baseline_groups(line: list[_FlexItem], column: bool) -> dict[str, tuple[float, float]]:
-    """The largest ascent and descent of the items that align by each kind of baseline."""
-    groups: dict[str, tuple[float, float]] = {}
+def _baseline_groups(
+    line: list[_FlexItem], container: _Container
+) -> dict[bool, tuple[float, float]]:
+    """For each side, how far the items that align by a baseline reach towards it, and away."""
+    groups: dict[bool, tuple[float, float]] = {}
     for each in line:
-        if each.align.endswith("baseline") and not column:
-            ascent = _ascent(each)
-            descent = _outer_cross(each, column) - ascent
-            above, below = groups.get(each.align, (ascent, descent))
-            groups[each.align] = max(above, ascent), max(below, descent)
+        if each.align.endswith("baseline"):
+            if container.column:
+                each.result = each.item.measure(each.cross, each.size, each.is_definite)
+            at_end, near = each.anchor = baselines.anchor(
+                each.item, each.result, container.style, each.align, not container.column
+            )
+            far = _outer_cross(each, container.column) - near
+            nearest, farthest = groups.get(at_end, (near, far))
+            groups[at_end] = max(nearest, near), max(farthest, far)
     return groups
 
 
-def _line_cross_size(line: list[_FlexItem], column: bool) -> float:
+def _line_cross_size(line: list[_FlexItem], container: _Container) -> float:
     """https://drafts.csswg.org/css-flexbox/#algo-cross-item"""
+    column = container.column
     for each in line:
         item = each.item
         if not column:
@@ -228,7 +231,7 @@ def _line_cross_size(line: list[_FlexItem], column: bool) -> float:
             item.height = each.size
             each.cross = item.fit_width(item.basis_width or inf)
     sizes = [_outer_cross(each, column) for each in line]
-    sizes += [above + below for above, below in _baseline_groups(line, column).values()]
+    sizes += [above + below for above, below in _baseline_groups(line, container).values()]
     return max([0.0, *sizes])
 
 
@@ -246,16 +249,17 @@ def _finish_item(flexible: _FlexItem, column: bool, line_size: float) -> None:
 
 
 def _cross_offset(
-    flexible: _FlexItem, container: _Container, size: float, groups: dict[str, tuple[float, float]]
+    flexible: _FlexItem, container: _Container, size: float, groups: dict[bool, tuple[float, float]]
 ) -> float:
     item, column, value = flexible.item, container.column, flexible.align
     free = size - _outer_cross(flexible, column)
     if item.share_auto_margins(free, vertical=not column):
         offset = 0.0
-    elif value in groups:
-        above, below = groups[value]
-        at_end = (value == "last baseline") != container.wrap_reverse
-        offset = (size - below if at_end else above) - _ascent(flexible)
+    elif flexible.anchor is not None:
+        at_end, reach = flexible.anchor
+        near, far = groups[at_end]
+        slack = near - reach + (size - near - far if container.wrap_reverse else 0.0)
+        offset = free - slack if at_end else slack
     else:
         flow = container.style.flow
         share = alignment.factor(value, flow, not column, item.style.flow, container.wrap_reverse)
@@ -274,7 +278,7 @@ def _place_line(
     column, style = container.column, container.style
     for each in line:
         _finish_item(each, column, size)
-    groups = _baseline_groups(line, column)
+    groups = _baseline_groups(line, container)
     free = room - _length(line, container.main_gap)
     automatic = [each.item.style.margin[2 * column : 2 * column + 2].count("auto") for each in line]
     if free > 0 and any(automatic):
@@ -318,12 +322,9 @@ def _place_lines(
 
 def _baseline(line: list[_FlexItem], container: _Container, *, last: bool) -> float | None:
     """https://drafts.csswg.org/css-flexbox/#flex-baselines"""
-    if not line:
-        return None
-    value = "last baseline" if last else "baseline"
-    aligned = [each for each in line if each.align == value and not container.column]
-    chosen = aligned[0] if aligned else line[-(last != container.reverse)]
-    return chosen.item.box.y + chosen.item.alignment_baseline(chosen.result, last=last)
+    ordered = line[:: -1 if last != container.reverse else 1]
+    placed = [(e.item, e.result, None if container.column else e.anchor) for e in ordered]
+    return baselines.exported(placed, container.style, last=last)
 
 
 def _set_static_positions(box: Box, container: _Container, frame: Frame, height: float) -> None:
@@ -356,7 +357,7 @@ def arrange(box: Box, frame: Frame) -> Result:
         room = frame.height_for(max([_length(line, container.main_gap) for line in lines]))
     for line in lines:
         _resolve_flexible_lengths(line, room, container.main_gap)
-    sizes = [_line_cross_size(line, container.column) for line in lines]
+    sizes = [_line_cross_size(line, container) for line in lines]
     content = sum(sizes) + container.cross_gap * (len(lines) - 1)
     height = room if container.column else frame.height_for(content)
     _place_lines(lines, sizes, container, frame, height)
@@ -373,10 +374,12 @@ def content_widths(box: Box, height: float | None) -> Widths:
     items = _items(box, container, None, height)
     if not items:
         return 0.0, 0.0
-    if not container.column:
-        for flexible in items:
-            _stretch_height(flexible, container)
-    contributions = [flexible.item.contributions() for flexible in items]
+    contributions = [
+        flexible.item.contributions()
+        if container.column
+        else _row_contributions(flexible, container)
+        for flexible in items
+    ]
     lows, highs = [low for low, _ in contributions], [high for _, high in contributions]
     if container.column:
         widest = max(highs)
@@ -386,6 +389,24 @@ def content_widths(box: Box, height: float | None) -> Widths:
     spacing = container.main_gap * (len(items) - 1)
     low = max(lows) if container.wraps else sum(lows) + spacing
     return low, max(low, sum(highs) + spacing)
+
+
+def _row_contributions(flexible: _FlexItem, container: _Container) -> Widths:
+    """An item that cannot flex from its basis towards its content counts as its basis."""
+    item = flexible.item
+    _stretch_height(flexible, container)
+    low, high = item.contributions()
+    basis = item.style.source["flex-basis"]
+    if basis == "auto" or item.resolve_width(basis) is None:
+        return low, high
+    _base_width(flexible, container)
+    base = flexible.base + flexible.margin
+    unflexed = clamp(flexible.base, flexible.minimum, flexible.maximum) + flexible.margin
+
+    def reached(size: float) -> float:
+        return size if (flexible.shrink if base > size else flexible.grow) else unflexed
+
+    return low if container.wraps else reached(low), reached(high)
 
 
 def _wrapped_width(

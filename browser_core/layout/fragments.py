@@ -40,7 +40,8 @@ def _font_area(
     if inline is not None and inline.style.vertical_align in ("top", "bottom"):
         is_top = inline.style.vertical_align == "top"
         baseline = line.top + text.above if is_top else line.bottom - text.below
-    across, down = inline_offset(inline, paragraph)
+    assert paragraph.arranged is not None
+    across, down = inline_offset(inline, paragraph.style.flow, paragraph.arranged.space)
     left, right = sorted((x_at(paragraph, line, start), x_at(paragraph, line, end)))
     if line.top == line.bottom and not has_content(paragraph.classes, 0, len(paragraph.classes)):
         return left + across, line.top + down, 0.0, 0.0

@@ -9,11 +9,13 @@ from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout import box_model, fragments, overflow, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.coordinates import to_container
+from browser_core.layout.flow import physical_area, turned
 from browser_core.layout.matrices import inverted, mapped_bounds
 from browser_core.layout.stacking import Step, paint_order
 from browser_core.layout.table import TABLE_PART
 from browser_core.layout.tree import LayoutTree, current_tree
 
+_MARKER_EMS = 1.5
 _SLACK = 32.0
 """How far the padding and glyphs of inline boxes may reach beyond their lines."""
 
@@ -68,6 +70,21 @@ def _is_clipped_away(box: Box, x: float, y: float) -> bool:
     return not _holds((left, top, right, bottom), x, y)
 
 
+def _is_on_box(box: Box, x: float, y: float) -> bool:
+    if _holds((0.0, 0.0, box.width, box.height), x, y):
+        return box.mode is not TABLE_PART
+    style = box.style
+    if not style.display.endswith("list-item") or style.source["list-style-position"] == "inside":
+        return False
+    if style.source["list-style-type"] == style.source["list-style-image"] == "none":
+        return False
+    width = style.text.size * _MARKER_EMS
+    marker = -width, 0.0, width, style.text.above + style.text.below
+    size = turned(style.flow, box.width, box.height)
+    left, top, width, height = physical_area(style.flow, marker, *size)
+    return _holds((left, top, left + width, top + height), x, y)
+
+
 class _Search:
     def __init__(self, tree: LayoutTree) -> None:
         self.tree = tree
@@ -105,7 +122,7 @@ class _Search:
             return
         if isinstance(box, Paragraph):
             self.visit_lines(box, x, y)
-        elif _holds((0.0, 0.0, box.width, box.height), x, y) and box.mode is not TABLE_PART:
+        elif _is_on_box(box, x, y):
             self.add(box)
             if box.element is not None and box.element.namespace == namespaces.SVG:
                 self.visit_shapes(box, box.element, x, y)

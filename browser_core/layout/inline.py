@@ -17,11 +17,12 @@ from browser_core.layout.boxes import (
     Mode,
     Paragraph,
     Result,
+    Space,
     StaticPosition,
     Widths,
 )
 from browser_core.layout.floats import EPSILON, Floats
-from browser_core.layout.flow import INLINE_REVERSED, VERTICAL
+from browser_core.layout.flow import BLOCK_REVERSED, INLINE_REVERSED, VERTICAL
 from browser_core.layout.sizing import Item, item_for, relative_offset
 from browser_core.layout.style import AUTO_SIDES, BoxStyle, TextStyle, resolve
 
@@ -79,14 +80,12 @@ def baseline_shift(style: BoxStyle, above: float, below: float, parent: TextStyl
     return 0.0
 
 
-def inline_offset(inline: Inline | None, paragraph: Box) -> tuple[float, float]:
+def inline_offset(inline: Inline | None, flow: int, space: Space) -> tuple[float, float]:
     """How far relative positioning moves what is in `inline`."""
     x = y = 0.0
     while inline is not None:
         if inline.style.inset is not AUTO_SIDES and inline.style.position == "relative":
-            space = paragraph.result.space if paragraph.result else None
-            inset = inline.style.seen_from(paragraph.style.flow).inset
-            across, down = relative_offset(inset, space[0] if space else None, None)
+            across, down = relative_offset(inline.style.seen_from(flow).inset, space[0], space[4])
             x, y = x + across, y + down
         inline = inline.parent
     return x, y
@@ -122,8 +121,6 @@ def _inline_extents(paragraph: Paragraph) -> list[_Extent]:
 
 def _own_baseline(item: Item, result: Result) -> float | None:
     style, element = item.style, item.box.element
-    if style.view & VERTICAL:
-        return result.height / 2
     if item.natural or style.display != "inline-block":
         return result.baseline
     if element is not None and element.tag == "button":
@@ -139,12 +136,13 @@ def _measure_atomic(paragraph: Paragraph, child: Box, offset: int, frame: Frame)
     result = item.measure(item.fit_width(frame.width))
     height = item.top + result.height + item.bottom
     baseline = _own_baseline(item, result)
-    above = height if baseline is None else item.top + baseline
+    is_central = paragraph.style.has_central_baseline
+    above = (height / 2 if is_central else height) if baseline is None else item.top + baseline
     parent = (child.inline or paragraph).style.text
     shift = baseline_shift(item.style, above, height - above, parent)
     if child.inline is not None:
         shift += child.inline.shift
-    if paragraph.style.flow & VERTICAL:
+    if is_central:
         shift += (parent.font.descent - parent.font.ascent) / 2
     above -= shift
     extent = _Extent(offset, offset + 1, above, height - above, _line_edge(item.style))
@@ -279,12 +277,24 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
         height = min(height, lines[min(limit * len(Line._fields), len(lines)) - 1])
     result = frame.result(frame.height_for(height))
     if line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes)):
-        result.baseline, result.last_baseline = lines[len(Line._fields) - 2], lines[-2]
+        result.baseline = _exported_baseline(paragraph, lines[: len(Line._fields)])
+        result.last_baseline = _exported_baseline(paragraph, lines)
     else:
         result.collapses_through = True
     if stacker.floats is not None:
         result.floats = stacker.floats.added
     return result
+
+
+def _exported_baseline(paragraph: Paragraph, lines: Sequence[float]) -> float:
+    """That of the last of `lines`."""
+    style, (top, baseline, bottom) = paragraph.style, lines[-3:]
+    if not style.flow & VERTICAL:
+        return baseline
+    if style.has_central_baseline:
+        font = style.text.font
+        baseline += font.descent - (font.ascent + font.descent) // 2
+    return baseline if style.flow & BLOCK_REVERSED else top + bottom - baseline
 
 
 def _line_limit(paragraph: Paragraph) -> int:
@@ -337,7 +347,7 @@ def _place_children(paragraph: Paragraph, stacker: _LineStacker) -> None:
         while index + 1 < len(lines) and lines[index + 1].start <= offset:
             index += 1
         line = lines[index]
-        across, down = inline_offset(child.inline, paragraph)
+        across, down = inline_offset(child.inline, paragraph.style.flow, stacker.frame.space)
         x = min(x_at(paragraph, line, offset), x_at(paragraph, line, offset + 1)) + across
         if offset in stacker.atomics:
             item, result, extent = stacker.atomics[offset]

@@ -15,6 +15,9 @@ class ScrollOffsets(DocumentObserver):
     def __init__(self, document: Document) -> None:
         self.offsets: dict[Node, tuple[float, float]] = {}
         self.unannounced: dict[Node, None] = {}  # The targets of the next scroll events.
+        self.glides: dict[
+            Node, list[tuple[float, float]]
+        ] = {}  # The stops ahead; the next is last.
         self.version = 0
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:

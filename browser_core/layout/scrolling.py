@@ -1,5 +1,7 @@
-"""https://drafts.csswg.org/cssom-view/#scrolling. Every scroll is instant, smooth ones too."""
+"""https://drafts.csswg.org/cssom-view/#scrolling"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 
 from browser_core.css.styles import computed_style
@@ -62,10 +64,45 @@ def scroll_position(target: Element | Document) -> tuple[float, float]:
 
 
 def scroll_to(target: Element | Document, x: float, y: float) -> None:
+    target.document.extra(ScrollOffsets).glides.pop(_scrolled_node(target), None)
     if (x, y) != scroll_position(target):
         tree, box = scroller(target)
         if box is not None:
             set_offset(tree, box, x, y)
+
+
+@contextmanager
+def scroll_behavior(document: Document, behavior: str) -> Iterator[None]:
+    """Takes back those of the scrolls inside that are smooth, for `glide` to carry out."""
+    state = document.extra(ScrollOffsets)
+    before, unannounced = dict(state.offsets), set(state.unannounced)
+    yield
+    for node in {**before, **state.offsets}:
+        start, end = before.get(node, UNSCROLLED), state.offsets.get(node, UNSCROLLED)
+        styled = document_element(node) if isinstance(node, Document) else node
+        if (
+            start == end
+            or not isinstance(styled, Element)
+            or not isinstance(node, Element | Document)
+        ):
+            continue
+        if (
+            computed_style(styled)["scroll-behavior"] if behavior == "auto" else behavior
+        ) == "smooth":
+            scroll_to(node, *start)
+            state.glides[node] = [end, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)]
+            if node not in unannounced:
+                state.unannounced.pop(node, None)
+
+
+def glide(document: Document) -> None:
+    """Moves each smooth scroll on by a frame. It takes two, so that no action waits for one."""
+    glides = document.extra(ScrollOffsets).glides
+    for node, stops in list(glides.items()):
+        assert isinstance(node, Element | Document)
+        scroll_to(node, *stops.pop())
+        if stops:
+            glides[node] = stops
 
 
 def scroll_range(target: Element | Document) -> tuple[float, float]:
@@ -131,6 +168,7 @@ def _reveal(
         + _distance(target[i] - port[i], target[i + 2] - port[i + 2], alignments[i], backwards[i])
         for i, offset in enumerate(offset_of(tree, box))
     )
+    tree.document.extra(ScrollOffsets).glides.pop(box.element or tree.document, None)
     set_offset(tree, box, x, y)
 
 

@@ -6,7 +6,7 @@ from math import inf
 
 from browser_core.css.values import FitContent, Length, Percentage
 from browser_core.layout import engine
-from browser_core.layout.boxes import Box, Exclusion, Result, Widths
+from browser_core.layout.boxes import Box, Paragraph, Result, Widths
 from browser_core.layout.flow import VERTICAL, Sides, turned
 from browser_core.layout.replaced import Natural
 from browser_core.layout.style import AUTO_SIDES, BoxStyle, Size, resolve
@@ -114,13 +114,6 @@ class Item:
         width = self._resolve(self.style.width, 0.0, self.edge_width, 0.0)
         return inf if width is None or self.ratio is not None else width
 
-    def alignment_baseline(self, result: Result, *, last: bool) -> float:
-        """https://drafts.csswg.org/css-align/#baseline-export"""
-        baseline = result.last_baseline if last else result.baseline
-        if baseline is None:
-            return result.height / 2 if self.style.view & VERTICAL else result.height
-        return clamp(baseline, 0.0, result.height) if self.style.scrolls else baseline
-
     def has_percent_content(self) -> bool:
         """Whether making the box's height definite, without changing it, can move anything."""
         return self.style.display not in _BLOCK_CONTAINERS or _has_percent_child(self.box)
@@ -155,6 +148,8 @@ class Item:
         height = self.definite_height()
         if self.ratio is None:
             return self._unratioed_widths(height)
+        if height is None and self.orthogonal and not self.natural:
+            height = self._orthogonal_height()
         if height is not None:
             width = self.width_from_ratio(height)
             if self._content_is_minimum(self.style.min_width):
@@ -246,7 +241,7 @@ class Item:
         """The height that the content asks for, whatever the style's heights say."""
         if self.ratio is not None:
             height = self.height_from_ratio(width)
-            if not self._content_is_minimum(self.style.min_height):
+            if not self._content_is_minimum(self.style.min_height) or self.style.height != "auto":
                 return height
             return max(height, self._unratioed_height(width, keyword))
         return self._unratioed_height(width, keyword)
@@ -278,7 +273,9 @@ class Item:
         https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk
         """
         box = self.box
-        if self.basis_height is None or not box.children:
+        if self.basis_height is None or not (
+            box.children or (isinstance(box, Paragraph) and box.inlines)
+        ):
             return None
         if box.element is None:
             return self.basis_height if box.detail is INHERITS_HEIGHT else None
@@ -295,7 +292,7 @@ class Item:
         width: float,
         height: float | None = None,
         definite: bool = True,
-        floats: tuple[Exclusion, ...] = (),
+        given: tuple[object, ...] = (),
     ) -> Result:
         """Lays the box out. A `height` overrides the style's; if `definite`, percentages see it."""
         if height is None:
@@ -310,12 +307,14 @@ class Item:
             low, high, inner = self.min_height, self.max_height, self._passed_on_height()
         else:
             low, high, inner = 0.0, inf, height - self.edge_height if definite else None
-        return engine.lay_out(self.box, (width, height, low, high, inner, self._basis(), floats))
+        return engine.lay_out(self.box, (width, height, low, high, inner, self._basis(), given))
 
     def _measure_orthogonal(self, width: float, height: float) -> Result:
         inner = None if self.width is None else width - self.edge_width
         own = engine.lay_out(self.box, (height, width, 0.0, inf, inner, self._basis(), ()))
-        return Result(own.space, own.height, own.width)
+        result = Result(own.space, own.height, own.width)
+        result.unturned = own
+        return result
 
     def share_auto_margins(self, free: float, vertical: bool) -> bool:
         """Gives any free space to the automatic margins of one axis. False if it has none."""
@@ -362,6 +361,8 @@ def item_for(box: Box, flow: int, width: float | None, height: float | None) -> 
     item = Item(box, flow, width, height)
     style = item.style
     if style.plain_margin is None:
+        if item.orthogonal and item.ratio is None:
+            item.resolve_content_heights(0.0)
         item.width = item.resolve_width(style.width)
         item.min_width = item.resolve_width(style.min_width) or item.edge_width
         if (limit := item.resolve_width(style.max_width)) is not None:

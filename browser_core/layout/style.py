@@ -10,6 +10,7 @@ from browser_core.css.styles import Style, anonymous_style
 from browser_core.css.values import AspectRatio, FitContent, Length, Multiplier, Percentage
 from browser_core.layout.flow import (
     INLINE_REVERSED,
+    VERTICAL,
     Sides,
     flow_of,
     logical_sides,
@@ -242,6 +243,12 @@ class BoxStyle:
     def was_inline(self) -> bool:
         """Whether it was inline-level before floating or positioning made it a block."""
         return "inline" in self.source.specified_display
+
+    @property
+    def has_central_baseline(self) -> bool:
+        if not self.flow & VERTICAL:
+            return False
+        return "sideways" not in self.source["text-orientation"] + self.source["writing-mode"]
 
     @property
     def text(self) -> TextStyle:

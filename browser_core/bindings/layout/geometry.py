@@ -5,14 +5,19 @@ from typing import Literal
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style, is_rendered
+from browser_core.css.values import Percentage
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import retarget
 from browser_core.layout import geometry, hit_testing, metrics, scrolling, svg, text_rects
 from browser_core.layout.geometry import Rect
+from browser_core.layout.intersection import intersect
 
 Alignment = Literal["start", "center", "end", "nearest", "if-needed"]
+Behavior = Literal["auto", "instant", "smooth"]
 Area = tuple[float, float, float, float]
+
+_NEAR_VIEWPORT = [Percentage(150.0)] * 4
 
 
 @op
@@ -71,20 +76,27 @@ def scroll_offset(window: PageHost, target: Element | Document, down: bool) -> f
 
 @op
 def scroll_box(
-    window: PageHost, target: Element | Document, x: float | None, y: float | None, relative: bool
+    window: PageHost,
+    target: Element | Document,
+    x: float | None,
+    y: float | None,
+    relative: bool,
+    behavior: Behavior,
 ) -> None:
     left, top = scrolling.scroll_position(target)
     left = left if x is None else x + left * relative
     top = top if y is None else y + top * relative
-    scrolling.scroll_to(target, left, top)
+    with scrolling.scroll_behavior(target.document, behavior):
+        scrolling.scroll_to(target, left, top)
     window.request_rendering()
 
 
 @op
 def scroll_into_view(
-    window: PageHost, element: Element, block: Alignment, inline: Alignment
+    window: PageHost, element: Element, block: Alignment, inline: Alignment, behavior: Behavior
 ) -> None:
-    scrolling.scroll_into_view(element, block, inline)
+    with scrolling.scroll_behavior(element.document, behavior):
+        scrolling.scroll_into_view(element, block, inline)
     window.request_rendering()
 
 
@@ -102,15 +114,21 @@ def elements_from_point(
 
 
 @op
-def check_visibility(window: PageHost, element: Element, opacity: bool, visibility: bool) -> bool:
+def check_visibility(
+    window: PageHost, element: Element, opacity: bool, visibility: bool, relevance: bool
+) -> bool:
     """https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility"""
     if not is_rendered(element) or computed_style(element)["display"] == "contents":
         return False
     if visibility and computed_style(element)["visibility"] != "visible":
         return False
     node: Node | None = element
-    while opacity and isinstance(node, Element):
-        if computed_style(node)["opacity"] == 0:
+    while (opacity or relevance) and isinstance(node, Element):
+        style = computed_style(node)
+        if opacity and style["opacity"] == 0:
+            return False
+        may_skip = relevance and node is not element and style["content-visibility"] == "auto"
+        if may_skip and not intersect(node, None, _NEAR_VIEWPORT).is_intersecting:
             return False
         node = flat_parent(node)
     return True

@@ -84,7 +84,9 @@ def width_for_percentages(columns: list[Column]) -> float:
     percent = sum(column.percent for column in columns)
     rest = sum(column.maximum for column in columns if not column.percent)
     wanted = [column.maximum * 100 / column.percent for column in columns if column.percent]
-    return max([*wanted, rest * 100 / (100 - percent) if percent < 100 else _MAX_WIDTH * bool(rest)])
+    return max(
+        [*wanted, rest * 100 / (100 - percent) if percent < 100 else _MAX_WIDTH * bool(rest)]
+    )
 
 
 def _parts(total: float, weights: list[float]) -> list[float]:

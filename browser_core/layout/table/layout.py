@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from browser_core import work
 from browser_core.layout import engine
+from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import Area
 from browser_core.layout.sizing import Item, item_for, relative_offset
@@ -92,6 +93,31 @@ def _row_heights(
     return heights
 
 
+def _own_baseline(cell: Cell, result: Result) -> float | None:
+    return result.baseline if cell.box.style.vertical_align == "baseline" else None
+
+
+def _row_baselines(structure: Structure, results: list[Result]) -> dict[int, float]:
+    """Of the rows in which a cell aligns by its baseline."""
+    shared: dict[int, float] = {}
+    for cell, result in zip(structure.cells, results, strict=True):
+        if (baseline := _own_baseline(cell, result)) is not None:
+            shared[cell.rows.start] = max(shared.get(cell.rows.start, baseline), baseline)
+    return shared
+
+
+def _drop(cell: Cell, result: Result, shared: dict[int, float]) -> float:
+    baseline = _own_baseline(cell, result)
+    return 0.0 if baseline is None else shared[cell.rows.start] - baseline
+
+
+def _baseline(structure: Structure, rows: _Tracks, shared: dict[int, float], y: int) -> float:
+    if y in shared:
+        return shared[y]
+    edges = [cell.style.edges_within(None)[3] for cell in structure.rows[y].children]
+    return rows.size(range(y, y + 1)) - min(edges, default=0.0)
+
+
 def _put(part: Box, area: Area) -> None:
     part.x, part.y, part.width, part.height = area
     part.overflow = None
@@ -142,21 +168,25 @@ def arrange(table: Box, frame: Frame) -> Result:
         item.measure(columns.size(cell.columns))
         for cell, (item, _) in zip(structure.cells, items, strict=True)
     ]
+    shared = _row_baselines(structure, results)
+    drops = [
+        _drop(cell, result, shared) for cell, result in zip(structure.cells, results, strict=True)
+    ]
     needs = [
-        max(r.height, specified or 0.0) for r, (_, specified) in zip(results, items, strict=True)
+        max(result.height + drop, specified or 0.0)
+        for result, drop, (_, specified) in zip(results, drops, items, strict=True)
     ]
     wanted = frame.height_for(0.0)
     rows = _Tracks(_row_heights(structure, needs, flow, down, wanted), down)
-    baseline = None
-    for cell, (item, specified), result in zip(structure.cells, items, results, strict=True):
+    for cell, (item, specified), result, drop in zip(
+        structure.cells, items, results, drops, strict=True
+    ):
         height = rows.size(cell.rows)
         is_definite = specified is not None or frame.percent_height is not None
         if abs(height - result.height) > 1e-6 or is_definite:
-            result = item.measure(result.width, height, is_definite)
+            given = (drop,) if drop and cell.box.mode is BLOCK else ()
+            result = item.measure(result.width, height, is_definite, given)
         item.place(result, columns.starts[cell.columns.start] - across, 0.0)
-        if baseline is None and cell.rows.start == 0:
-            is_aligned = cell.box.style.vertical_align == "baseline"
-            baseline = result.baseline if is_aligned and result.baseline is not None else height
     above = _place_captions(table, structure.captions, "top", frame.space[0], 0.0)
     _place_parts(table, structure, columns, rows, frame.left, frame.top + above)
     height = above + max(rows.total, wanted)
@@ -164,8 +194,11 @@ def arrange(table: Box, frame: Frame) -> Result:
     result = frame.result(
         height + _place_captions(table, structure.captions, "bottom", frame.space[0], bottom)
     )
-    if baseline is not None:
-        result.baseline = result.last_baseline = frame.top + above + down + baseline
+    if structure.rows:
+        result.baseline, result.last_baseline = [
+            frame.top + above + rows.starts[y] + _baseline(structure, rows, shared, y)
+            for y in (0, len(structure.rows) - 1)
+        ]
     return result
 
 

@@ -32,10 +32,16 @@ include(Element.prototype, {
   },
 
   checkVisibility(options = undefined) {
-    const { checkOpacity, checkVisibilityCSS, opacityProperty, visibilityProperty } =
-      toDictionary(options);
+    const {
+      checkOpacity,
+      checkVisibilityCSS,
+      contentVisibilityAuto,
+      opacityProperty,
+      visibilityProperty,
+    } = toDictionary(options);
     const opacity = !!(checkOpacity || opacityProperty);
-    return op.checkVisibility(idOf(this), opacity, !!(checkVisibilityCSS || visibilityProperty));
+    const visibility = !!(checkVisibilityCSS || visibilityProperty);
+    return op.checkVisibility(idOf(this), opacity, visibility, !!contentVisibilityAuto);
   },
 });
 

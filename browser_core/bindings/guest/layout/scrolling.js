@@ -4,7 +4,7 @@ import { idOf, realmDocument, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { include, interfaces, isObject, toDictionary, toEnumeration } from "../webidl.js";
 
-const BEHAVIORS = ["auto", "instant", "smooth"];
+const BEHAVIORS = /** @type {const} */ (["auto", "instant", "smooth"]);
 const ALIGNMENTS = /** @type {const} */ (["start", "center", "end", "nearest"]);
 
 /** @param {any} value */
@@ -21,13 +21,13 @@ function toFinite(value) {
 function scroll(target, values, relative) {
   const id = idOf(target);
   if (values.length >= 2) {
-    op.scrollBox(id, toFinite(values[0]), toFinite(values[1]), relative);
+    op.scrollBox(id, toFinite(values[0]), toFinite(values[1]), relative, "auto");
     return;
   }
   const { behavior = "auto", left, top } = toDictionary(values[0]);
-  toEnumeration(behavior, BEHAVIORS);
   const x = left === undefined ? null : toFinite(left);
-  op.scrollBox(id, x, top === undefined ? null : toFinite(top), relative);
+  const y = top === undefined ? null : toFinite(top);
+  op.scrollBox(id, x, y, relative, toEnumeration(behavior, BEHAVIORS));
 }
 
 for (const [name, relative] of Object.entries({ scroll: false, scrollTo: false, scrollBy: true })) {
@@ -51,7 +51,7 @@ include(interfaces.Element.prototype, {
   },
 
   set scrollLeft(value) {
-    op.scrollBox(idOf(this), toFinite(value), null, false);
+    op.scrollBox(idOf(this), toFinite(value), null, false, "auto");
   },
 
   get scrollTop() {
@@ -59,7 +59,7 @@ include(interfaces.Element.prototype, {
   },
 
   set scrollTop(value) {
-    op.scrollBox(idOf(this), null, toFinite(value), false);
+    op.scrollBox(idOf(this), null, toFinite(value), false, "auto");
   },
 
   get scrollWidth() {
@@ -75,17 +75,17 @@ include(interfaces.Element.prototype, {
     const isOptions = isObject(argument) || argument === undefined || argument === null;
     const options = isOptions ? toDictionary(argument) : { block: argument ? "start" : "end" };
     const { behavior = "auto", block = "start", inline = "nearest" } = options;
-    toEnumeration(behavior, BEHAVIORS);
     op.scrollIntoView(
       idOf(this),
       toEnumeration(block, ALIGNMENTS),
       toEnumeration(inline, ALIGNMENTS),
+      toEnumeration(behavior, BEHAVIORS),
     );
   },
 
   scrollIntoViewIfNeeded(center = true) {
     const alignment = center ? "if-needed" : "nearest";
-    op.scrollIntoView(idOf(this), alignment, alignment);
+    op.scrollIntoView(idOf(this), alignment, alignment, "auto");
   },
 });
 
