@@ -78,7 +78,7 @@ class Font(dict[str, float]):
 
     def __init__(self, face: Face, size: float, spacing: float, word_spacing: float) -> None:
         self.face = face
-        self.scale = size / _UNITS_PER_EM
+        self.scale = int(size * 100 + 1e-6) / 100 / _UNITS_PER_EM  # As Chromium truncates it.
         self.spacing = spacing
         self.word_spacing = word_spacing
         # Chromium rounds each to whole pixels.
@@ -94,6 +94,11 @@ class Font(dict[str, float]):
         if len(self) < 512:
             self[character] = advance
         return advance
+
+    @property
+    def central_drop(self) -> float:
+        """From the alphabetic baseline to the central one."""
+        return self.descent - (self.ascent + self.descent) // 2
 
     def measure(self, text: str) -> float:
         return sum(map(self.__getitem__, text), 0.0)

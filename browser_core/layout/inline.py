@@ -109,7 +109,11 @@ def _inline_extents(paragraph: Paragraph) -> list[_Extent]:
     extents = []
     strut_above, strut_below = paragraph.strut
     for inline in paragraph.inlines:
-        text = inline.style.text
+        text, parent = inline.style.text, inline.parent
+        if parent is not None and parent.shift == inline.shift:
+            around = parent.style.text
+            if text.above <= around.above and text.below <= around.below:
+                continue
         above, below = text.above - inline.shift, text.below + inline.shift
         if above > strut_above or below > strut_below:
             start = inline.start if inline.first is paragraph else 0
@@ -143,7 +147,7 @@ def _measure_atomic(paragraph: Paragraph, child: Box, offset: int, frame: Frame)
     if child.inline is not None:
         shift += child.inline.shift
     if is_central:
-        shift += (parent.font.descent - parent.font.ascent) / 2
+        shift += parent.font.central_drop
     above -= shift
     extent = _Extent(offset, offset + 1, above, height - above, _line_edge(item.style))
     return _Atomic(item, result, extent)
@@ -292,8 +296,7 @@ def _exported_baseline(paragraph: Paragraph, lines: Sequence[float]) -> float:
     if not style.flow & VERTICAL:
         return baseline
     if style.has_central_baseline:
-        font = style.text.font
-        baseline += font.descent - (font.ascent + font.descent) // 2
+        baseline += style.text.font.central_drop
     return baseline if style.flow & BLOCK_REVERSED else top + bottom - baseline
 
 

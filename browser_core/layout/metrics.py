@@ -14,6 +14,7 @@ from browser_core.layout.boxes import Bounds, Box, Inline
 from browser_core.layout.coordinates import sticky_offset
 from browser_core.layout.flow import physical_sides
 from browser_core.layout.matrices import united
+from browser_core.layout.sizing import clamp
 from browser_core.layout.style import digest
 from browser_core.layout.tree import LayoutTree, box_of
 from browser_core.layout.viewport import principal_body
@@ -25,7 +26,7 @@ _NONE = (0, 0, 0, 0)
 
 
 def _rounded(*lengths: float) -> Metrics:
-    left, top, width, height = (int(min(max(n + 0.5001, -(2**25)), 2**25) // 1) for n in lengths)
+    left, top, width, height = (int(clamp(n + 0.5001, -(2**25), 2**25) // 1) for n in lengths)
     return left, top, width, height
 
 

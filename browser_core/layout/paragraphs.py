@@ -16,8 +16,9 @@ from browser_core.layout.style import BoxStyle, TextStyle, resolve
 
 WHITE_SPACE = " \t\n\r\f"
 MAX_CHARACTERS = 500_000
-"""Text beyond this in one paragraph takes up no room: each character costs 13 bytes."""
+"""Text beyond this in one paragraph takes up no room: laying it out would cost too much memory."""
 
+_SINGLE_PRECISION_LIMIT = 16_384
 _COLLAPSIBLE = re.compile(r"[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+")
 _BLANKS = re.compile(r"[ \t\r\f]+")
 _AROUND_BREAKS = re.compile(r" ?\n ?")
@@ -36,8 +37,9 @@ def collapsed(data: str, style: TextStyle) -> str:
 
 def inline_edges(style: BoxStyle, flow: int) -> tuple[float, float]:
     """The room that an inline box takes before and after its content."""
-    style = style.seen_from(flow)
-    edges = style.edges_within(None)
+    if style.view != flow:
+        style = style.seen_from(flow)
+    edges = style.edges or style.edges_within(None)
     margin = style.plain_margin or [resolve(side, None) for side in style.margin]
     return margin[0] + edges[0], margin[1] + edges[1]
 
@@ -147,10 +149,11 @@ class ParagraphBuilder:
             self.after_space = False
 
     def finish(self, *, quirks: bool) -> Paragraph:
-        work.charge(8 + len(self.widths) // 8)
+        work.charge(8 + len(self.widths) // 8 + len(self.inlines))
         paragraph = self.paragraph
         paragraph.classes = classes = "".join(self.classes)
-        advances = array("d", accumulate(self.widths, initial=0.0))
+        sums = list(accumulate(self.widths, initial=0.0))
+        advances = array("f" if sums[-1] < _SINGLE_PRECISION_LIMIT else "d", sums)
         paragraph.advances = paragraph.bare_advances = advances
         paragraph.children, paragraph.offsets = tuple(self.children), tuple(self.offsets)
         paragraph.inlines = tuple(self.inlines)

@@ -6,9 +6,12 @@ from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.layout import box_model, overflow
 from browser_core.layout.boxes import Bounds, Box
+from browser_core.layout.sizing import clamp
 from browser_core.layout.tree import LayoutTree
 
 UNSCROLLED = (0.0, 0.0)
+
+_MAX_OFFSET = 2.0**25
 
 
 class ScrollOffsets(DocumentObserver):
@@ -30,7 +33,7 @@ class ScrollOffsets(DocumentObserver):
 def limits(tree: LayoutTree, box: Box) -> Bounds:
     """The least and the greatest offsets. The least are negative where the flow is reversed."""
     reach, port = overflow.scrollable_bounds(tree, box), box_model.padding_box(box)
-    left, top, right, bottom = (float(round(reach[i] - port[i])) for i in range(4))
+    left, top, right, bottom = (clamp(reach[i] - port[i] + 0.5, -_MAX_OFFSET, _MAX_OFFSET) // 1 for i in range(4))
     return left, top, right, bottom
 
 

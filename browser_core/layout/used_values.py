@@ -3,6 +3,7 @@
 from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, grid, positions
 from browser_core.layout.boxes import Box
+from browser_core.layout.sizing import clamp
 from browser_core.layout.style import resolve
 from browser_core.layout.tree import LayoutTree, box_of
 
@@ -14,7 +15,7 @@ def _number(value: float) -> str:
 
 
 def _pixels(length: float) -> str:
-    return _number(int(min(max(length, -(2.0**25)), 2.0**25) * 64.000001) / 64) + "px"
+    return _number(int(clamp(length, -(2.0**25), 2.0**25) * 64.000001) / 64) + "px"
 
 
 def used_value(element: Element, name: str) -> str | None:
