@@ -42,7 +42,8 @@ def test_headers_agree_with_navigator_and_cannot_be_forged(page, site):
 
 def test_each_kind_of_body_comes_back_as_it_went(page):
     assert page.eval("""(async () => {
-        const echo = (body) => fetch(new Request(new Request("/echo", {method: "post", body})));
+        const options = {method: "post", duplex: "half"};
+        const echo = (body) => fetch(new Request(new Request("/echo", {...options, body})));
         const form = new FormData();
         form.append('a"b', "1\\n2");
         form.append("file", new Blob([new Uint8Array([0, 255])], {type: "a/b"}), "é.bin");

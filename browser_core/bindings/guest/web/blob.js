@@ -9,6 +9,8 @@ import {
   requireArguments,
   requireInternal,
   toDictionary,
+  toEnumeration,
+  toSequence,
 } from "../webidl.js";
 import { toUSVString } from "./strings.js";
 import { concatenate, decodeBytes, encodeUtf8, viewBytes, withoutBom } from "./bytes.js";
@@ -36,20 +38,24 @@ function normalizeType(type = "") {
 }
 
 /**
- * @param {unknown} part
+ * @param {Uint8Array | string} part
  * @param {boolean} nativeEndings
  */
 function bytesOfPart(part, nativeEndings) {
-  const bytes = blobSlot.find(part)?.bytes ?? viewBytes(part);
-  return bytes ?? encodeUtf8(nativeEndings ? `${part}`.replace(/\r\n?/g, "\n") : `${part}`);
+  if (typeof part !== "string") return part;
+  return encodeUtf8(nativeEndings ? part.replace(/\r\n?/g, "\n") : part);
 }
 
 export class Blob {
   /** @param {any} parts */
   constructor(parts = [], options = {}) {
-    if (Object(parts) !== parts) throw new TypeError("The blob's parts are not a sequence.");
-    const { endings, type } = toDictionary(options);
-    const bytes = concatenate([...parts].map((part) => bytesOfPart(part, endings === "native")));
+    const given = toSequence(
+      parts,
+      (part) => blobSlot.find(part)?.bytes ?? viewBytes(part) ?? `${part}`,
+    );
+    const { endings = "transparent", type } = toDictionary(options);
+    const isNative = toEnumeration(endings, ["transparent", "native"]) === "native";
+    const bytes = concatenate(given.map((part) => bytesOfPart(part, isNative)));
     blobSlot.set(this, { bytes, type: normalizeType(type) });
   }
 

@@ -196,8 +196,13 @@ class Performance extends EventTarget {
     const { start, end = endMark, duration, detail = null } = options;
     let from = start === undefined ? 0 : timeOf(start);
     let to = end === undefined ? now() : timeOf(end);
-    if (duration !== undefined && end === undefined) to = from + Number(duration);
-    else if (duration !== undefined) from = to - Number(duration);
+    if (duration !== undefined) {
+      if ((start === undefined) === (end === undefined)) {
+        throw new TypeError("A duration needs either a start or an end.");
+      }
+      if (end === undefined) to = from + Number(duration);
+      else from = to - Number(duration);
+    }
     const values = { name: `${name}`, entryType: "measure", startTime: from, duration: to - from };
     return record(new PerformanceMeasure(INTERNAL, { ...values, detail: cloneValue(detail) }));
   }

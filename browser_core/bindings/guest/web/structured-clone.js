@@ -140,8 +140,9 @@ class Flattener {
         if (object.detached) throw cloneError("A detached ArrayBuffer");
         return [kind, this.#packBytes(new Uint8Array(object))];
       case "Error": {
+        const message = this.#refer(hasOwn(object, "message") ? `${object.message}` : undefined);
         const cause = hasOwn(object, "cause") ? [this.#refer(object.cause)] : [];
-        return [kind, `${object.name}`, `${object.message}`, `${object.stack ?? ""}`, ...cause];
+        return [kind, `${object.name}`, message, `${object.stack ?? ""}`, ...cause];
       }
       case "DOMException":
         return [kind, object.message, object.name];
@@ -219,7 +220,7 @@ class Builder {
       case "View":
         return new VIEWS[first](this.#resolve(second), record[3], record[4]);
       case "Error":
-        return new (ERRORS[first] ?? Error)(second);
+        return new (ERRORS[first] ?? Error)(this.#resolve(second));
       case "DOMException":
         return new DOMException(first, second);
       case "Blob":

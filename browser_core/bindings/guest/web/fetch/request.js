@@ -29,11 +29,14 @@ const DEFAULTS = {
   destination: "",
   duplex: "half",
   isHistoryNavigation: false,
+  isReloadNavigation: false,
 };
 const ENUMERATIONS = {
   cache: ["default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"],
   credentials: ["omit", "same-origin", "include"],
+  duplex: ["half"],
   mode: ["same-origin", "no-cors", "cors"],
+  priority: ["high", "low", "auto"],
   redirect: ["follow", "error", "manual"],
   referrerPolicy: [
     "",
@@ -84,6 +87,9 @@ export function buildRequest(input, options) {
   for (const [name, values] of Object.entries(ENUMERATIONS)) {
     if (init[name] !== undefined) request[name] = toEnumeration(init[name], values);
   }
+  if (request.cache === "only-if-cached" && request.mode !== "same-origin") {
+    throw new TypeError("'only-if-cached' can be set only with the 'same-origin' mode.");
+  }
   const { body = null, headers, integrity, keepalive, method, referrer, signal } = init;
   if (integrity !== undefined) request.integrity = `${integrity}`;
   if (keepalive !== undefined) request.keepalive = !!keepalive;
@@ -97,6 +103,9 @@ export function buildRequest(input, options) {
   }
   request.body =
     body === null ? (original?.body?.take() ?? null) : extractBody(body, request.headers);
+  if (body !== null && !request.body?.bytes && init.duplex === undefined) {
+    throw new TypeError("The duplex member must be given for a request with a streaming body.");
+  }
   return request;
 }
 

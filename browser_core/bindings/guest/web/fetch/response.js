@@ -34,6 +34,7 @@ function buildResponse(body, options) {
     throw new TypeError(`A response with status ${status} cannot have a body.`);
   }
   const statusText = init.statusText === undefined ? "" : toByteString(init.statusText);
+  if (/[\n\r]/.test(statusText)) throw new TypeError("The statusText is not valid.");
   const headers = toHeaderList(init.headers);
   return {
     type: "default",

@@ -25,6 +25,7 @@ export function pipe(source, sink, options) {
   const outcome = NativePromise.withResolvers();
   /** @type {Promise<unknown>} */
   let lastWrite = NativePromise.resolve();
+  let lastRead = lastWrite;
   let shuttingDown = false;
 
   /**
@@ -41,7 +42,7 @@ export function pipe(source, sink, options) {
       failure = [error];
     }
     source.release();
-    sink.locked = false;
+    sink.release(new TypeError("The pipe has ended."));
     abort?.algorithms.delete(onAbort);
     if (failure.length) outcome.reject(failure[0]);
     else outcome.resolve();
@@ -51,26 +52,40 @@ export function pipe(source, sink, options) {
   const abortSink = (error) => !preventAbort && sink.abort(error);
   /** @param {unknown} error */
   const cancelSource = (error) => !preventCancel && source.cancel(error);
-  const closeSink = () => !preventClose && !sink.closeRequest && sink.close();
+
+  /** https://streams.spec.whatwg.org/#writable-stream-default-writer-close-with-error-propagation */
+  function closeSink() {
+    if (sink.state.startsWith("error")) throw sink.storedError;
+    return !preventClose && !sink.closeRequest && sink.close();
+  }
 
   function onAbort() {
     const error = abort?.reason;
-    shutDown(() => NativePromise.all([abortSink(error), cancelSource(error)]), error);
+    const stopBoth = () =>
+      NativePromise.all([abortSink(error), source.state === "readable" && cancelSource(error)]);
+    shutDown(stopBoth, error);
+  }
+
+  async function transferChunk() {
+    const { value, done } = await source.read();
+    if (!done) lastWrite = sink.write(value).catch(ignore);
   }
 
   async function pump() {
-    while (!shuttingDown) {
-      if (source.state === "readable") await NativePromise.race([sink.ready.promise, sourceClosed]);
+    while (source.state === "readable") {
+      await NativePromise.race([sink.ready.promise, sourceClosed]);
       if (shuttingDown) return;
-      const { value, done } = await source.read();
-      if (done) return shutDown(closeSink);
-      lastWrite = sink.write(value).catch(ignore);
+      lastRead = transferChunk();
+      await lastRead;
     }
   }
 
   if (abort?.aborted) onAbort();
   else abort?.algorithms.add(onAbort);
-  sourceClosed.catch((error) => shutDown(() => abortSink(error), error));
+  sourceClosed.then(
+    () => lastRead.then(() => shutDown(closeSink), ignore),
+    (error) => shutDown(() => abortSink(error), error),
+  );
   sink.closed.promise.catch((error) => shutDown(() => cancelSource(error), error));
   if (sink.closeRequest) {
     const error = new TypeError("The destination is closed.");

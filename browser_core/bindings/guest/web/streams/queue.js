@@ -18,6 +18,13 @@ export function deferred() {
   return result;
 }
 
+/** @param {unknown} error */
+export function rejected(error) {
+  const { promise, reject } = deferred();
+  reject(error);
+  return promise;
+}
+
 /**
  * A method of an underlying source, sink or transformer, as a function. It may be missing.
  * @param {any} owner
@@ -63,7 +70,7 @@ export class Queue {
 
   shift() {
     const { chunk, size } = this.items.splice(0, 1)[0];
-    this.total = this.items.length ? this.total - size : 0;
+    this.total = Math.max(0, this.total - size);
     return chunk;
   }
 

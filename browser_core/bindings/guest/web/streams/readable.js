@@ -4,7 +4,7 @@ import { defineSlot } from "../../slots.js";
 import { expose, include, toDictionary, toEnumeration } from "../../webidl.js";
 import { createController } from "./controllers.js";
 import { pipe } from "./pipe.js";
-import { deferred, ignore, methodOf, toStrategy } from "./queue.js";
+import { ignore, methodOf, rejected, toStrategy } from "./queue.js";
 import { Source, teeSource } from "./source.js";
 import { sinkSlot } from "./writable.js";
 
@@ -65,26 +65,64 @@ class ReadableStream {
   }
 
   values(options = undefined) {
-    const source = sourceSlot.get(this);
-    source.acquire();
-    return iterate(source, !toDictionary(options).preventCancel);
+    return new ChunkIterator(sourceSlot.get(this), !toDictionary(options).preventCancel);
   }
 }
 
-/**
- * @param {Source} source
- * @param {boolean} cancels
- */
-async function* iterate(source, cancels) {
-  try {
-    for (let result = await source.read(); !result.done; result = await source.read()) {
-      yield result.value;
-    }
-  } finally {
-    source.release();
-    if (cancels && source.state === "readable") await source.cancel(undefined);
+/** https://streams.spec.whatwg.org/#rs-asynciterator */
+class ChunkIterator {
+  /** Null once it has finished. @type {Source | null} */
+  #source;
+  #cancels;
+  /** @type {Promise<unknown> | null} */
+  #ongoing = null;
+
+  /**
+   * @param {Source} source
+   * @param {boolean} cancels
+   */
+  constructor(source, cancels) {
+    source.acquire();
+    this.#source = source;
+    this.#cancels = cancels;
+  }
+
+  next() {
+    return this.#inTurn(async (source) => {
+      let result = { value: undefined, done: true };
+      try {
+        if (source) result = await source.read();
+        return result;
+      } finally {
+        if (result.done) this.#finish();
+      }
+    });
+  }
+
+  /** @param {unknown} value */
+  return(value) {
+    return this.#inTurn(async (source) => {
+      this.#finish();
+      if (this.#cancels) await source?.cancel(value);
+      return { value, done: true };
+    });
+  }
+
+  /** @param {(source: Source | null) => Promise<unknown>} step */
+  #inTurn(step) {
+    const run = () => step(this.#source);
+    this.#ongoing = this.#ongoing ? this.#ongoing.then(run, run) : run();
+    return this.#ongoing;
+  }
+
+  #finish() {
+    this.#source?.release();
+    this.#source = null;
   }
 }
+
+const asyncGenerators = Object.getPrototypeOf(async function* () {}).prototype;
+Object.setPrototypeOf(ChunkIterator.prototype, Object.getPrototypeOf(asyncGenerators));
 
 /** @param {object} reader */
 function heldBy(reader) {
@@ -133,9 +171,10 @@ for (const { prototype } of [ReadableStreamDefaultReader, ReadableStreamBYOBRead
     releaseLock() {
       const state = readerSlot.get(this);
       if (!state.source) return;
-      const { promise, reject } = deferred();
-      reject(state.source.release());
-      Object.assign(state, { source: null, closed: promise });
+      const isPending = state.source.state === "readable";
+      const error = state.source.release();
+      state.source = null;
+      if (!isPending) state.closed = rejected(error);
     },
   });
 }

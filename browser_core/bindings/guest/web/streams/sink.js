@@ -58,6 +58,17 @@ export class Sink {
     this.locked = true;
   }
 
+  /** @param {unknown} error What the pending promises of the last writer are rejected with. */
+  release(error) {
+    this.locked = false;
+    if (this.state !== "writable" && this.state !== "erroring") return;
+    this.closed.reject(error);
+    this.closed = deferred();
+    if (this.state === "erroring" || !this.#hasBackpressure) return;
+    this.ready.reject(error);
+    this.ready = deferred();
+  }
+
   /** @param {unknown} chunk */
   write(chunk) {
     if (this.state === "writable" && !this.closeRequest) {
@@ -82,6 +93,7 @@ export class Sink {
       return NativePromise.reject(new TypeError("The stream is already closed or errored."));
     }
     this.closeRequest = NativePromise.withResolvers();
+    this.#hasBackpressure = false;
     this.ready.resolve(undefined);
     this.#advance();
     return this.closeRequest.promise;
@@ -107,8 +119,7 @@ export class Sink {
     if (this.state !== "writable") return;
     this.state = "erroring";
     this.storedError = error;
-    this.ready.reject(error);
-    this.ready = deferred();
+    if (!this.#hasBackpressure) this.ready = deferred();
     this.ready.reject(error);
     this.#advance();
   }
@@ -169,6 +180,10 @@ export class Sink {
       },
       (error) => {
         request?.reject(error);
+        if (request && request === this.closeRequest) {
+          this.#pendingAbort?.request.reject(error);
+          this.#pendingAbort = null;
+        }
         this.error(error);
         this.#busy = false;
         this.#advance();

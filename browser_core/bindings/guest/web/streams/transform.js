@@ -79,7 +79,13 @@ class TransformStreamDefaultController {
   /** @param {unknown} chunk */
   enqueue(chunk = undefined) {
     const { source } = this.#coupling;
-    requireOpen(source).enqueue(chunk);
+    requireOpen(source);
+    try {
+      source.enqueue(chunk);
+    } catch (error) {
+      this.#coupling.stopWriting(error);
+      throw source.storedError;
+    }
     if (!source.wantsChunks) this.#coupling.blocked ??= deferred();
   }
 
@@ -112,23 +118,38 @@ export function setUpTransform(
     ? methodOf(transformer, "transform")
     : (/** @type {unknown} */ chunk) => controller.enqueue(chunk);
   const started = deferred();
-  /** @param {unknown} reason */
-  const stop = async (reason) => {
-    await coupling.run(() => cancel(reason));
-    coupling.fail(reason);
+  /** Whichever of `flush` and `cancel` comes first is the only one to run. @type {Promise<void>} */
+  let ending;
+  /**
+   * @param {() => unknown} step
+   * @param {() => void} finish
+   */
+  const end = (step, finish) => {
+    ending ??= coupling.run(step).then(() => {
+      if (source.state === "errored") throw source.storedError;
+      finish();
+    });
+    return ending;
   };
+  /** @param {unknown} reason */
+  const stop = (reason) =>
+    end(
+      () => cancel(reason),
+      () => coupling.fail(reason),
+    );
   source.start({ start: () => started.promise, pull: () => coupling.unblock(), cancel: stop });
   sink.start({
     start: () => started.promise,
     async write(chunk) {
-      await coupling.blocked?.promise;
+      if (coupling.blocked) await coupling.blocked.promise;
       if (sink.state === "erroring") throw sink.storedError;
       await coupling.run(() => transform(chunk, controller));
     },
-    async close() {
-      await coupling.run(() => flush(controller));
-      source.close();
-    },
+    close: () =>
+      end(
+        () => flush(controller),
+        () => source.close(),
+      ),
     abort: stop,
   });
   sidesSlot.set(stream, {

@@ -2,7 +2,7 @@
 
 import { defineSlot } from "../../slots.js";
 import { expose, INTERNAL, requireInternal, toDictionary } from "../../webidl.js";
-import { deferred, methodOf, toStrategy } from "./queue.js";
+import { methodOf, rejected, toStrategy } from "./queue.js";
 import { Sink } from "./sink.js";
 
 /** @type {import("../../slots.js").Slot<Sink>} */
@@ -113,10 +113,9 @@ class WritableStreamDefaultWriter {
 
   releaseLock() {
     if (this.#released) return;
-    const { promise, reject } = deferred();
-    reject(new TypeError("The writer was released."));
-    this.#released = promise;
-    this.#sink.locked = false;
+    const error = new TypeError("The writer was released.");
+    this.#released = rejected(error);
+    this.#sink.release(error);
   }
 }
 
