@@ -10,7 +10,8 @@ _WHITESPACE_RUN = re.compile(f"[{ASCII_WHITESPACE}]+")
 _INTEGER = re.compile(rf"[{ASCII_WHITESPACE}]*+([-+]?)0*([0-9]{{1,20}})")
 _DIGITS = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _VALID_FLOAT = re.compile(f"-?{_DIGITS}")
-_FLOAT = re.compile(f"[{ASCII_WHITESPACE}]*+([-+]?{_DIGITS})")
+_LENIENT_DIGITS = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+_FLOAT = re.compile(f"[{ASCII_WHITESPACE}]*+([-+]?{_LENIENT_DIGITS})")
 _NEWLINE = re.compile(r"\r\n?|\n")
 
 

@@ -57,11 +57,49 @@ _COLLECTIONS: dict[str, Callable[..., list[Element]]] = {
 _OF_DOCUMENTS = name_set("anchors applets embeds forms images links scripts")
 
 
+class _Membership(DocumentObserver):
+    """The document's version at the last change that could add to a collection or take from it.
+
+    A loop that edits each member then finds the members once, and not at every step.
+    """
+
+    transient = True
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.version = document.version
+
+    def inserted(self, node: Node, elements: Sequence[Element]) -> None:
+        if isinstance(node, Element):
+            self.version = self._document.version
+
+    def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
+        self.inserted(node, elements)
+
+    def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
+        self.inserted(node, elements)
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        if key in ("form", "href", "id", "name", "type"):
+            self.version = self._document.version
+
+    def state_changed(self, element: Element, state: str) -> None:
+        if state == "defined":
+            self.version = self._document.version
+
+
 @op
 def html_collection(window: PageHost, owner: Document | Element, name: str) -> list[Element]:
     if name not in _COLLECTIONS or (name in _OF_DOCUMENTS) != isinstance(owner, Document):
         raise DOMException("TypeError", "Illegal invocation")
     return _COLLECTIONS[name](owner)
+
+
+@op
+def membership_version(window: PageHost, owner: Node) -> int:
+    return owner.document.extra(_Membership).version
 
 
 @op

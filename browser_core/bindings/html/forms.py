@@ -1,14 +1,18 @@
 """Ops for `form`, and for the entry list that `FormData` and `formdata` listeners see."""
 
+from functools import cmp_to_key
+
+from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.html.documents import form_controls
 from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element
-from browser_core.dom.traversal import descendant_elements
-from browser_core.html.forms import files, owner, resetting, submission
+from browser_core.dom.traversal import descendant_elements, precedes, root
+from browser_core.html.forms import files, input_type, owner, resetting, submission
 from browser_core.html.forms.controls import is_submit_button
 from browser_core.html.forms.entries import Entry, EntryList, form_entries
+from browser_core.html.forms.index import ControlIndex
 from browser_core.html.forms.state import SelectedFile
 
 
@@ -25,24 +29,37 @@ def form_owner(window: PageHost, control: Element) -> Element | None:
 
 
 @op
-def form_names(window: PageHost, form: Element, images: bool) -> list[tuple[str, list[Element]]]:
-    """The controls by `id` and `name`, and with `images` those images that no control hides."""
-    named = _by_name(form_controls(form))
+def form_names(window: PageHost, form: Element, images: bool) -> list[str]:
+    elements = form_controls(form)
     if images:
-        for name, found in _by_name(
-            [e for e in descendant_elements(form) if e.tag == "img"]
-        ).items():
-            named.setdefault(name, found)
-    return list(named.items())
+        elements += [each for each in descendant_elements(form) if each.tag == "img"]
+    names = [element.attributes.get(key) for element in elements for key in ("id", "name")]
+    return list(dict.fromkeys(filter(None, names)))
 
 
-def _by_name(elements: list[Element]) -> dict[str, list[Element]]:
-    named: dict[str, list[Element]] = {}
-    for element in elements:
-        for name in dict.fromkeys(map(element.attributes.get, ("id", "name"))):
-            if name:
-                named.setdefault(name, []).append(element)
-    return named
+@op
+def form_named_elements(window: PageHost, form: Element, name: str, images: bool) -> list[Element]:
+    """The controls with this `id` or `name`, or failing those, with `images`, the images.
+
+    Every property that a script reads of a form is first looked for here.
+    """
+    if form.connected:
+        candidates = list(form.document.extra(ControlIndex).by_name.get(name, ()))
+    else:
+        candidates = list(descendant_elements(root(form)))
+    work.charge(len(candidates) // 2)
+    owned = [
+        each
+        for each in candidates
+        if (each.attributes.get("name") == name or each.attributes.get("id") == name)
+        and owner.form_owner(each) is form
+    ]
+    found = [each for each in owned if owner.is_listed(each) and input_type(each) != "image"]
+    if images and not found:
+        found = [each for each in owned if each.tag == "img"]
+    if len(found) > 1:
+        found.sort(key=cmp_to_key(lambda a, b: -1 if precedes(a, b) else 1))
+    return found if name else []
 
 
 @op

@@ -71,7 +71,7 @@ def radio_group(radio: Element) -> list[Element]:
         return [radio]
     candidates: Collection[Element]
     if radio.connected:
-        candidates = radio.document.extra(ControlIndex).inputs_by_name.get(name, [radio])
+        candidates = radio.document.extra(ControlIndex).by_name.get(name, [radio])
     else:
         candidates = shadow_including_elements(tree)
     work.charge(2 * len(candidates))

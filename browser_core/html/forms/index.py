@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import shadow_including_elements
+from browser_core.html.microsyntaxes import name_set
+
+_NAMED = name_set("button fieldset img input object output select textarea")
 
 
 class ControlIndex(DocumentObserver):
@@ -14,43 +17,42 @@ class ControlIndex(DocumentObserver):
     observes_first = True
 
     def __init__(self, document: Document) -> None:
-        self.inputs_by_name: dict[str, dict[Element, None]] = {}
+        self.by_name: dict[str, dict[Element, None]] = {}
+        """Whatever may be a control or a form's image, under its `name` and its `id`."""
         self.with_form_attribute: dict[Element, None] = {}
         self.inserted(document, shadow_including_elements(document))
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         if node.connected:
             for element in elements:
-                if element.tag == "input":
-                    self._add_input(element)
-                if "form" in element.attributes:
-                    self.with_form_attribute[element] = None
+                if element.tag in _NAMED or "-" in element.tag:
+                    self._add(element)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if old_parent.connected:
             for element in elements:
-                if element.tag == "input":
-                    self._discard_input(element, element.attributes.get("name"))
-                if "form" in element.attributes:
-                    self.with_form_attribute.pop(element, None)
+                if element.tag in _NAMED or "-" in element.tag:
+                    self._discard(element, *map(element.attributes.get, ("name", "id")))
 
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None
     ) -> None:
-        if key == "name" and element.tag == "input" and element.connected:
-            self._discard_input(element, old)
-            self._add_input(element)
-        elif key == "form" and new is None:
-            self.with_form_attribute.pop(element, None)
-        elif key == "form" and element.connected:
+        is_indexed = element.connected and (element.tag in _NAMED or "-" in element.tag)
+        if is_indexed and key in ("name", "id", "form"):
+            self._discard(element, old)
+            self._add(element)
+
+    def _add(self, element: Element) -> None:
+        if "form" in element.attributes:
             self.with_form_attribute[element] = None
+        for key in ("name", "id"):
+            if name := element.attributes.get(key):
+                self.by_name.setdefault(name, {})[element] = None
 
-    def _add_input(self, element: Element) -> None:
-        if name := element.attributes.get("name"):
-            self.inputs_by_name.setdefault(name, {})[element] = None
-
-    def _discard_input(self, element: Element, name: str | None) -> None:
-        if name and (inputs := self.inputs_by_name.get(name)):
-            inputs.pop(element, None)
-            if not inputs:
-                del self.inputs_by_name[name]
+    def _discard(self, element: Element, *names: str | None) -> None:
+        self.with_form_attribute.pop(element, None)
+        for name in names:
+            if name and (elements := self.by_name.get(name)):
+                elements.pop(element, None)
+                if not elements:
+                    del self.by_name[name]

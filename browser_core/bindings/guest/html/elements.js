@@ -23,7 +23,8 @@ const WITHOUT_INTERFACE = `abbr acronym address article aside b basefont bdi bdo
   dd dfn dt em figcaption figure footer header hgroup i kbd main mark nav nobr noembed noframes
   noscript plaintext rb rp rt rtc ruby s samp search section small strike strong sub summary sup tt
   u var wbr`;
-const DESTINATIONS = "fetch audio document font image json manifest script style track video";
+const DESTINATIONS =
+  "fetch audio document embed font image json manifest object report script style track video xslt";
 const LINK_TYPES = "alternate canonical icon manifest next stylesheet";
 
 for (const localName of WITHOUT_INTERFACE.split(/\s+/)) {

@@ -33,9 +33,6 @@ import { VALIDITY_CHECKS } from "./validation.js";
 
 /** A form's controls, which several may share a name among. */
 class Controls extends LiveNodes {
-  /** @type {Map<string, number[]>} */
-  #groups = new Map();
-  #version = -1;
   #withImages;
 
   /**
@@ -43,26 +40,24 @@ class Controls extends LiveNodes {
    * @param {boolean} withImages
    */
   constructor(form, withImages) {
-    super(form, () => op.htmlCollection(idOf(form), "formElements"));
+    super(form, () => op.htmlCollection(idOf(form), "formElements"), op.membershipVersion);
     this.#withImages = withImages;
   }
 
-  groups() {
-    const version = op.documentVersion(idOf(this.owner));
-    if (version !== this.#version) {
-      this.#groups = new Map(op.formNames(idOf(this.owner), this.#withImages));
-      this.#version = version;
-    }
-    return this.#groups;
+  supportedNames() {
+    return op.formNames(idOf(this.owner), this.#withImages);
   }
 
   /** @param {string} name */
-  named(name) {
-    const ids = this.groups().get(name);
-    if (ids === undefined) return undefined;
-    if (ids.length === 1) return wrap(ids[0]);
+  group(name) {
+    return op.formNamedElements(idOf(this.owner), name, this.#withImages);
+  }
+
+  /** @param {string} name */
+  named(name, ids = this.group(name)) {
+    if (ids.length < 2) return wrap(ids[0] ?? null) ?? undefined;
     return sameObject(this, name, () =>
-      liveNodeList(this.owner, () => this.groups().get(name) ?? [], RadioNodeList),
+      liveNodeList(this.owner, () => this.group(name), RadioNodeList),
     );
   }
 }
@@ -73,10 +68,9 @@ class FormProperties extends Controls {
   #pastNames = new Map();
 
   /** @param {string} name */
-  named(name) {
-    const ids = this.groups().get(name);
-    if (ids?.length === 1) this.#pastNames.set(name, ids[0]);
-    if (ids !== undefined) return super.named(name);
+  named(name, ids = this.group(name)) {
+    if (ids.length === 1) this.#pastNames.set(name, ids[0]);
+    if (ids.length > 0) return super.named(name, ids);
     const past = this.#pastNames.get(name);
     if (past !== undefined && op.isFormOwner(idOf(this.owner), past)) return wrap(past);
     this.#pastNames.delete(name);
@@ -122,7 +116,7 @@ expose({ RadioNodeList, HTMLFormControlsCollection });
 /** @type {import("../dom/legacy-objects.js").Traits<Controls>} */
 const traits = {
   ...collectionTraits,
-  names: (controls) => [...controls.groups().keys()],
+  names: (controls) => controls.supportedNames(),
   namedItem: (controls, name) => controls.named(name),
 };
 const createControls = defineLegacyObject(controlsSlot, traits);

@@ -210,7 +210,9 @@ export const tokens = (supported) => {
 /** @type {Reflection} The attribute names one of Python's collections. */
 export const COLLECTION = {
   get: (id, name, owner) =>
-    sameObject(owner, name, () => liveCollection(owner, () => op.htmlCollection(id, name))),
+    sameObject(owner, name, () =>
+      liveCollection(owner, () => op.htmlCollection(id, name), undefined, op.membershipVersion),
+    ),
 };
 
 /** @type {Reflection} */

@@ -1,6 +1,12 @@
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
 
-import { collectionSlot, collectionTraits, HTMLCollection, LiveNodes } from "../dom/collections.js";
+import {
+  collectionSlot,
+  collectionTraits,
+  HTMLCollection,
+  LiveNodes,
+  liveCollection,
+} from "../dom/collections.js";
 import { Element } from "../dom/element.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { idOf, wrap } from "../dom/wrappers.js";
@@ -90,7 +96,12 @@ const HTMLSelectElement = defineControl(
           createOptions(new HTMLOptionsCollection(INTERNAL), selectSlot.get(select)),
         ),
     },
-    "selectedOptions=selectedOptions": COLLECTION,
+    selectedOptions: {
+      get: (id, name, select) =>
+        sameObject(select, name, () =>
+          liveCollection(select, () => op.htmlCollection(id, "selectedOptions")),
+        ),
+    },
     size: unsigned(),
     type: {
       get: (id) => `select-${op.plainAttribute(id, "multiple") === null ? "one" : "multiple"}`,
@@ -99,7 +110,14 @@ const HTMLSelectElement = defineControl(
   },
   {
     decorate: (select) =>
-      createSelect(select, new LiveNodes(select, () => op.htmlCollection(idOf(select), "options"))),
+      createSelect(
+        select,
+        new LiveNodes(
+          select,
+          () => op.htmlCollection(idOf(select), "options"),
+          op.membershipVersion,
+        ),
+      ),
   },
 );
 
