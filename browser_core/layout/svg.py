@@ -1,18 +1,18 @@
-"""The bounding boxes of SVG shapes. https://svgwg.org/svg2-draft/coords.html#BoundingBoxes
+"""The outlines, bounding boxes and transforms of SVG shapes.
 
-A curve counts as far as its control points, an arc as far as its ends.
+https://svgwg.org/svg2-draft/coords.html
 """
 
 import math
 import re
 
-from browser_core import work
 from browser_core.css.styles import computed_style, is_rendered
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import child_elements, text_content
 from browser_core.layout import box_model, positions
 from browser_core.layout.boxes import Bounds, Box
+from browser_core.layout.fonts import Font
 from browser_core.layout.matrices import (
     IDENTITY,
     Matrix,
@@ -21,93 +21,90 @@ from browser_core.layout.matrices import (
     translated,
     united,
 )
-from browser_core.layout.replaced import NUMBER, view_box
+from browser_core.layout.replaced import view_box
 from browser_core.layout.style import digest
+from browser_core.layout.svg_paths import Outline, Point, flatten, numbers_in
 from browser_core.layout.tree import LayoutTree
 
 GROUPS = ("a", "g", "svg", "switch")
 _MAX_DEPTH = 64
-_FUNCTION = re.compile(r"(matrix|translate|scale|rotate)\s*\(([^()]*)\)")
-_COMMAND = re.compile(r"([MLHVCSQTAZ])([^MLHVCSQTAZ]*)", re.IGNORECASE)
-_ARGUMENT_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_FUNCTION = re.compile(r"(matrix|translate|scale|rotate|skewX|skewY)\s*\(([^()]*)\)")
+_UNIT_CIRCLE = [(math.cos(n * math.tau / 64), math.sin(n * math.tau / 64)) for n in range(65)]
 _ANCHORS = {"middle": 0.5, "end": 1.0}
-
-Point = tuple[float, float]
-
-
-def _numbers(text: str) -> list[float]:
-    work.charge(1 + len(text) // 4)
-    return [float(number) for number in NUMBER.findall(text)]
 
 
 def _lengths(element: Element, names: str) -> list[float]:
-    return [(_numbers(element.attributes.get(name, "")) or [0.0])[0] for name in names.split()]
+    return [(numbers_in(element.attributes.get(name, "")) or [0.0])[0] for name in names.split()]
+
+
+def _function_matrix(name: str, given: list[float]) -> Matrix:
+    a, b, c, d, e, f = (*given, *[0.0] * 6)[:6]
+    angle = math.radians(a)
+    match name:
+        case "translate":
+            return translated(IDENTITY, a, b)
+        case "scale":
+            return a, 0.0, 0.0, b if len(given) > 1 else a, 0.0, 0.0
+        case "rotate":
+            cos, sin = math.cos(angle), math.sin(angle)
+            return translated((cos, sin, -sin, cos, b, c), -b, -c)
+        case "skewX":
+            return 1.0, 0.0, math.tan(angle), 1.0, 0.0, 0.0
+        case "skewY":
+            return 1.0, math.tan(angle), 0.0, 1.0, 0.0, 0.0
+    return a, b, c, d, e, f
+
+
+def parse_transforms(text: str) -> list[tuple[str, list[float], Matrix]]:
+    """Each function's name, arguments and matrix."""
+    functions = [(name, numbers_in(arguments)) for name, arguments in _FUNCTION.findall(text)]
+    return [(name, given, _function_matrix(name, given)) for name, given in functions]
 
 
 def _transform(element: Element) -> Matrix:
     matrix = IDENTITY
-    for name, arguments in _FUNCTION.findall(element.attributes.get("transform", "")):
-        given = _numbers(arguments)
-        a, b, c, d, e, f = (*given, *[0.0] * 6)[:6]
-        if name == "matrix":
-            matrix = multiplied(matrix, (a, b, c, d, e, f))
-        elif name == "translate":
-            matrix = translated(matrix, a, b)
-        elif name == "scale":
-            matrix = multiplied(matrix, (a, 0.0, 0.0, b if len(given) > 1 else a, 0.0, 0.0))
-        else:
-            cos, sin = math.cos(math.radians(a)), math.sin(math.radians(a))
-            matrix = translated(multiplied(matrix, (cos, sin, -sin, cos, b, c)), -b, -c)
+    for _, _, factor in parse_transforms(element.attributes.get("transform", "")):
+        matrix = multiplied(matrix, factor)
     return matrix
 
 
-def _path_points(data: str) -> list[Point]:
-    points: list[Point] = []
-    x = y = 0.0
-    start = x, y
-    for letter, arguments in _COMMAND.findall(data):
-        command, numbers = letter.upper(), _numbers(arguments)
-        if command == "Z":
-            x, y = start
-            continue
-        count = _ARGUMENT_COUNTS[command]
-        for index in range(0, len(numbers) - count + 1, count):
-            base_x, base_y = (x, y) if letter.islower() else (0.0, 0.0)
-            step = numbers[index + 5 * (command == "A") : index + count]
-            if command in "HV":
-                points.append((base_x + step[0], y) if command == "H" else (x, base_y + step[0]))
-            else:
-                points += [(base_x + step[i], base_y + step[i + 1]) for i in range(0, len(step), 2)]
-            x, y = points[-1]
-            if command == "M" and not index:
-                start = x, y
-    return points
-
-
-def _points(element: Element) -> list[Point]:
+def outline(element: Element) -> Outline:
+    """https://svgwg.org/svg2-draft/shapes.html, without the rounding of a rectangle's corners."""
     match element.local_name:
         case "rect" | "image" | "foreignObject" | "use":
             x, y, width, height = _lengths(element, "x y width height")
-            return [(x, y), (x + width, y + height)]
+            return [[(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]]
         case "circle" | "ellipse":
             radii = "r r" if element.local_name == "circle" else "rx ry"
             x, y, across, down = _lengths(element, f"cx cy {radii}")
-            return [(x - across, y - down), (x + across, y + down)]
+            return [[(x + across * cos, y + down * sin) for cos, sin in _UNIT_CIRCLE]]
         case "line":
             x1, y1, x2, y2 = _lengths(element, "x1 y1 x2 y2")
-            return [(x1, y1), (x2, y2)]
+            return [[(x1, y1), (x2, y2)]]
         case "polygon" | "polyline":
-            numbers = _numbers(element.attributes.get("points", ""))
-            return list(zip(numbers[::2], numbers[1::2], strict=False))
+            closing = "Z" if element.local_name == "polygon" else ""
+            return flatten(f"M{element.attributes.get('points', '')}{closing}")
         case "path":
-            return _path_points(element.attributes.get("d", ""))
-        case "text" | "tspan":
-            font = digest(computed_style(element)).text.font
-            width = font.measure(" ".join(text_content(element).split()))
-            x, y = _lengths(element, "x y")
-            x -= width * _ANCHORS.get(element.attributes.get("text-anchor", ""), 0.0)
-            return [(x, y - font.ascent), (x + width, y + font.descent)]
+            return flatten(element.attributes.get("d", ""))
     return []
+
+
+def font_of(element: Element) -> Font:
+    return digest(computed_style(element)).text.font
+
+
+def shown_text(element: Element) -> str:
+    return " ".join(text_content(element).split())
+
+
+def _points(element: Element) -> list[Point]:
+    if element.local_name not in ("text", "tspan"):
+        return [point for corners in outline(element) for point in corners]
+    font = font_of(element)
+    width = font.measure(shown_text(element))
+    x, y = _lengths(element, "x y")
+    x -= width * _ANCHORS.get(element.attributes.get("text-anchor", ""), 0.0)
+    return [(x, y - font.ascent), (x + width, y + font.descent)]
 
 
 def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
@@ -135,22 +132,27 @@ def _viewport_matrix(root: Element, box: Box) -> Matrix:
     return translated((across, 0.0, 0.0, down, x, y), -view[0], -view[1])
 
 
-def pieces(tree: LayoutTree, element: Element) -> list[tuple[Box, Bounds]]:
-    """The bounds of an element inside an `svg`, in the coordinates of that element's box."""
+def user_space(element: Element) -> tuple[Box, Matrix] | None:
+    """The box of the `svg` that draws an element, and the map to it from the element's space."""
     matrix, current = IDENTITY, element
     while current.box is None:
         parent = current.parent
         if not isinstance(parent, Element) or parent.namespace != namespaces.SVG:
-            return []
+            return None
         if parent.local_name not in (*GROUPS, "text"):
-            return []
+            return None
         matrix, current = multiplied(_transform(current), matrix), parent
     box = current.box
-    if (
-        not isinstance(box, Box)
-        or not is_rendered(element)
-        or not (bounds := bounding_box(element))
-    ):
+    if not isinstance(box, Box):
+        return None
+    return box, multiplied(_viewport_matrix(current, box), matrix)
+
+
+def pieces(tree: LayoutTree, element: Element) -> list[tuple[Box, Bounds]]:
+    """The bounds of an element inside an `svg`, in the coordinates of that element's box."""
+    space = user_space(element)
+    if space is None or not is_rendered(element) or not (bounds := bounding_box(element)):
         return []
+    box, matrix = space
     positions.origin(tree, box)
-    return [(box, mapped_bounds(multiplied(_viewport_matrix(current, box), matrix), bounds))]
+    return [(box, mapped_bounds(matrix, bounds))]

@@ -7,3 +7,4 @@ import "./scrolling.js";
 import "./viewport.js";
 import "./intersection-observer.js";
 import "./resize-observer.js";
+import "./svg-geometry.js";

@@ -1,0 +1,55 @@
+"""The expected values are Chromium's."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser_core.layout.svg_paths import flatten, walk
+
+PAGE = """<!doctype html><body style="margin: 10px">
+<svg id="root" width="200" height="100" viewBox="0 0 100 50">
+  <g id="group" transform="translate(10, 5) scale(2)">
+    <circle id="dot" r="10"/><text id="label" font-family="Arial" font-size="10">Some  text</text>
+  </g>
+</svg>"""
+PATHS = [
+    ("M0 0h3v4z", 12, (3, 3)),
+    ("m1 1 3 4M10 10 10 15", 10, (4, 5)),
+    ("M0 0C0 50 50 50 50 0S100-50 100 0", 200, (50, 0)),
+    ("M0 0q20 40 40 0t40 0", 118.3, (40, 0)),
+    ("M0 0a10 10 0 0120 0", 31.4, (10, -10)),
+    ("M0 0A20 10 30 1 0 10 10", 82.6, (-18.8, 11)),
+]
+
+
+@pytest.mark.parametrize(("data", "length", "middle"), PATHS)
+def test_the_length_and_the_middle_of_a_path(data, length, middle):
+    _, total = walk(flatten(data))
+    assert total == pytest.approx(length, rel=0.005)
+    assert walk(flatten(data), total / 2)[0] == pytest.approx(middle, abs=0.1)
+
+
+@given(st.lists(st.sampled_from([*"MmLhVcSqTAaz01-., ", "1e999", "1e-320", "0 0 0"]), max_size=40))
+def test_any_path_data_has_a_length(pieces):
+    assert walk(flatten("M" + "".join(pieces)))[1] >= 0
+
+
+def test_a_point_on_the_screen_in_user_space(browser):
+    browser.show(PAGE)
+    assert browser.eval("""(() => {
+        const point = Object.assign(root.createSVGPoint(), {x: 70, y: 40});
+        const {x, y} = point.matrixTransform(dot.getScreenCTM().inverse());
+        return [x, y, dot.getTotalLength(), label.getComputedTextLength()];
+    })()""") == pytest.approx([10, 5, 62.4, 45], abs=0.5)
+
+
+def test_a_transform_list_and_its_attribute_follow_each_other(browser):
+    browser.show(PAGE)
+    assert browser.eval("""(() => {
+        const list = group.transform.baseVal, seen = [list.length, list[1].type];
+        list.getItem(0).setTranslate(1, 2);
+        list.consolidate();
+        seen.push(group.getAttribute("transform"));
+        group.setAttribute("transform", "rotate(90)");
+        return [...seen, list[0].angle, list[0].matrix.b];
+    })()""") == [2, 3, "matrix(2 0 0 2 1 2)", 90, 1]
