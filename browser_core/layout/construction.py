@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
+from typing import TypeGuard
 
 from browser_core import work
 from browser_core.css.styles import computed_style, generated_text, pseudo_style
@@ -89,9 +90,12 @@ def build(boxes: Sequence[Box]) -> None:
         current.mode = REPLACED if natural else _mode(current.style)
         current.detail = natural
         builder = _Builder(current, element.document.mode != "no-quirks", pending)
-        if natural or current.style.source["content-visibility"] == "hidden":
+        if natural or _hides_content(current.style):
             for child in flat_children(element):
-                discard(child)
+                if _is_column_of(child, current):
+                    builder.add_element(child, current.depth + 1)
+                else:
+                    discard(child)
         else:
             builder.add_content(element, current.style, current.depth + 1)
         children = builder.finish()
@@ -101,6 +105,16 @@ def build(boxes: Sequence[Box]) -> None:
     for table in tables:
         if table is not None and table.style.source["border-collapse"] == "collapse":
             collapse_borders(table)
+
+
+def _hides_content(style: BoxStyle) -> bool:
+    return style.display in _COLUMNS or style.source["content-visibility"] == "hidden"
+
+
+def _is_column_of(node: Node, box: Box) -> TypeGuard[Element]:
+    if box.mode is not TABLE_PART or box.style.display != "table-column-group":
+        return False
+    return isinstance(node, Element) and computed_style(node)["display"] == "table-column"
 
 
 def _table_of(box: Box | None) -> Box | None:
@@ -251,10 +265,10 @@ def _is_atomic(element: Element, style: BoxStyle, container: Box) -> bool:
 
 
 def _with_legend(box: Box, children: list[Box]) -> list[Box]:
-    for child in children:
+    for child in () if box.style.display in _TABLE_INTERNALS else children:
         style = child.style
         if child.element and child.element.tag == "legend" and child.inline is None:
-            if style.floated or style.out_of_flow:
+            if style.floated or style.out_of_flow or style.display in _TABLE_INTERNALS:
                 continue
             content = Box(None, box.style.inner(), box.mode)
             adopt(content, [other for other in children if other is not child])
@@ -273,7 +287,7 @@ def adopt(parent: Box, children: Sequence[Box]) -> None:
     elif parent.mode is TABLE_PART and display == "table-row":
         children = _wrapped(parent, children, ("table-cell",), "table-cell")
     elif parent.mode is TABLE_PART:
-        children = _only_columns(parent, children)
+        children = [child for child in children if child.style.display == "table-column"]
     elif parent.mode is not INLINE and any(map(_is_table_internal, children)):
         children = _wrapped(parent, children, None, "table")
     parent.children = tuple(children)
@@ -290,19 +304,6 @@ def _is_table_internal(box: Box) -> bool:
 
 def _is_replaced(box: Box) -> bool:
     return box.element is not None and _natural_size(box.element, box.style) is not None
-
-
-def _only_columns(parent: Box, children: Sequence[Box]) -> list[Box]:
-    kept = []
-    for child in children:
-        if child.style.display == "table-column" and parent.style.display != "table-column":
-            kept.append(child)
-        elif parent.element is not None:
-            for node in flat_children(parent.element):
-                if not (isinstance(node.box, Box) and node.box in kept):
-                    discard(node)
-            break
-    return kept
 
 
 def _anonymous(parent: Box, display: str, children: Sequence[Box]) -> Box:

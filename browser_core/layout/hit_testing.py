@@ -37,7 +37,7 @@ def elements_at(document: Document, x: float, y: float) -> list[Element]:
     search.visit_content(tree.viewport, x, y)
     search.hits.sort(key=lambda hit: hit[0])
     elements = [element for _, element in reversed(search.hits) if not is_inert(element)]
-    backdrop = [modal] if (modal := blocking_modal(document)) else []
+    backdrop = [modal] if (modal := blocking_modal(document)) and not is_inert(modal) else []
     return list(dict.fromkeys([*elements, *backdrop, root]))
 
 

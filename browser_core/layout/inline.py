@@ -277,7 +277,7 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
     if paragraph.children:
         _place_children(paragraph, stacker)
     height = stacker.y
-    if limit := _line_limit(paragraph):
+    if lines and (limit := _line_limit(paragraph)):
         height = min(height, lines[min(limit * len(Line._fields), len(lines)) - 1])
     result = frame.result(frame.height_for(height))
     if line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes)):

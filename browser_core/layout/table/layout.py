@@ -227,9 +227,9 @@ def _is_in_block(table: Box) -> bool:
     return True
 
 
-def _never(box: Box, _: object) -> NoReturn:
+def _never(box: Box, frame: Frame) -> NoReturn:
     raise AssertionError("only its table lays out a row, a column or a group")
 
 
 TABLE = Mode(arrange, content_widths)
-TABLE_PART = Mode(_never, _never)
+TABLE_PART = Mode(_never, lambda box, height: (0.0, 0.0))
