@@ -11,7 +11,6 @@ import js
 from workers import DurableObject
 
 from browser_core.errors import BrowserError
-from browser_core.net.cache import HttpCache
 from browser_core.session.conversation import Conversation
 from browser_core.session.ports import Ports
 from browser_core.settings import Settings
@@ -47,9 +46,8 @@ class Resident:
     def conversation(self) -> Conversation:
         connect()
         now = js.Date.now  # Python's own clock drifts when the host's stands still.
-        cache = HttpCache(lambda: now() / 1000)
         store = SqliteStore(self._ctx.storage)
-        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, cache, now, BUILD)
+        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, now, BUILD)
         return Conversation(Settings.read(self._variable), ports)
 
     def _variable(self, name: str) -> str | None:
@@ -115,7 +113,6 @@ class Resident:
         except Exception:
             traceback.print_exc()
             self.conversation.drop()
-        self.conversation.ports.cache.clear()
         GOVERNOR.release(self)
 
     async def ask_to_sleep(self, name: str) -> None:

@@ -11,8 +11,6 @@ from durable_object.quickjs import ENGINE
 if TYPE_CHECKING:
     from durable_object.browser import Resident
 
-_NODES_PER_PAGE = 500
-"""What a page costs Python apart from its nodes, counted in nodes."""
 _PAUSE_S = 0.05
 _MAX_PAUSES = 100
 
@@ -28,13 +26,8 @@ class Governor:
     def script_bytes(self) -> int:
         return sum(machine.memory_bytes for machine in ENGINE.machines)
 
-    def node_count(self) -> int:
-        return sum(
-            tab.page.node_count() + _NODES_PER_PAGE
-            for resident in self._residents.values()
-            for tab in resident.conversation.awake_tabs()
-            if tab.page
-        )
+    def weight_in_nodes(self) -> int:
+        return sum(each.conversation.weight_in_nodes() for each in self._residents.values())
 
     def admit(self, resident: Resident) -> None:
         previous = self._residents.pop(resident.name, resident)

@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from browser_core.bindings.ops import to_json
-from browser_core.page.engine import Embedder, Outcome
+from browser_core.page.engine import Embedder, Outcome, Source
 from durable_object.host import connect
 
 
@@ -47,8 +47,8 @@ class QuickJSMachine:
             result = self._call_hook(realm, name, to_json(arguments))
         return None if result is None else json.loads(result)
 
-    def run_script(self, realm: int, source: str, url: str, *, is_module: bool) -> None:
-        self.js.runScript(realm, source, url, is_module)
+    def run_script(self, realm: int, source: Source, url: str, *, is_module: bool) -> None:
+        self.js.runScript(realm, to_js(source), url, is_module)
 
     def module_requests(self, source: str) -> list[str]:
         specifiers: list[str] = json.loads(self.js.moduleRequests(source) or "[]")

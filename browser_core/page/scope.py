@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -15,6 +16,7 @@ from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
 from browser_core.net.policy import quote_url
 from browser_core.net.storage import StorageArea
+from browser_core.page.engine import Source
 from browser_core.page.modules import ModuleMap
 from browser_core.page.requests import WholeBody
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_LEGACY_REGEXP = re.compile(rb"RegExp(?:\.(?:\$|last|left|right)|\[.?\$)")
 _BYTES_PER_SOURCE_CHARACTER = 14
 """What compiling and running a bundle takes, as measured on React and Swagger UI."""
 
@@ -71,7 +74,7 @@ class GlobalScope(PageHost):
             return None
         return self.vm.enter(script_name, lambda machine: machine.call_hook(realm, hook, arguments))
 
-    def run_script(self, source: str, url: str, *, is_module: bool = False) -> None:
+    def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None:
         if self.vm.halted or not self.start_realm():
             return
         self.prepare_for(source)
@@ -82,11 +85,12 @@ class GlobalScope(PageHost):
             _BYTES_PER_SOURCE_CHARACTER * len(source),
         )
 
-    def prepare_for(self, source: str) -> None:
+    def prepare_for(self, source: Source) -> None:
         """QuickJS lacks `RegExp.$1` and its kin. Keeping them slows every match, so only the
         pages that mention them pay.
         """
-        if "RegExp.$" in source or "RegExp.l" in source or "RegExp.rightC" in source:
+        data = source if isinstance(source, bytes) else source.encode(errors="replace")
+        if _LEGACY_REGEXP.search(data):
             self.call_hook("installLegacyRegExp")
 
     def discard(self) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import codecs
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -13,15 +15,18 @@ from browser_core.dom.traversal import child_text, root
 from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
 from browser_core.net import mime
-from browser_core.net.encoding import decode
+from browser_core.net.encoding import decode, lookup, sniff_bom
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
+from browser_core.page.engine import Source
 
 if TYPE_CHECKING:
     from browser_core.page.modules import Credentials
     from browser_core.page.window import Window
 
 ScriptType = Literal["classic", "module", "importmap"]
+
+_PIECE = 64 * 1024
 
 
 @dataclass(slots=True)
@@ -30,7 +35,7 @@ class Script:
     is_module: bool
     is_external: bool
     url: str
-    source: str = ""
+    source: Source = ""
     ready: bool = False
     failed: bool = False
     in_any_order: bool = False
@@ -80,6 +85,18 @@ def is_runnable(response: Response) -> bool:
         return response.ok and mime.is_javascript(content_type)
     blocked = ("audio/", "image/", "video/", "text/csv")
     return response.ok and not mime.essence(content_type).startswith(blocked)
+
+
+def _as_source(content: bytes, label: str) -> Source:
+    """The bytes themselves, if they are UTF-8 already."""
+    encoding = sniff_bom(content) or lookup(label)
+    if encoding == "UTF-8" or (encoding == "windows-1252" and content.isascii()):
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        with suppress(UnicodeDecodeError):
+            for start in range(0, len(content), _PIECE):
+                decoder.decode(content[start : start + _PIECE], start + _PIECE >= len(content))
+            return content
+    return decode(content, label)
 
 
 class Scripts:
@@ -158,7 +175,8 @@ class Scripts:
         else:
             label = mime.charset(get_header(response.headers, "content-type"))
             fallback = script.element.attributes.get("charset") or self._window.document.encoding
-            script.source, script.url = decode(response.content, label, fallback), response.url
+            script.source = _as_source(response.content, lookup(label) or fallback)
+            script.url = response.url
         self._mark_ready(script)
 
     def _module_fetched(self, script: Script, fetched: bool) -> None:
@@ -195,6 +213,7 @@ class Scripts:
                 window.run_script(script.source, script.url)
         finally:
             self.current = previous
+            script.source = ""
             self.external_depth -= script.is_external or script.is_module
         if script.is_external:
             fire_event(element, "load")

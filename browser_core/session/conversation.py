@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from browser_core.net.allowance import Allowance
+from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.page.budget import Budget
@@ -22,6 +23,8 @@ HEADROOM_BYTES = 16 * MIB
 MAX_AWAKE_NODES = 40_000
 """Beyond this, background pages sleep, since Python's memory never shrinks once it has grown."""
 
+_NODES_PER_PAGE = 500
+_BYTES_PER_NODE = 500
 _DAY_MS = 86_400_000
 _TEXTS = Key("", "", "texts")
 _MAX_TEXTS = 8
@@ -75,11 +78,10 @@ class Conversation:
         return loaded + sum(len(record["tabs"]) for record in stored)
 
     def anonymous_fetcher(self, session: Session) -> Fetcher:
-        jar = CookieJar(lambda: self.ports.now() / 1000)
-        ports = self.ports
-        return Fetcher(
-            ports.transport, session.policy, jar, ports.cache, self.settings, self.allowance
-        )
+        """It has no cookies, and shares no cached response with the session."""
+        jar, cache = CookieJar(session.cache.now), HttpCache(session.cache.now, capacity=0)
+        transport = self.ports.transport
+        return Fetcher(transport, session.policy, jar, cache, self.settings, self.allowance)
 
     # Deleting
 
@@ -97,7 +99,6 @@ class Conversation:
         self.ports.store.delete(key)
         self.ports.store.delete(*_TEXTS)
         self._texts, self._texts_changed = {}, False
-        self.ports.cache.clear()
 
     def expiry_of(self, used_at: float) -> float:
         return used_at + self.settings.retention_days * _DAY_MS
@@ -118,6 +119,13 @@ class Conversation:
     def awake_tabs(self) -> list[Tab]:
         return [tab for session in self._sessions.values() for tab in session.tabs if tab.page]
 
+    def weight_in_nodes(self) -> int:
+        """What its pages, caches and cursors take of Python's memory."""
+        pages = (tab.page for tab in self.awake_tabs() if tab.page)
+        held = sum(session.cache.size for session in self._sessions.values())
+        held += sum(map(len, (self._texts or {}).values()))
+        return sum(page.node_count() + _NODES_PER_PAGE for page in pages) + held // _BYTES_PER_NODE
+
     def free_bytes(self) -> int:
         isolate = self.ports.isolate
         return self.settings.max_memory_bytes - isolate.python_bytes() - isolate.script_bytes()
@@ -128,7 +136,7 @@ class Conversation:
         return HEADROOM_BYTES - held
 
     def is_crowded(self, wanted: int = HEADROOM_BYTES) -> bool:
-        return self.free_bytes() < wanted or self.ports.isolate.node_count() > MAX_AWAKE_NODES
+        return self.free_bytes() < wanted or self.ports.isolate.weight_in_nodes() > MAX_AWAKE_NODES
 
     def make_room(self, wanted: int = HEADROOM_BYTES) -> int:
         """Puts background tabs to sleep, the least recently used first. Gives the free bytes."""
@@ -138,6 +146,9 @@ class Conversation:
                 tab.sleep()
                 if not self.is_crowded(wanted):
                     break
+            for session in self._sessions.values():
+                if not session.in_use and not session.awake_pages():
+                    session.cache.clear()
         return self.free_bytes()
 
     def sleep(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from browser_core.net.cache import HttpCache
 from browser_core.net.messages import Transport
 from browser_core.page.engine import Embedder, Machine, ScriptEngine
 
@@ -49,7 +48,7 @@ class Isolate(Protocol):
     def script_bytes(self) -> int:
         """That of all VMs."""
 
-    def node_count(self) -> int: ...
+    def weight_in_nodes(self) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +57,6 @@ class Ports:
     engine: ScriptEngine
     store: Store
     isolate: Isolate
-    cache: HttpCache
     now: Callable[[], float]
     """In milliseconds since 1970."""
     build: str

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from browser_core.agent.wording import quote
 from browser_core.errors import BrowserError, LimitExceeded
+from browser_core.net.cache import HttpCache
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
 from browser_core.net.storage import StorageArea
@@ -42,10 +43,11 @@ class Session:
         self._record = SessionRecord(**self._written.read() or {})
         self._data = SiteData(ports, key, settings.max_storage_bytes)
         self.cookies = self._data.cookies
+        self.cache = HttpCache(lambda: ports.now() / 1000)
         self.policy = NetworkPolicy(settings)
         self.policy.allowed_domains = self._record.allowed_domains
         self.fetcher = Fetcher(
-            ports.transport, self.policy, self.cookies, ports.cache, settings, self.allowance
+            ports.transport, self.policy, self.cookies, self.cache, settings, self.allowance
         )
         self.tabs = [Tab(self, tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)

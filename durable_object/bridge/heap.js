@@ -82,15 +82,15 @@ export class Heap {
 
   /**
    * Copies text in as a C string, which the caller frees, and leaves its length in `scratch`.
-   * @param {string} text
+   * @param {string | Uint8Array} text
    */
   newText(text) {
-    const short = text.length <= SHORT_STRING;
-    const encoded = short ? null : encodeWtf8(text);
-    const address = this.allocate((encoded?.length ?? 3 * text.length) + 1);
+    const data = typeof text === "string" && text.length > SHORT_STRING ? encodeWtf8(text) : text;
+    const address = this.allocate((typeof data === "string" ? 3 : 1) * data.length + 1);
     const { bytes } = this;
-    if (encoded) bytes.set(encoded, address);
-    const length = encoded?.length ?? writeWtf8(text, bytes, address);
+    let { length } = data;
+    if (typeof data === "string") length = writeWtf8(data, bytes, address);
+    else bytes.set(data, address);
     bytes[address + length] = 0;
     this.words[this.scratch >> 2] = length;
     return address;
@@ -98,7 +98,7 @@ export class Heap {
 
   /**
    * @template T
-   * @param {string} text
+   * @param {string | Uint8Array} text
    * @param {(address: number, length: number) => T} use
    */
   withText(text, use) {

@@ -137,3 +137,31 @@ def test_the_agent_may_write_as_in_a_console(browser):
     assert browser.eval("const a = 1; a") == browser.eval("const a = 1; return a") == 1
     assert browser.eval("const a = await Promise.resolve(2);\na + 1") == 3
     assert browser.eval("[note, new Set([1]), 2n]") == ["<p#note>", [1], "2"]
+
+
+def test_every_form_of_import_is_fetched_and_no_lookalike_is(browser, site):
+    for name in "abcd":
+        site.file(f"/{name}.js", f"export default '{name}'", JS)
+    main = """import/* x */"./a.js"
+        const text = `import e from "./e.js"`;
+        export * as b from'./b.js';import{default as c}from
+          // y
+          "./c.js";
+        export { text, late };
+        import d from "./d.js";
+        const late = c + d; // import "./e.js"
+    """
+    site.file("/main.js", main, JS)
+    browser.show("<p>")
+    assert browser.eval("import('/main.js').then((m) => m.b.default + m.late)") == "bcd"
+    assert [len(site.requests_to(f"/{name}.js")) for name in "ae"] == [1, 0]
+
+
+def test_a_script_is_decoded_as_its_header_or_its_page_says(browser, site):
+    site.file("/bom.js", "\ufefflog.push('é')".encode(), JS)
+    site.file("/named.js", "log.push('é')".encode(), f"{JS}; charset=utf-8")
+    site.file("/page.js", "log.push('é')".encode("cp1252"), JS)
+    site.file("/bad.js", b"log.push('\xff')", f"{JS}; charset=utf-8")
+    tags = "".join(f"<script src=/{n}.js></script>" for n in ("bom", "named", "page", "bad"))
+    browser.open(site.file("/", LOG + tags, "text/html; charset=windows-1252"))
+    assert browser.eval("log") == ["é", "é", "é", "\ufffd"]
