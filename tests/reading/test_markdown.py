@@ -50,6 +50,7 @@ CASES = {
         "a\n\n> b\n>\n> c\n>\n> Who\n\nd",
     ),
     "code": ("<code>a  <b>b</b></code> <kbd>`</kbd>", "`a b` `` ` ``"),
+    "code in a heading": ("<h1>API <pre> 1.4 </pre></h1>", "# API `1.4`"),
     "code block": (
         "<pre><code class=language-py>if a:\n    <i>b</i>\n\n```<br>c</code></pre>",
         "````py\nif a:\n    b\n\n```\nc\n````",

@@ -208,14 +208,19 @@ def test_secrets_are_stored_as_hashes_and_outlive_a_crash(start_server, new_clie
     for secret in (server.owner_key, code, ticket, tokens["access_token"], tokens["refresh_token"]):
         assert secret.encode() not in stored
 
-    server.variables = {"PUBLIC_ORIGIN": ""}
+    server.variables = {"PUBLIC_ORIGIN": server.origin}
     server.start()
     assert client.is_admitted(tokens)
     assert "ALLOWED_REDIRECT_URIS" in client.consent_page().text
+    assert client.http.get("/", headers={"host": f"localhost:{server.port}"}).status_code == 421
 
+
+def test_tokens_are_bound_to_the_origin_that_issued_them(client, server):
+    code, tokens = client.code(), client.sign_in()
     client.http.headers["host"] = f"localhost:{server.port}"  # The same store, another resource.
     assert not client.is_admitted(tokens)
     assert error_of(client.refresh(tokens, resource=None)) == "invalid_grant"
+    assert error_of(client.redeem(code, resource=None)) == "invalid_grant"
 
 
 def test_the_token_endpoint_takes_a_form_with_no_repeats(client):

@@ -5,8 +5,6 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from charset_normalizer import from_bytes
-
 from browser_core.agent.reading.long_texts import stretches_of
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.sniffing import decode_document
@@ -156,6 +154,8 @@ def _guess(body: bytes) -> str:
     runs = _NON_ASCII_RUN.findall(sample)
     if sum(map(len, runs)) <= 1.5 * len(runs) and not _has_kana(sample):
         return "cp1252"  # Accents stand alone among Latin letters; other scripts make words.
+    from charset_normalizer import from_bytes  # It takes a megabyte that few sessions need.
+
     best = from_bytes(sample, cp_isolation=sorted(_GUESSABLE), preemptive_behaviour=False).best()
     return "cp1252" if best is None else best.encoding
 

@@ -197,6 +197,8 @@ class _Converter(Walker):
         def leave() -> None:
             self._keeps_line_breaks -= 1
 
+        if self.out.heading_level:
+            return self._inline_code(element, look)
         if code.is_list_of_links(element):
             self._keeps_line_breaks += 1
             self.on_exit(leave)
@@ -210,6 +212,9 @@ class _Converter(Walker):
     def _code(self, element: Element, look: Look) -> bool:
         if look.is_block and look.keeps_line_breaks:
             return self._preformatted(element, look)
+        return self._inline_code(element, look)
+
+    def _inline_code(self, element: Element, look: Look) -> bool:
         self._box(element, look)
         first = element.first_child
         if first is element.last_child and isinstance(first, Element) and first.tag == "a":

@@ -68,7 +68,7 @@ class Findings:
 @dataclass(slots=True)
 class _Hit:
     passage: Passage
-    following: Passage | None  # The next that is not a title.
+    following: Passage | None  # The next that is not a title, unless it is a hit itself.
     spans: list[tuple[int, int]]
     by_text: list[Control]
     by_label: list[Control]
@@ -93,7 +93,8 @@ def find_text(page: Page, text: str) -> Findings:
         total += found + sum(map(_has_own_label, by_label))
         if spans or by_label:
             hits.append(_Hit(passage, following, spans, by_text, by_label))
-        following = following if passage.is_title else passage
+        if not passage.is_title:
+            following = None if spans else passage
     hits.reverse()
     hits.sort(key=lambda hit: hit.passage.is_navigation)
     margin = _WIDE_MARGIN if len(hits) <= _FEW_PLACES else _NARROW_MARGIN
