@@ -27,19 +27,17 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
     """
     table, schedule = window.document.table, window.extra(_Schedule)
     growth = len(table.nodes) - schedule.survivors
-    if (
-        growth < max(MINIMUM_GROWTH, schedule.survivors // 3)
-        or window.document.ready_state == "loading"
-    ):
+    if growth < max(MINIMUM_GROWTH, schedule.survivors // 3) or _is_parsing(window.document):
         return
-    nodes = list(table.nodes.values())
-    documents = [node for node in nodes if isinstance(node, Document)]
-    if any(each.ready_state == "loading" and each.host.shows(each) for each in documents):
+    documents = [node for node in table.nodes.values() if isinstance(node, Document)]
+    if any(map(_is_parsing, documents)):
         return
-    roots = _roots(nodes)
-    kept: set[Node] = {document for document in documents if ScriptMade not in document.extras}
-    held = [each for document in documents for each in _held_by_handles(document)]
-    kept.update(roots[node] for node in [*in_use, *held] if node in roots)
+    lasting = {document for document in documents if ScriptMade not in document.extras}
+    roots = _roots(
+        [node for node in table.nodes.values() if not (node.connected and node.document in lasting)]
+    )
+    held = [node for document in documents for node in _held_by_handles(document)]
+    kept = {roots[node] for node in [*in_use, *held] if node in roots}
     kept.update([node.document for node, root in roots.items() if root in kept])
     trees: dict[Node, list[Node]] = {}
     for node, root in roots.items():
@@ -48,6 +46,11 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
     if trees:
         _free(window, _unreachable(window, trees))
     schedule.survivors = len(table.nodes)
+
+
+def _is_parsing(document: Document) -> bool:
+    """Then the parser holds detached trees, which it has yet to attach."""
+    return document.ready_state == "loading" and document.host.shows(document)
 
 
 def _holder(node: Node) -> Node | None:
@@ -81,18 +84,21 @@ def _held_by_handles(document: Document) -> list[Node]:
 
 
 def _unreachable(window: PageHost, trees: dict[Node, list[Node]]) -> list[Node]:
-    positions = {root: position for position, root in enumerate(trees)}
-    # A tree keeps alive the documents that its nodes belong to.
-    described = [
-        (
-            [node.id for node in nodes],
-            [positions[each] for each in {node.document for node in nodes} if each in positions],
-        )
-        for nodes in trees.values()
+    documents = {root: at for at, root in enumerate(trees) if isinstance(root, Document)}
+    links = {
+        (position, documents[node.document])
+        for position, nodes in enumerate(trees.values() if documents else ())
+        for node in nodes
+        if node.document in documents and not node.connected
+    }
+    ids = [node.id for nodes in trees.values() for node in nodes]
+    live = window.call_hook("findLiveTrees", ids, list(map(len, trees.values())), list(links))
+    if live is None:
+        return []
+    survivors = set(live)
+    return [
+        node for at, nodes in enumerate(trees.values()) if at not in survivors for node in nodes
     ]
-    dead = window.call_hook("findDeadTrees", described)
-    members = list(trees.values())
-    return [node for position in dead or () for node in members[position]]
 
 
 def _free(window: PageHost, nodes: list[Node]) -> None:

@@ -4,9 +4,17 @@ from browser_core.bindings.dom.handles import Handles, held_object
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom import range_contents, selection
-from browser_core.dom.nodes import Document, Node
-from browser_core.dom.ranges import Range, checked_point, compare, node_length
+from browser_core.dom.nodes import Document, Node, ShadowRoot
+from browser_core.dom.ranges import (
+    Range,
+    checked_point,
+    compare,
+    node_length,
+    point_after,
+    point_before,
+)
 from browser_core.dom.selection import Selection
+from browser_core.dom.traversal import is_shadow_including_ancestor, root
 
 
 def _selected_range(window: PageHost) -> Range | None:
@@ -31,6 +39,21 @@ def set_selection_points(
     points = checked_point(anchor, anchor_offset), checked_point(focus, focus_offset)
     if _is_in(window.document, anchor) and _is_in(window.document, focus):
         selection.select(window.document, *points)
+
+
+@op
+def composed_selection(
+    window: PageHost, shadow_roots: list[ShadowRoot]
+) -> tuple[Node, int, Node, int] | None:
+    """https://w3c.github.io/selection-api/#dom-selection-getcomposedranges"""
+    if (live := _selected_range(window)) is None:
+        return None
+    start, end = live.start, live.end
+    while isinstance(tree := root(start[0]), ShadowRoot) and tree.host is not None:
+        if any(is_shadow_including_ancestor(tree, each) for each in shadow_roots):
+            break
+        start, end = point_before(tree.host), point_after(tree.host)
+    return *start, *end
 
 
 @op

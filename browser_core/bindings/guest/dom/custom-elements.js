@@ -57,6 +57,7 @@ const reactionQueues = sharedValue("reaction queues", () => new Map());
 /** @type {Map<string, Definition>} */
 const definitionsByName = new Map();
 realm.customDefinitions = definitionsByName;
+realm.interfaces = interfaces;
 
 /** @type {Map<unknown, Definition>} */
 const definitionsByClass = new Map();
@@ -67,18 +68,18 @@ const awaited = new Map();
 let defining = false;
 
 /**
- * Runs code of the page for a definition, and reports what it throws to that one's window.
+ * Reports what `run` throws to the window of the page's function that it calls.
  * @template T
- * @param {Definition} definition
+ * @param {Function} callback
  * @param {() => T} run
  */
-function guarded(definition, run) {
+function guarded(callback, run) {
   let result;
   shared.callbackDepth++;
   try {
     result = run();
   } catch (error) {
-    realmOf(definition.Class).reportException(error);
+    realmOf(callback).reportException(error);
   }
   leaveCallback();
   return result;
@@ -121,14 +122,14 @@ function upgrade(element, definition, queue) {
 function react(element, [name, ...values], queue) {
   if (name === "upgrade") {
     const definition = shared.realms[values[0]].customDefinitions.get(values[1]);
-    guarded(definition, () => upgrade(element, definition, queue));
+    guarded(definition.Class, () => upgrade(element, definition, queue));
     return;
   }
   const definition = definitionSlot.find(element);
   const callback = definition?.callbacks[name];
   if (definition === undefined || callback === undefined) return;
   const args = name === "adopted" || name === "formAssociated" ? values.map(wrap) : values;
-  guarded(definition, () => apply(callback, element, args));
+  guarded(callback, () => apply(callback, element, args));
 }
 
 /**
@@ -165,7 +166,7 @@ export function createDefinedElement(id, is) {
     hooks.runReactions([[id, ["upgrade", ...found]]]);
     return wrap(id);
   }
-  const element = guarded(definition, () => {
+  const element = guarded(definition.Class, () => {
     const result = construct(definition.Class, []);
     const hasPrefix = op.checkConstructedElement(idOf(result), id);
     if (hasPrefix) setKind(result, kindOf(wrap(id)));
@@ -174,11 +175,9 @@ export function createDefinedElement(id, is) {
   if (element !== undefined) return element;
   op.failUpgrade(id);
   const failed = wrap(id);
-  setPrototypeOf(failed, definition.realm.unknownElementPrototype());
+  setPrototypeOf(failed, definition.realm.interfaces.HTMLUnknownElement.prototype);
   return failed;
 }
-
-realm.unknownElementPrototype = () => interfaces.HTMLUnknownElement.prototype;
 
 /** @type {(id: number, is: string | null) => number} */
 hooks.createDefinedElement = (id, is) => idOf(createDefinedElement(id, is));
@@ -211,7 +210,7 @@ export function constructElement(newTarget) {
     throw new TypeError(`Illegal constructor: <${localName}> must extend ${expected.name}.`);
   }
   let { prototype } = newTarget;
-  if (!isObject(prototype)) prototype = expected.prototype;
+  if (!isObject(prototype)) prototype = realmOf(newTarget).interfaces[expected.name].prototype;
   if (constructionStack.length === 0) {
     const id = op.createCustomElement(name);
     const element = bindWrapper(id, localKind(`Element ${localName}`), Object.create(prototype));

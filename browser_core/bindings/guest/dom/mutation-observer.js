@@ -235,3 +235,8 @@ class MutationObserver {
 }
 
 expose({ MutationObserver, MutationRecord });
+Object.defineProperty(globalThis, "WebKitMutationObserver", {
+  value: MutationObserver,
+  writable: true,
+  configurable: true,
+});

@@ -1,9 +1,18 @@
 // https://w3c.github.io/selection-api/#selection-interface
 
 import { op, realm } from "../kernel.js";
-import { expose, INTERNAL, include, requireArguments, requireInternal } from "../webidl.js";
+import {
+  expose,
+  INTERNAL,
+  include,
+  requireArguments,
+  requireInternal,
+  toDictionary,
+  toSequence,
+} from "../webidl.js";
 import { Document } from "./document.js";
-import { rangeSlot, wrapRange } from "./range.js";
+import { rangeSlot, StaticRange, wrapRange } from "./range.js";
+import { ShadowRoot } from "./shadow-root.js";
 import { idOf, showingRealm, wrap } from "./wrappers.js";
 
 /**
@@ -89,6 +98,22 @@ class Selection {
       throw new DOMException(`The selection has no range ${index >>> 0}.`, "IndexSizeError");
     }
     return knownRange;
+  }
+
+  /** @param {unknown} [options] */
+  getComposedRanges(options = undefined) {
+    const { shadowRoots = [] } = toDictionary(options);
+    const points = op.composedSelection(toSequence(shadowRoots, idOf));
+    if (points === null) return [];
+    const [start, startOffset, end, endOffset] = points;
+    return [
+      new StaticRange({
+        startContainer: wrap(start),
+        startOffset,
+        endContainer: wrap(end),
+        endOffset,
+      }),
+    ];
   }
 
   /** @param {object} range */
@@ -183,8 +208,10 @@ include(realm.global, {
   },
 });
 
-include(Document.prototype, {
-  getSelection() {
-    return showingRealm(this)?.selection ?? null;
-  },
-});
+for (const { prototype } of [Document, ShadowRoot]) {
+  include(prototype, {
+    getSelection() {
+      return showingRealm(this)?.selection ?? null;
+    },
+  });
+}
