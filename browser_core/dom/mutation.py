@@ -90,8 +90,8 @@ def insert(node: Node, parent: Node, before: Node | None = None) -> None:
     nodes = _insert(node, parent, before)
     if nodes:
         previous = nodes[0].previous
-        for observer in parent.document.observers:
-            observer.children_changed(parent, nodes, (), previous, before)
+        for tell in parent.document.audiences[parent.connected].children_changed:
+            tell(parent, nodes, (), previous, before)
 
 
 def _insert(node: Node, parent: Node, before: Node | None) -> Sequence[Node]:
@@ -118,8 +118,8 @@ def _insert(node: Node, parent: Node, before: Node | None) -> Sequence[Node]:
             each.parent = parent
         document.version += 1
         elements = _set_connected(each, parent.connected)
-        for observer in document.observers:
-            observer.inserted(each, elements)
+        for tell in document.audiences[parent.connected].inserted:
+            tell(each, elements)
     return nodes
 
 
@@ -129,14 +129,14 @@ def remove(node: Node) -> None:
     if parent is not None:
         previous, following = node.previous, node.next
         _remove(node, parent)
-        for observer in parent.document.observers:
-            observer.children_changed(parent, (), (node,), previous, following)
+        for tell in parent.document.audiences[parent.connected].children_changed:
+            tell(parent, (), (node,), previous, following)
 
 
 def _remove(node: Node, parent: Node) -> None:
     document = parent.document
-    for observer in document.observers:
-        observer.removing(node)
+    for tell in document.audiences[parent.connected].removing:
+        tell(node)
     previous, following = node.previous, node.next
     if previous is None:
         parent.first_child = following
@@ -149,8 +149,8 @@ def _remove(node: Node, parent: Node) -> None:
     node.parent = node.previous = node.next = None
     document.version += 1
     elements = _set_connected(node, False)
-    for observer in document.observers:
-        observer.removed(node, parent, elements)
+    for tell in document.audiences[parent.connected].removed:
+        tell(node, parent, elements)
 
 
 def replace(child: Node, node: Node, parent: Node) -> None:
@@ -164,8 +164,8 @@ def replace(child: Node, node: Node, parent: Node) -> None:
         previous, removed = child.previous, (child,)
         _remove(child, parent)
     added = _insert(node, parent, before)
-    for observer in parent.document.observers:
-        observer.children_changed(parent, added, removed, previous, before)
+    for tell in parent.document.audiences[parent.connected].children_changed:
+        tell(parent, added, removed, previous, before)
 
 
 def replace_all(node: Node | None, parent: Node) -> None:
@@ -177,13 +177,16 @@ def replace_all(node: Node | None, parent: Node) -> None:
         _remove(child, parent)
     added = () if node is None else _insert(node, parent, None)
     if added or removed:
-        for observer in parent.document.observers:
-            observer.children_changed(parent, added, removed, None, None)
+        for tell in parent.document.audiences[parent.connected].children_changed:
+            tell(parent, added, removed, None, None)
 
 
 def set_text_content(node: Node, text: str) -> None:
     """https://dom.spec.whatwg.org/#string-replace-all"""
-    replace_all(Text(node.document, text) if text else None, node)
+    if text and node.first_child is None:
+        insert(Text(node.document, text), node)
+    else:
+        replace_all(Text(node.document, text) if text else None, node)
 
 
 def adopt(node: Node, document: Document) -> None:
@@ -222,8 +225,8 @@ def set_attribute(element: Element, key: str, value: str) -> None:
     attributes[key] = value
     document = element.document
     document.version += 1
-    for observer in document.observers:
-        observer.attribute_changed(element, key, old, value)
+    for tell in document.audiences[element.connected].attribute_changed:
+        tell(element, key, old, value)
 
 
 def remove_attribute(element: Element, key: str) -> None:
@@ -234,8 +237,8 @@ def remove_attribute(element: Element, key: str) -> None:
         attr.owner, attr.value = None, old
     document = element.document
     document.version += 1
-    for observer in document.observers:
-        observer.attribute_changed(element, key, old, None)
+    for tell in document.audiences[element.connected].attribute_changed:
+        tell(element, key, old, None)
 
 
 def set_data(node: CharacterData, data: str) -> None:

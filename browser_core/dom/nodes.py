@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from browser_core.dom import namespaces
 from browser_core.dom.host import DocumentHost
-from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.observer import Audience, DocumentObserver
 
 T = TypeVar("T")
 
@@ -231,13 +231,14 @@ class ShadowRoot(DocumentFragment):
 
 class Document(Node):
     __slots__ = (
+        "_observers",
+        "audiences",
         "content_type",
         "encoding",
         "extras",
         "host",
         "is_html",
         "mode",
-        "observers",
         "ready_state",
         "table",
         "url",
@@ -257,8 +258,19 @@ class Document(Node):
         self.mode: Literal["no-quirks", "limited-quirks", "quirks"] = "no-quirks"
         self.ready_state: Literal["loading", "interactive", "complete"] = "complete"
         self.version = 0  # Goes up with every change to a node of this document.
-        self.observers: list[DocumentObserver] = []
+        self.observers = []
         self.extras: dict[Any, Any] = {}
+
+    @property
+    def observers(self) -> list[DocumentObserver]:
+        """Replaced and never changed, since an observer may add another amid a loop over them."""
+        return self._observers
+
+    @observers.setter
+    def observers(self, observers: list[DocumentObserver]) -> None:
+        self._observers = observers
+        detached = Audience([each for each in observers if not each.connected_only])
+        self.audiences = (detached, Audience(observers))  # By whether the change is connected.
 
     def extra(self, kind: Callable[[Document], T]) -> T:
         """What a higher layer keeps for this document, made on first use.
@@ -270,7 +282,6 @@ class Document(Node):
         if found is None:
             found = self.extras[kind] = kind(self)
             if isinstance(found, DocumentObserver):
-                # A new list, since an observer may be the one that asks, amid a loop over the old.
                 others = self.observers
                 self.observers = [found, *others] if found.observes_first else [*others, found]
         return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ class DocumentObserver:
 
     observes_first = False
     """Whether other observers may read what this one keeps current."""
+
+    connected_only = False
+    """Whether it may be spared the `Audience` calls for changes outside the document's tree."""
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         pass
@@ -79,3 +82,20 @@ class DocumentObserver:
 
     def freeing(self, nodes: set[Node]) -> None:
         """Nothing can reach these detached nodes any more: forget them."""
+
+
+class Audience:
+    """The observers' methods for the commonest changes, without those that would do nothing."""
+
+    __slots__ = ("attribute_changed", "children_changed", "inserted", "removed", "removing")
+
+    def __init__(self, observers: Sequence[DocumentObserver]) -> None:
+        def overriding(name: str) -> list[Callable[..., None]]:
+            unheard = getattr(DocumentObserver, name)
+            return [getattr(o, name) for o in observers if getattr(type(o), name) is not unheard]
+
+        self.attribute_changed = overriding("attribute_changed")
+        self.children_changed = overriding("children_changed")
+        self.inserted = overriding("inserted")
+        self.removed = overriding("removed")
+        self.removing = overriding("removing")

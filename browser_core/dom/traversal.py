@@ -228,6 +228,7 @@ class IdIndex(DocumentObserver):
 
     transient = True
     observes_first = True
+    connected_only = True
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -250,25 +251,22 @@ class IdIndex(DocumentObserver):
         return first
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
-        if node.connected:
-            for element in elements:
-                if "id" in element.attributes:
-                    self._add(element, element.attributes["id"])
+        for element in elements:
+            if "id" in element.attributes:
+                self._add(element, element.attributes["id"])
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
-        if old_parent.connected:
-            for element in elements:
-                if "id" in element.attributes:
-                    self._discard(element, element.attributes["id"])
+        for element in elements:
+            if "id" in element.attributes:
+                self._discard(element, element.attributes["id"])
 
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None
     ) -> None:
-        if key == "id" and element.connected:
-            if old is not None:
-                self._discard(element, old)
-            if new is not None:
-                self._add(element, new)
+        if key == "id" and old is not None:
+            self._discard(element, old)
+        if key == "id" and new is not None:
+            self._add(element, new)
 
     def _add(self, element: Element, element_id: str) -> None:
         self._elements.setdefault(element_id, {})[element] = None

@@ -44,7 +44,8 @@ def get_attribute_ns(
 def set_attribute(window: PageHost, element: Element, name: str, value: str) -> None:
     key = key_by_name(element, name)
     if key is None:
-        names.validate_attribute_name(name)
+        if not name.replace("-", "").isalnum():
+            names.validate_attribute_name(name)
         key = sys.intern(name if name.islower() else normalize_name(element, name))
     mutation.set_attribute(element, key, value)
 
