@@ -41,6 +41,7 @@ const config :Workerd.Config = (
       allow = ["public", "private"], tlsOptions = (trustBrowserCas = true),
     )),
   ],
+  v8Flags = ["--expose-gc"],
   sockets = [
     (name = "http", http = (), service = "kitesurf"),
     (name = "control", http = (), service = (name = "kitesurf", entrypoint = "Control")),

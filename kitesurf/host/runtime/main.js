@@ -2,7 +2,10 @@
 
 import { DurableObject, env, WorkerEntrypoint } from "cloudflare:workers";
 import { advanceClock } from "./clock.js";
+import { collectDeadInstances, measureMemories } from "./collector.js";
 import { loader } from "./python.js";
+
+collectDeadInstances();
 
 /**
  * @param {string} name
@@ -32,6 +35,7 @@ function forwardingClass(name, Base) {
         } finally {
           // An entrypoint serves one event.
           if (Base === WorkerEntrypoint) instance.destroy();
+          else measureMemories();
         }
       },
     });
