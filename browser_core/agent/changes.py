@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Hashable
 
 from browser_core.agent import roles
-from browser_core.agent.digest import MORE, digest, is_worth_a_line, speaker
+from browser_core.agent.digest import MORE, digest, is_worth_a_line
+from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, control_line
-from browser_core.agent.outline import TEXT, Entry, Outline, outline
+from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import focus_of
 from browser_core.agent.wording import count, quote, size
 from browser_core.dom.nodes import Document, Element
@@ -38,7 +39,7 @@ class _Backdrop:
 
     def __init__(self, document: Document) -> None:
         self.texts: set[str] = set()
-        self.controls: dict[int, Hashable] = {}
+        self.controls: dict[Element, Hashable] = {}
 
 
 def changes(page: Page, before: Scene, target: Element | None, room: int) -> list[str]:
@@ -86,7 +87,7 @@ def _signature(control: Entry) -> Hashable:
 def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[Entry]]:
     """The entries that appeared, and the controls that changed."""
     backdrop = page.document.extra(_Backdrop)
-    known = {element.id: signature for element, (_, signature) in before.controls.items()}
+    known = {element: signature for element, (_, signature) in before.controls.items()}
     known_texts: set[str] = set()
     if before.overlays.keys() - after.overlays.keys():
         known, known_texts = backdrop.controls | known, backdrop.texts
@@ -98,13 +99,13 @@ def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[En
     }
     changed = set()
     for element, (entry, signature) in after.controls.items():
-        if element.id not in known:
+        if element not in known:
             appeared.add(entry)
-        elif known[element.id] != signature:
+        elif known[element] != signature:
             changed.add(entry)
     moved = Counter(entry.text for entry in _texts_only_in(before, after))
     for entry in _texts_only_in(after, before):
-        owner = speaker(entry)
+        owner = entry.speaker()
         if entry.text in known_texts or owner in appeared:
             continue
         if owner is not None and owner.usable:
@@ -145,7 +146,7 @@ def _gone(before: Scene, after: Scene) -> list[str]:
         for entry in _texts_only_in(before, after)
         if entry.element not in rewritten
         and entry.text not in moved
-        and not ((owner := speaker(entry)) and owner.usable)
+        and not ((owner := entry.speaker()) and owner.usable)
     ]
     entries = _in_order({*controls, *texts})
     if not entries:
@@ -168,6 +169,6 @@ def _reordered(before: Scene, after: Scene) -> list[Entry]:
         if old.text != new.text:
             if Counter(e.text for e in before.texts) != Counter(e.text for e in after.texts):
                 break
-            following = after.entries[(speaker(new) or new).index :]
+            following = after.entries[(new.speaker() or new).index :]
             return list(filter(is_worth_a_line, following[:_MOST_CANDIDATES]))
     return []

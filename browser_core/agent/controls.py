@@ -1,11 +1,13 @@
 """Filling, checking, choosing and attaching, as a person would, or refusing with the reason."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from browser_core.agent import pointer, reach, roles, values
+from browser_core.agent.image_maps import image_of
 from browser_core.agent.lines import describe
 from browser_core.agent.states import HoldsSecret, is_checked, is_concealed, is_toggle
-from browser_core.agent.whereabouts import flat_lineage, focus_of
+from browser_core.agent.whereabouts import flat_lineage
 from browser_core.agent.wording import count, quote
 from browser_core.css.styles import is_visible
 from browser_core.dom.events import fire_event
@@ -13,6 +15,7 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
+from browser_core.html.focus import focused_element
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))
@@ -45,6 +48,9 @@ def click(page: Page, element: Element) -> None:
     if element.tag == "option" and select is not None:
         _pick(page, select, [element])
         return
+    if element.tag == "area" and (image := image_of(element)) is not None:
+        pointer.click(page, replace(reach.aim(page, image), element=element), element)
+        return
     if reach.visible_label(element) is None:
         reach.require_visible(page, element)
     reach.require_enabled(page, control_of(element))
@@ -76,7 +82,7 @@ def enter(page: Page, element: Element) -> Element:
     field = editing.editing_host(element) or element
     with page.task():
         pointer.focus_through_frames(page, field)
-    focused = focus_of(page)
+    focused = focused_element(field.document)
     # Some fields swap themselves for an editor when they get the focus.
     if focused and not is_visible(field) and editing.is_editable(focused):
         return focused

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from browser_core.agent import roles
-from browser_core.agent.lines import Lines, destination, listed_options, row_of
+from browser_core.agent.entries import TEXT, Entry
+from browser_core.agent.lines import Lines, destination, listed_options
 from browser_core.agent.names import text_within
-from browser_core.agent.outline import TEXT, Entry, Outline, outline
+from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
 from browser_core.dom.nodes import Document, Element, Text
+from browser_core.dom.traversal import parent_element
 from browser_core.html import forms
 from browser_core.page.page import Page
 
@@ -24,28 +26,13 @@ _ENTRIES_TO_START = 250
 _WORTH_A_LINE = roles.DIALOGS | {"heading"}
 
 
-def speaker(entry: Entry) -> Entry | None:
-    """The control or heading whose line says this text."""
-    ancestor = entry.parent
-    while ancestor is not None:
-        if ancestor.role == "heading" or (ancestor.usable and _is_label(ancestor)):
-            return ancestor
-        ancestor = ancestor.parent
-    return None
-
-
-def _is_label(control: Entry) -> bool:
-    short = control.end - control.index <= 6 and control.role not in roles.CONTAINERS
-    return control.role in roles.WIDGETS or (short and control.element.tag != "pre")
-
-
 def is_worth_a_line(entry: Entry) -> bool:
     if entry.role != TEXT:
         return entry.usable or entry.role in _WORTH_A_LINE
-    if not any(character.isalnum() for character in entry.text) or speaker(entry) is not None:
+    if not any(character.isalnum() for character in entry.text) or entry.speaker() is not None:
         return False
-    label = next((each for each in flat_lineage(entry.element)[:3] if each.tag == "label"), None)
-    return label is None or forms.labeled_control(label) is None
+    label = entry.element if entry.element.tag == "label" else parent_element(entry.element)
+    return label is None or label.tag != "label" or forms.labeled_control(label) is None
 
 
 def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str], bool]:
@@ -127,7 +114,7 @@ def _rows(entries: Sequence[Entry]) -> list[list[Entry]]:
     groups: list[list[Entry]] = []
     last_row = None
     for entry in entries:
-        row = row_of(entry) if entry.role == TEXT else None
+        row = entry.row() if entry.role == TEXT else None
         if row is not None and row is last_row:
             groups[-1].append(entry)
         else:
@@ -151,13 +138,10 @@ def _is_said_elsewhere(lines: Lines, entry: Entry, links: set[tuple[str, object]
 
 def _is_in_prose(entry: Entry) -> bool:
     """Such a link means little once the sentence around it is left out."""
-    around = entry.parent
-    if entry.role != "link" or around is None or around.role != "paragraph":
+    if entry.role != "link" or entry.parent is None or entry.parent.role != "paragraph":
         return False
-    return around.end - around.index > 3 and any(
-        isinstance(side, Text) and side.data.strip()
-        for side in (entry.element.previous, entry.element.next)
-    )
+    sides = entry.element.previous, entry.element.next
+    return all(isinstance(side, Text) and not side.data.isspace() for side in sides)
 
 
 def _options(control: Entry) -> str:

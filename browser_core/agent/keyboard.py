@@ -42,6 +42,7 @@ def type_text(page: Page, text: str) -> None:
         if page.document is not document:
             return
         press(page, Chord(key_for(character)))
+        page.runner.catch_up()  # Boxes for one digit each pass the focus on in a task.
 
 
 def _target(page: Page) -> Element | None:

@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from browser_core.agent import roles
+from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.names import LONGEST_NAME, name_of, text_within
-from browser_core.agent.outline import TEXT, Entry
 from browser_core.agent.refs import ref_for
 from browser_core.agent.states import is_concealed
 from browser_core.agent.whereabouts import flat_lineage, focus_of
@@ -19,10 +19,9 @@ from browser_core.html.links import link_href
 from browser_core.html.urls import resolve_url
 from browser_core.page.page import Page
 
-_LONGEST_CLICKABLE_TEXT = 100
 _LONGEST_VALUE = 500
 _CONTEXT_LENGTHS = (40, 120)
-_CONTEXT_LOOK_BACK = 12
+_CONTEXT_REACH = 12
 _PLAIN_WORD = re.compile(r"[\w-]{1,40}")
 _NAME_SOURCES = frozenset(("alt", "aria-label", "aria-labelledby", "title"))
 _CAPTIONED = frozenset(("fieldset", "figure", "meter", "output", "progress", "table", ""))
@@ -116,17 +115,21 @@ class Lines:
         return [text.replace('"', "'").replace("[", "(").replace("]", ")") for text in contexts]
 
     def _nearby(self, entry: Entry) -> str:
-        """The text just before the control, or for a box to tick, just after it."""
-        if (row := row_of(entry)) is not None and entry.role not in roles.LABELLED_WIDGETS:
-            around = self.entries[row.index : entry.index]
-        elif entry.role in roles.CHECKABLE:
+        """The text that starts its row, or is just before it, or for a box to tick, just after."""
+        is_field = entry.role in roles.WIDGETS and entry.role not in roles.LABELLED_WIDGETS
+        named = bool(self.name(entry))
+        if is_field and (row := entry.row()) is not None:
+            around = self.entries[row.index : min(entry.index, row.index + _CONTEXT_REACH)]
+        elif entry.role in roles.CHECKABLE and not named:
             around = self.entries[entry.end : entry.end + 2]
-        elif entry.role in roles.LABELLED_WIDGETS and not self.name(entry):
-            return _markup_hint(entry.element)
+        elif is_field or named:
+            around = self.entries[max(0, entry.index - _CONTEXT_REACH) : entry.index][::-1]
         else:
-            around = self.entries[max(0, entry.index - _CONTEXT_LOOK_BACK) : entry.index][::-1]
+            return _markup_hint(entry.element)
         for other in around:
-            if other.role == TEXT and not (other.parent and other.parent.usable):
+            if other.usable and not named:
+                break
+            if other.role == TEXT and not ((owner := other.speaker()) and owner.usable):
                 return other.text
         return ""
 
@@ -134,7 +137,7 @@ class Lines:
 def control_line(page: Page, element: Element) -> str:
     """The snapshot line of any element, with its ref."""
     entry = Entry(element, roles.role_of(element), 0, 0, None)
-    entry.make_usable()
+    entry.make_usable(named_by_text=entry.role not in roles.WIDGETS | roles.CONTAINERS)
     return Lines(page, [entry]).line(entry, brief=True)
 
 
@@ -144,13 +147,6 @@ def describe(page: Page, element: Element) -> str:
     text = name_of(element, role) or ("" if role in roles.WIDGETS else text_within(element, 60))
     kind = role if role in roles.WIDGETS and text else _tag_and_mark(element)
     return f"{kind}{f' {quote(text, 60)}' if text else ''} [ref={ref_for(page, element)}]"
-
-
-def row_of(entry: Entry) -> Entry | None:
-    row = entry.parent
-    while row is not None and row.role != "row":
-        row = row.parent
-    return row
 
 
 def listed_options(select: Element) -> list[Element]:
@@ -169,9 +165,7 @@ def _name(entry: Entry) -> str:
             return name_of(element, roles.GENERIC)
         return ""
     name = name_of(element, role)
-    if name or role in roles.WIDGETS or role in roles.CONTAINERS:
-        return name
-    return clip(text_within(element, _LONGEST_CLICKABLE_TEXT), _LONGEST_CLICKABLE_TEXT)
+    return text_within(element, LONGEST_NAME) if entry.named_by_text and not name else name
 
 
 def destination(link: Entry) -> object:

@@ -17,7 +17,7 @@ _DEEPEST = 64
 _MOST_ELEMENTS = 400
 
 _LABELABLE = {"button", "input", "meter", "output", "progress", "select", "textarea"}
-_CAPTIONS = {"fieldset": "legend", "figure": "figcaption", "table": "caption", "svg": "title"}
+_CAPTIONS = {"fieldset": "legend", "figure": "figcaption", "table": "caption"}
 _BUTTON_LABELS = {"button": "", "image": "Submit", "reset": "Reset", "submit": "Submit"}
 _NEVER_TEXT = {"defs", "desc", "noscript", "script", "style", "template", "title"}
 
@@ -116,7 +116,7 @@ class _Naming:
             return attributes.get("alt") or None
         if tag in ("optgroup", "option"):
             return attributes.get("label") or None
-        if caption_tag := _CAPTIONS.get(element.local_name):
+        if caption_tag := _CAPTIONS.get(tag) if tag else "title":
             for child in child_elements(element):
                 if child.local_name == caption_tag:
                     text = self.content(child, depth + 1) if tag else text_content(child)

@@ -12,8 +12,11 @@ from dataclasses import dataclass
 
 from browser_core import work
 from browser_core.agent import roles
+from browser_core.agent.clickables import Listeners, is_tabbable, settle_use
+from browser_core.agent.entries import TEXT, Entry
+from browser_core.agent.image_maps import areas_of
 from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
-from browser_core.agent.states import states_of, value_of
+from browser_core.agent.states import value_of
 from browser_core.agent.whereabouts import open_modal, popups_outside
 from browser_core.agent.wording import collapse
 from browser_core.css.styles import (
@@ -29,9 +32,6 @@ from browser_core.dom.traversal import document_element
 from browser_core.html import forms
 from browser_core.page.page import Page
 
-TEXT = "text"
-
-_CLICKS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]
 _NO_CHILDREN = frozenset(
     ("audio", "canvas", "input", "meter", "object", "progress", "select", "textarea", "video")
 )
@@ -40,37 +40,10 @@ _SPECIAL_TAGS = TAGS_WITH_ROLES | _NO_CHILDREN | {"br", "label", "slot"}
 _SPECIAL_ATTRIBUTES = frozenset(
     ("aria-hidden", "contenteditable", "inert", "onclick", "onmousedown", "role", "tabindex")
 )
-_LONGEST_LISTENER_TEXT = 300  # An element that holds more is listening on behalf of others.
 _PSEUDOS = ("before", "after")
 _NOTHING: Iterator[Node] = iter(())
 _WORK_PER_LEVEL = 12
-
-
-class Entry:
-    """An element with a role or a use, or a run of text and the element that it starts in."""
-
-    __slots__ = ("depth", "element", "end", "index", "parent", "role", "states", "text", "usable")
-
-    def __init__(
-        self, element: Element, role: str, index: int, depth: int, parent: Entry | None
-    ) -> None:
-        self.element = element
-        self.role = role
-        self.index = index
-        self.end = index + 1
-        """The index after its last descendant."""
-        self.depth = depth
-        """In the flat tree, below the outline's root."""
-        self.parent = parent
-        self.text = ""
-        """The run of text, or the control's value."""
-        self.usable = False
-        self.states: tuple[str, ...] = ()
-
-    def make_usable(self) -> None:
-        self.usable = True
-        self.states = states_of(self.element, self.role)
-        self.text = "" if self.role == "link" else value_of(self.element, self.role)
+_DEEPEST_PARENT = 200  # Freeing a longer chain of entries could overflow the native stack.
 
 
 @dataclass(slots=True)
@@ -98,14 +71,14 @@ def outline(
             walk.run(each)
     found = Outline(walk.entries, modal, complete=len(walk.entries) < limit)
     if is_whole:
-        page.document.extra(_Latest).known = _stamp(page), found
+        page.document.extra(_Latest).known = stamp_of(page), found
     return found
 
 
 def recent_outline(page: Page) -> Outline:
     """The latest of the whole page, if no node or style has changed since. Listeners may have."""
     known = page.document.extra(_Latest).known
-    return known[1] if known is not None and known[0] == _stamp(page) else outline(page)
+    return known[1] if known is not None and known[0] == stamp_of(page) else outline(page)
 
 
 class _Latest:
@@ -115,7 +88,8 @@ class _Latest:
         self.known: tuple[list[object], Outline] | None = None
 
 
-def _stamp(page: Page) -> list[object]:
+def stamp_of(page: Page) -> list[object]:
+    """Equal for as long as no node and no style of the page changes."""
     stamp: list[object] = []
     for document in page.documents():
         root = document_element(document)
@@ -165,16 +139,17 @@ class _Walk:
         self.entries: list[Entry] = []
         self.levels: list[_Level] = []
         self.looks: dict[object, _Look] = {}
-        self.listening: set[Node | None] = set()
+        self.listeners = Listeners()
         self.stood_in_for: set[Element] = set()
         self.pieces: list[str] = []
         self.text_element: Element | None = None
 
     def run(self, root: Element) -> None:
-        self._learn_listeners(root.document)
+        self.listeners.learn(root.document)
         parent = flat_parent(root)
         around = parent if isinstance(parent, Element) else root
         levels, entries, pieces, looks = self.levels, self.entries, self.pieces, self.looks
+        listening = self.listeners.of_clicks
         levels.append(_Level(around, iter((root,)), _Look(around), None, in_widget=False))
         while levels:
             level = levels[-1]
@@ -190,7 +165,7 @@ class _Walk:
                         or node.extras
                         or node.shadow_root
                         or (look.pointer and not outer.pointer)
-                        or node in self.listening
+                        or node in listening
                         or not _SPECIAL_ATTRIBUTES.isdisjoint(node.attributes)
                     )
                     # Most elements of most pages only style one piece of text.
@@ -209,10 +184,6 @@ class _Walk:
                         pieces.append(node.data)
             else:
                 self._leave(level)
-
-    def _learn_listeners(self, document: Document) -> None:
-        ids = document.host.call_hook("listeningNodes", _CLICKS) or ()
-        self.listening.update(document.table.nodes.get(int(node_id)) for node_id in ids)
 
     def _enter(self, element: Element, look: _Look, outer: _Level, special: bool) -> bool:
         work.charge(_WORK_PER_LEVEL)
@@ -250,11 +221,15 @@ class _Walk:
         elif element.tag not in ("html", "body") and not level.in_widget:
             level.unsure = (
                 (level.look.pointer and not outer.look.pointer)
-                or self._listens(element)
-                or _is_tabbable(element)
+                or self.listeners.hears_clicks(element)
+                or is_tabbable(element)
             )
         if role != GENERIC or level.unsure:
             level.entry = self._add(element, role)
+            if role in roles.RANGES:
+                level.entry.text = value_of(element, role)
+        for area in areas_of(element) if "usemap" in element.attributes else ():
+            self._add(area, "link").make_usable()
 
     def _stand_in(self, control: Element) -> None:
         """Lists a hidden checkbox, radio or file input where its label is drawn in its place."""
@@ -272,7 +247,7 @@ class _Walk:
             document = self.page.content_document(element)
             if document is None or (top := document_element(document)) is None:
                 return []
-            self._learn_listeners(document)
+            self.listeners.learn(document)
             return [top]
         children = flat_children(element)
         if tag == "details" and "open" not in element.attributes:
@@ -291,41 +266,8 @@ class _Walk:
         self.levels.pop()
         if entry is not None and own:
             entry.end = len(self.entries)
-            if level.unsure and self._is_clickable(entry, level.look):
-                entry.make_usable()
-
-    def _is_clickable(self, entry: Entry, look: _Look) -> bool:
-        element = entry.element
-        if _is_tabbable(element):
-            return True
-        controls = own_text = 0
-        index = entry.index + 1
-        while index < entry.end:
-            inner = self.entries[index]
-            controls += inner.usable
-            own_text += len(inner.text) if inner.role == TEXT else 0
-            index = inner.end if inner.usable else index + 1
-        if controls and not own_text:
-            return False
-        if look.pointer or "onclick" in element.attributes:
-            return True
-        if own_text > _LONGEST_LISTENER_TEXT or entry.role in roles.CONTAINERS:
-            return False
-        # Around controls, a lone listener is a delegate. One of several alike is a row or a card.
-        return not controls or self._has_listening_twin(element)
-
-    def _has_listening_twin(self, element: Element) -> bool:
-        for step in ("previous", "next"):
-            sibling = getattr(element, step)
-            while sibling is not None and not isinstance(sibling, Element):
-                sibling = getattr(sibling, step)
-            if sibling is not None and sibling.tag == element.tag and self._listens(sibling):
-                return True
-        return False
-
-    def _listens(self, element: Element) -> bool:
-        attributes = element.attributes
-        return element in self.listening or "onclick" in attributes or "onmousedown" in attributes
+            if level.unsure:
+                settle_use(self.entries, entry, self.listeners, has_pointer=level.look.pointer)
 
     def _generate(self, level: _Level, pseudo: str) -> None:
         if text := generated_text(level.element, pseudo, alternative=True):
@@ -335,7 +277,9 @@ class _Walk:
 
     def _add(self, element: Element, role: str) -> Entry:
         self._flush()
-        entry = Entry(element, role, len(self.entries), len(self.levels) - 1, self.levels[-1].entry)
+        depth = len(self.levels) - 1
+        parent = self.levels[min(depth, _DEEPEST_PARENT)].entry
+        entry = Entry(element, role, len(self.entries), depth, parent)
         self.entries.append(entry)
         return entry
 
@@ -355,7 +299,3 @@ def _is_left_out(element: Element) -> bool:
         or "inert" in attributes
         or (not element.tag and element.local_name in _NOT_DRAWN)
     )
-
-
-def _is_tabbable(element: Element) -> bool:
-    return element.attributes.get("tabindex", "").strip().isdigit()

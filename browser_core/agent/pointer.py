@@ -100,8 +100,9 @@ def _cross(document: Document, new: Element | None, spot: Spot) -> None:
     hover.element_id = new.id if new else 0
     states.set_hovered(document, new)
     was, now = flat_lineage(old) if old else [], flat_lineage(new) if new else []
-    left = [each for each in was if each not in now]
-    entered = [each for each in reversed(now) if each not in was]
+    shared = set(was).intersection(now)
+    left = [each for each in was if each not in shared]
+    entered = [each for each in reversed(now) if each not in shared]
     boundary = {"bubbles": False, "cancelable": False, "composed": False}
     for device, button in (("pointer", -1), ("mouse", 0)):
         if old is not None:

@@ -9,6 +9,8 @@ from browser_core.dom.nodes import Document, Element
 if TYPE_CHECKING:
     from browser_core.page.page import Page
 
+_PRUNED_EVERY = 4096
+
 
 class _Refs:
     """Ref numbers by node id. It holds no node, so it keeps none from being freed."""
@@ -22,6 +24,9 @@ def ref_for(page: Page, element: Element) -> str:
     numbers = element.document.extra(_Refs).numbers
     number = numbers.get(element.id)
     if number is None:
+        if len(numbers) % _PRUNED_EVERY == _PRUNED_EVERY - 1:
+            for freed in [each for each in numbers if each not in element.document.table.nodes]:
+                del numbers[freed]
         number = numbers[element.id] = page.next_ref()
     return f"e{number}"
 
@@ -31,6 +36,6 @@ def element_for(page: Page, number: int) -> Element | None:
         for node_id, known in document.extra(_Refs).numbers.items():
             if known == number:
                 node = document.table.nodes.get(node_id)
-                shown = isinstance(node, Element) and node.connected and node.document is document
-                return node if shown and isinstance(node, Element) else None
+                if isinstance(node, Element) and node.connected and node.document is document:
+                    return node
     return None

@@ -6,6 +6,7 @@ their text as part of the sentence around it.
 
 from collections.abc import Callable, Mapping
 
+from browser_core import work
 from browser_core.dom.custom import CustomState
 from browser_core.dom.nodes import Element
 from browser_core.dom.slots import flat_parent
@@ -166,6 +167,7 @@ def _section(element: Element) -> str:
 def _header_or_footer(element: Element) -> str:
     ancestor = flat_parent(element)
     while isinstance(ancestor, Element):
+        work.charge(1)
         if ancestor.tag in _SECTIONING or ancestor.attributes.get("role") in ("article", "main"):
             return GENERIC
         ancestor = flat_parent(ancestor)

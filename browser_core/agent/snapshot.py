@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from browser_core import work
 from browser_core.agent import roles
+from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines
 from browser_core.agent.names import LONGEST_NAME
-from browser_core.agent.outline import TEXT, Entry, Outline, outline
-from browser_core.dom.nodes import Element
+from browser_core.agent.outline import Outline, outline
+from browser_core.dom.nodes import Document, Element
 from browser_core.page.page import Page
 
 _REF = re.compile(r" \[ref=(e\d+)\]")
@@ -109,9 +110,9 @@ def _repeats_its_text(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
 
 
 class History:
-    """A tab's last snapshot in each of its latest views, compressed. It is a page extra."""
+    """A document's last snapshot in each of its latest views, compressed. It is an extra."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         self._views: dict[str, bytes] = {}
 
     def exchange(self, view: str, lines: list[str]) -> list[str] | None:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from browser_core import work
 from browser_core.agent.roles import DIALOGS, role_of
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Document, Element
@@ -13,13 +14,13 @@ from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout.geometry import bounding_rect
 from browser_core.page.page import Page
 
-_POPUP_ROLES = ("dialog", "listbox", "menu", "tooltip", "tree")
+_POPUP_ROLES = ("alert", "dialog", "listbox", "menu", "tooltip", "tree")
 _MESSAGE_CLASS = re.compile(
     r"(?:^|[\s_-])(?:alert|error|flash|notification|success|toast)(?:list|note|s)?(?:$|[\s_-])"
     r"|(?:^|\s)(?:invalid-feedback|message-?list|messages|notice)(?:$|\s)",
     re.IGNORECASE,
 )
-_MOST_MESSAGES = 20
+_MOST_MESSAGES = _MOST_POPUPS = 20
 
 
 def flat_lineage(element: Element) -> list[Element]:
@@ -27,6 +28,7 @@ def flat_lineage(element: Element) -> list[Element]:
     lineage = [element]
     while isinstance(parent := flat_parent(lineage[-1]), Element):
         lineage.append(parent)
+    work.charge(len(lineage))
     return lineage
 
 
@@ -60,11 +62,12 @@ def open_modal(document: Document) -> Element | None:
 
 
 def popups_outside(modal: Element) -> list[Element]:
-    """Menus and lists that belong to a scripted modal are often drawn from the end of the body."""
+    """A scripted modal's menus, lists and alerts are often drawn from the end of the body."""
     popups: list[Element] = []
     for element in _having(modal.document, "role"):
         if (
             element.id > modal.id
+            and len(popups) < _MOST_POPUPS
             and element.attributes["role"] in _POPUP_ROLES
             and _is_exposed(element)
             and not is_shadow_including_ancestor(element, modal)

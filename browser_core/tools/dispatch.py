@@ -7,11 +7,12 @@ import sys
 import traceback
 from typing import TYPE_CHECKING, Any
 
-from browser_core.agent.wording import clip, fit_lines, quote
+from browser_core.agent.wording import clip, collapse, fit_lines, quote
 from browser_core.errors import BrowserError
 from browser_core.tools import paging
 from browser_core.tools.catalogue import TOOLS
 from browser_core.tools.declaration import (
+    DEFAULT_MAX_CHARS,
     Arguments,
     Call,
     PagedArguments,
@@ -19,6 +20,7 @@ from browser_core.tools.declaration import (
     Tool,
 )
 from browser_core.tools.masking import Mask
+from browser_core.tools.reports import opened_tabs
 from browser_core.tools.validation import validate
 
 if TYPE_CHECKING:
@@ -26,18 +28,24 @@ if TYPE_CHECKING:
 
 _NOTICES_CHARS = 800
 _FAILURE_CHARS = 2000
+_SHORTEST_FAILURE = 100
+_LONGEST_ASCII_TEXT = 2_000_000
+_LONGEST_TEXT = 1_000_000
 
 
 async def call_tool(conversation: Conversation, name: str, arguments: object) -> dict[str, Any]:
     """The MCP result of the call, which may be a failure. Only cancellation is raised."""
     mask = Mask(conversation.settings.browser_secrets)
     notices: list[str] = []
+    room = DEFAULT_MAX_CHARS
     try:
         tool = _find(name)
         checked = validate(tool, arguments)
-        if isinstance(checked, PagedArguments) and checked.cursor is not None:
-            part = paging.next_part(conversation, tool.name, checked, checked.cursor)
-            return _part_result(tool, part)
+        if isinstance(checked, PagedArguments):
+            room = max(checked.max_chars, _SHORTEST_FAILURE)
+            if checked.cursor is not None:
+                part = paging.next_part(conversation, tool.name, checked, checked.cursor)
+                return _part_result(tool, part)
         reply = await _run(conversation, tool, checked, notices)
         return _result(conversation, tool, checked, reply, notices, mask)
     except BrowserError as error:
@@ -52,7 +60,7 @@ async def call_tool(conversation: Conversation, name: str, arguments: object) ->
             "Take a snapshot to see the page as it stands, or reload it."
         )
     text = "\n".join([clip(mask.text(cause), _FAILURE_CHARS), *_notes(notices, mask)])
-    return {"isError": True, "content": [{"type": "text", "text": text}]}
+    return {"isError": True, "content": [{"type": "text", "text": clip(text, room)}]}
 
 
 def _find(name: str) -> Tool:
@@ -72,7 +80,7 @@ async def _run(
                 return await tool.handler(call, arguments)
             finally:
                 if call.used_page is not None:
-                    notices += call.used_page.take_notices()
+                    notices += opened_tabs(session) + call.used_page.take_notices()
     except TimeoutError:
         raise BrowserError(
             f"{tool.name} timed out after {arguments.timeout_ms} ms (timeoutMs), and its requests "
@@ -89,7 +97,7 @@ def _result(
     mask: Mask,
 ) -> dict[str, Any]:
     notes = _notes(notices, mask)
-    text = "\n".join([*notes, mask.text(reply.text)])
+    text = "\n".join([*notes, mask.text(_bounded(reply.text))])
     if not isinstance(arguments, PagedArguments):
         text = clip(text, reply.max_chars)
     elif len(text) > arguments.max_chars:
@@ -98,8 +106,18 @@ def _result(
     return _success(tool, text, structured)
 
 
+def _bounded(text: str) -> str:
+    """Every copy of a text takes memory that Python never gives back."""
+    longest = _LONGEST_ASCII_TEXT if text.isascii() else _LONGEST_TEXT
+    if len(text) <= longest + _FAILURE_CHARS:  # A tool may have cut it, and said so.
+        return text
+    return (
+        f"{clip(text, longest)}\n[Only {longest} of {len(text)} characters are kept. Ask for less.]"
+    )
+
+
 def _notes(notices: list[str], mask: Mask) -> list[str]:
-    return fit_lines([f"Note: {mask.text(notice)}" for notice in notices], _NOTICES_CHARS)
+    return fit_lines([f"Note: {collapse(mask.text(notice))}" for notice in notices], _NOTICES_CHARS)
 
 
 def _part_result(tool: Tool, part: paging.Part) -> dict[str, Any]:

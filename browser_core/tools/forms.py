@@ -26,6 +26,7 @@ from browser_core.tools.declaration import (
     Record,
     Reply,
     TargetArguments,
+    compact_json,
     tool,
 )
 from browser_core.tools.reports import Report
@@ -128,7 +129,7 @@ async def select(call: Call, arguments: SelectArguments) -> Reply:
     page, control, report = await _begin(call, arguments.selector)
     chosen = controls.choose(page, control, arguments.values)
     await page.settle()
-    return report.reply(values=chosen)
+    return report.reply([f"Selected values: {compact_json(chosen)}"], values=chosen)
 
 
 @tool("Fill a form")

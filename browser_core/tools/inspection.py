@@ -1,5 +1,6 @@
 """Tools that look at a page."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +12,11 @@ from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_rendered
 from browser_core.errors import BrowserError
 from browser_core.tools.declaration import Arguments, Call, NonEmpty, PagedArguments, Reply, tool
+
+# Other browser tools take a function to call, and agents bring that habit.
+_BARE_FUNCTION = re.compile(
+    r"\s*(?:async\s*)?(?:\(\s*\)\s*=>|function\s*\(\s*\)\s*\{.*\}[\s;]*\Z)", re.S
+)
 
 
 class SnapshotArguments(PagedArguments):
@@ -45,13 +51,13 @@ async def snapshot(call: Call, arguments: SnapshotArguments) -> Reply:
         arguments.interactive, arguments.compact, arguments.depth, arguments.include_urls
     )
     lines = snapshots.snapshot(page, view, root)
-    last = page.extra(snapshots.History).exchange(f"{view} {arguments.selector}", lines)
+    last = page.document.extra(snapshots.History).exchange(f"{view} {arguments.selector}", lines)
     if arguments.diff and last is not None:
         lines = snapshots.difference(last, lines) or ["Nothing changed since the last snapshot."]
     elif not lines:
         lines = ["No controls: see the text with browser_read." if view.interactive else "Empty."]
     elif arguments.diff:
-        lines = ["No earlier snapshot has these arguments, so this is the whole.", *lines]
+        lines = ["This page has no earlier snapshot with these arguments. The whole:", *lines]
     return Reply("\n".join(lines))
 
 
@@ -79,4 +85,7 @@ async def evaluate(call: Call, arguments: EvalArguments) -> Reply:
     what the other tools cannot do.
     """
     page = await call.page()
-    return Reply.of(await page.evaluate(arguments.script))
+    script = arguments.script
+    if _BARE_FUNCTION.match(script):
+        script = f"({script.strip().rstrip(';')}\n)()"
+    return Reply.of(await page.evaluate(script))

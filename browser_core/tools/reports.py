@@ -8,8 +8,10 @@ from browser_core.agent.digest import start_of_page
 from browser_core.agent.outline import recent_outline
 from browser_core.agent.wording import clip, collapse, fit_lines, quote, size
 from browser_core.dom.nodes import Element
+from browser_core.errors import LimitExceeded
 from browser_core.net.log import Entry
 from browser_core.page.page import Page
+from browser_core.session.session import Session
 from browser_core.tools.declaration import Call, Reply
 
 REPORT_CHARS = 2000
@@ -42,24 +44,26 @@ class Report:
         loaded = page.document is not self._document
         if loaded and page.status:
             place["status"] = page.status
-        head = [f"{key}: {clip(str(value), 300)}" for key, value in place.items() if value != ""]
+        head = [
+            f"{key}: {clip(collapse(str(value)), 300)}" for key, value in place.items() if value
+        ]
         news = fit_lines(outcome, _OUTCOME_CHARS)
         events = self._events(loaded)
         news += fit_lines(events, min(_NOTICES_CHARS, REPORT_CHARS - 300 - size(head + news)))
         room = REPORT_CHARS - size(head + news)
-        if loaded or self._scene is None:
-            news += start_of_page(page, room)
-        else:
-            news += changes(page, self._scene, self._target, room) or self._stillness(bool(news))
+        try:
+            if loaded or self._scene is None:
+                news += start_of_page(page, room)
+            else:
+                news += changes(page, self._scene, self._target, room) or self._stillness(news)
+        except LimitExceeded as limit:
+            news.append(f"That was done, but the page cannot be shown in this call. {limit}")
         result = fields | place | {"changes": "\n".join(news)}
         return Reply("\n".join(head + news), result, REPORT_CHARS)
 
     def _events(self, loaded: bool) -> list[str]:
         page = self._page
-        events = [
-            f"New tab {tab.id}: {quote(tab.title, 80)} {clip(tab.url, 200)} (browser_tab_switch)"
-            for tab in self._session.take_opened()
-        ]
+        events = opened_tabs(self._session)
         events += [clip(collapse(notice), _LONGEST_NOTICE) for notice in page.take_notices()]
         requests = [
             _request_line(entry)
@@ -68,13 +72,20 @@ class Report:
         ]
         return events + fit_lines(requests, _REQUESTS_CHARS, " in browser_network")
 
-    def _stillness(self, said_more: bool) -> list[str]:
+    def _stillness(self, said_more: list[str]) -> list[str]:
         page, target = self._page, self._target
         if target is not None and (classes := target.attributes.get("class")) != self._classes:
             return [f"No text or control changed; its class is now {quote(classes or '', 100)}."]
         if said_more or self._place != (page.url, page.title):
             return ["Nothing else changed."]
         return ["Nothing changed."]
+
+
+def opened_tabs(session: Session) -> list[str]:
+    return [
+        f"New tab {tab.id}: {quote(tab.title, 80)} {clip(tab.url, 200)} (browser_tab_switch)"
+        for tab in session.take_opened()
+    ]
 
 
 def _is_notable(request: Entry, loaded: bool) -> bool:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from browser_core.agent.addresses import BLANK, parse_address
-from browser_core.agent.wording import clip, quote
+from browser_core.agent.wording import clip, collapse, quote
 from browser_core.session.session import Session
+from browser_core.session.tab import Tab
 from browser_core.tools.declaration import Arguments, Call, Name, NonEmpty, Reply, tool
 from browser_core.tools.reports import Report
 
@@ -37,16 +38,15 @@ def _tabs(session: Session) -> list[dict[str, Any]]:
     ]
 
 
-def _tab_lines(session: Session) -> list[str]:
-    return [
-        f"- {tab.id}{f' ({clip(tab.label, 60)})' if tab.label else ''} {quote(tab.title, 100)} "
-        f"{clip(tab.url, 300)}{' [selected]' if tab is session.selected else ''}"
-        for tab in session.tabs
-    ]
+def _tab_line(tab: Tab, *, selected: bool) -> str:
+    label = f" ({clip(collapse(tab.label), 60)})" if tab.label else ""
+    line = f"- {tab.id}{label} {quote(tab.title, 100)} {clip(tab.url, 300)}"
+    return f"{line} [selected]" if selected else line
 
 
 def _listing(session: Session) -> Reply:
-    return Reply("\n".join(_tab_lines(session)) or "No tab is open.", {"tabs": _tabs(session)})
+    lines = [_tab_line(tab, selected=tab is session.selected) for tab in session.tabs]
+    return Reply("\n".join(lines) or "No tab is open.", {"tabs": _tabs(session)})
 
 
 async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Reply:

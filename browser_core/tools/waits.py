@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from browser_core.agent.outline import TEXT, outline
+from browser_core.agent.entries import TEXT
+from browser_core.agent.outline import outline, stamp_of
 from browser_core.agent.targets import resolve_all
 from browser_core.agent.wording import collapse, quote
 from browser_core.css.inner_text import inner_text
@@ -80,8 +81,12 @@ async def wait_for_selector(call: Call, arguments: SelectorArguments) -> Reply:
 async def wait_for_text(call: Call, arguments: TextArguments) -> Reply:
     """Wait until the page shows this text (case matters), and report what appeared."""
     wanted = collapse(arguments.text)
+    looked_at: list[object] = []
 
     def holds(page: Page) -> bool:
+        if looked_at == (stamp := stamp_of(page)):
+            return False
+        looked_at[:] = stamp
         document = page.document
         if (root := body(document)) is not None and wanted in collapse(inner_text(root)):
             return True

@@ -83,6 +83,19 @@ def test_exec_command_edits_the_focused_field(browser):
     assert browser.eval(script) == [True, True, False, "new", "insertText"]
 
 
+def test_what_a_page_copies_is_reported(browser):
+    browser.show("""<input id=code value=KITE-20>
+        <button onclick="code.focus(); code.select(); document.execCommand('copy')">Go</button>""")
+    assert "The page copied this text: KITE-20" in browser.click("button").text
+
+
+def test_typing_follows_the_focus_from_box_to_box(browser):
+    box = "<input maxlength=1 oninput='setTimeout(() => this.nextSibling?.focus())'>"
+    browser.show(f"<p>{box * 3}</p>")
+    browser.type("input:first-child", "123")
+    assert browser.eval("[...document.querySelectorAll('input')].map(e => e.value)") == list("123")
+
+
 def test_tab_goes_through_frames_and_reports_the_focus(browser):
     browser.show("<a href=/>One</a><iframe srcdoc='<a href=/>Two</a>'></iframe><a href=/>Three</a>")
     reports = [news(browser.press(key)) for key in ("Tab", "Tab", "Tab", "Shift+Tab")]

@@ -80,6 +80,12 @@ def test_a_styled_box_is_checked_through_its_label(browser, style):
     assert "[checked]" in browser.check(ref(page, "Gift")).text
 
 
+def test_the_areas_of_an_image_map_are_links(browser):
+    page = browser.show("""<img usemap=#map width=90 height=90 alt=Coast>
+        <map name=map><area href=#north alt=North coords=0,0,40,40></map>""")
+    assert browser.click(ref(page, 'link "North"')).result["url"].endswith("#north")
+
+
 def test_scrolling_finds_the_pane(browser):
     browser.show("""
         <body style="margin: 0"><div id=pane style="height: 100vh; overflow: auto">

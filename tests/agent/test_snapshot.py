@@ -64,8 +64,10 @@ def test_whatever_a_person_could_click_is_listed(browser):
           <div style="cursor: pointer"><a href=/>Only a link</a></div>
           <span id=heard>Listener</span> <span onclick="">Attribute</span> <i tabindex=0>Stop</i>
           <input type=radio id=big hidden><label for=big>Styled radio</label>
+          <ul id=list><li>Pear<li>Plum</ul>
         </div>
-        <script>for (const each of [app, heard]) each.addEventListener("click", () => {})</script>
+        <script>for (const each of [app, heard, list])
+          each.addEventListener("click", () => {})</script>
     """)
     assert plain(browser.snapshot()) == [
         '- generic "Pointer card"',
@@ -74,6 +76,8 @@ def test_whatever_a_person_could_click_is_listed(browser):
         '- generic "Attribute"',
         '- generic "Stop"',
         '- radio "Styled radio"',
+        '- listitem "Pear"',
+        '- listitem "Plum"',
     ]
 
 
@@ -179,8 +183,9 @@ def test_diff_gives_only_what_changed(browser):
 def test_a_very_deep_tree_is_read_to_the_bottom(browser):
     browser.show("""<body><script>
         let node = document.body;
-        for (let depth = 0; depth < 3000; depth++)
-          node = node.appendChild(document.createElement("span"));
+        for (let depth = 0; depth < 6000; depth++)
+          node = node.appendChild(document.createElement("p"));
         node.innerHTML = "<button>Bottom</button>";
     </script>""")
     assert plain(browser.snapshot()) == ['- button "Bottom"']
+    assert browser.show("<title>Next</title>").result["title"] == "Next"

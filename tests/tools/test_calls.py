@@ -9,6 +9,12 @@ def test_snapshot_gives_text_alone_and_other_tools_a_result_too(browser):
     assert (nothing.text, nothing.raw["structuredContent"]) == ("null", {"result": None})
 
 
+def test_eval_calls_a_bare_function(browser):
+    browser.show("")
+    scripts = ["() => 1", "async () => { return 2 };", "function () { return 3 }", "(() => 4)()"]
+    assert [browser.eval(script) for script in scripts] == [1, 2, 3, 4]
+
+
 def test_timeouts_leave_the_tab_open(browser):
     browser.show("<title>Still here</title>")
     assert "timeoutMs" in refusal(browser, "wait_ms", ms=5000, timeoutMs=50)

@@ -13,9 +13,9 @@ def execute_command(window: PageHost, document: Document, command: str, value: s
 
 @op
 def is_command_supported(window: PageHost, command: str) -> bool:
-    return command in commands.COMMANDS
+    return commands.is_supported(command)
 
 
 @op
 def is_command_enabled(window: PageHost, document: Document, command: str) -> bool:
-    return command in commands.COMMANDS and commands.active_editor(document) is not None
+    return commands.is_enabled(document, command)

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 
 from browser_core.dom.nodes import Document
+from browser_core.dom.range_contents import text_between
+from browser_core.dom.selection import Selection
 from browser_core.html.editing import editor_for, is_editable
 from browser_core.html.editing.editor import Editor
 from browser_core.html.focus import focused_element
 
-COMMANDS: dict[str, Callable[[Editor, str], None]] = {
+_LONGEST_COPY_SHOWN = 500
+_EDITS: dict[str, Callable[[Editor, str], None]] = {
     "delete": lambda editor, _: editor.delete(backward=True),
     "forwarddelete": lambda editor, _: editor.delete(backward=False),
+    "inserthtml": lambda editor, markup: editor.insert_markup(markup),
     "insertlinebreak": lambda editor, _: editor.break_line(paragraph=False),
     "insertparagraph": lambda editor, _: editor.break_line(paragraph=True),
     "inserttext": lambda editor, text: editor.insert(text),
@@ -17,15 +21,35 @@ COMMANDS: dict[str, Callable[[Editor, str], None]] = {
 }
 
 
-def active_editor(document: Document) -> Editor | None:
+def _active_editor(document: Document) -> Editor | None:
     focused = focused_element(document)
     return editor_for(focused) if focused is not None and is_editable(focused) else None
 
 
+def is_supported(command: str) -> bool:
+    return command == "copy" or command in _EDITS
+
+
+def is_enabled(document: Document, command: str) -> bool:
+    return command == "copy" or (command in _EDITS and _active_editor(document) is not None)
+
+
+def _selected_text(document: Document) -> str:
+    if (editor := _active_editor(document)) is not None:
+        return editor.copy()
+    live = document.extra(Selection).range
+    return text_between(live.start, live.end) if live else ""
+
+
 def execute(document: Document, command: str, value: str) -> bool:
-    editor = active_editor(document)
-    if editor is None or command not in COMMANDS:
+    if command == "copy":
+        # An agent has no clipboard to look at.
+        if text := _selected_text(document):
+            document.host.notify(f"The page copied this text: {text[:_LONGEST_COPY_SHOWN]}")
+        return True
+    editor = _active_editor(document)
+    if editor is None or command not in _EDITS:
         return False
     editor.asks_first = False
-    COMMANDS[command](editor, value)
+    _EDITS[command](editor, value)
     return True

@@ -7,6 +7,8 @@ from typing import Literal
 
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import text_content
+from browser_core.html.parser import parse_fragment
 
 Unit = Literal["character", "word", "line", "line boundary", "all"]
 
@@ -60,6 +62,9 @@ class Editor(ABC):
         if accepted is not None and (accepted or start < end):
             self._replace(start, end, accepted, input_type)
             self._tell(input_type, data and accepted)
+
+    def insert_markup(self, markup: str) -> None:
+        self.insert(text_content(parse_fragment(Element(self.element.document, "div"), markup)))
 
     def break_line(self, *, paragraph: bool) -> None:
         self.insert("\n", "insertLineBreak")

@@ -9,6 +9,7 @@ from browser_core.dom.traversal import child_at, children, is_inclusive_ancestor
 from browser_core.html.editing.editor import Editor
 from browser_core.html.editing.flattening import BLOCKS, Flattened, Point
 from browser_core.html.microsyntaxes import normalize_newlines
+from browser_core.html.parser import parse_fragment
 
 _UNSPLIT = ("pre", "td", "th")
 
@@ -32,6 +33,17 @@ class RichTextEditor(Editor):
         flat = Flattened(self.element)
         part = within if within is not None and within in flat.ends else self.element
         self.select(flat.starts[part], flat.ends[part])
+
+    def insert_markup(self, markup: str) -> None:
+        start, end = sorted(self.selection())
+        if start < end:
+            self._delete(start, end)
+        length = len(self.text())
+        place = _split_text(Flattened(self.element).point(start))
+        insert(parse_fragment(self.element, markup), *place)
+        caret = start + len(self.text()) - length
+        self.select(caret, caret)
+        self._tell("", None)
 
     def break_line(self, *, paragraph: bool) -> None:
         plain = self.element.attributes.get("contenteditable") == "plaintext-only"
@@ -117,7 +129,11 @@ class RichTextEditor(Editor):
                     if isinstance(half, Element) and not Flattened(half).leaves:
                         insert(Element(document, "br"), half)
                 return
-            parent, following = outer, twin
+            if twin.first_child is None:
+                parent, following = outer, twin.next
+                remove(twin)
+            else:
+                parent, following = outer, twin
 
     def _block_of(self, node: Node) -> Element:
         ancestor: Node | None = node
