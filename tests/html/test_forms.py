@@ -1,10 +1,14 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from browser_core.dom.mutation import insert, remove, set_attribute
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.activation import fire_click, submit_implicitly
 from browser_core.html.focus import blur, focus, focused_element
+from browser_core.html.forms.controls import NUMERIC_TYPES
+from browser_core.html.forms.numbers import to_number
 from browser_core.html.forms.validity import validity_flags
 from browser_core.html.forms.values import set_value
 from browser_core.html.states import PSEUDO_CLASSES
@@ -28,7 +32,7 @@ def submitted(markup):
 
 
 @pytest.mark.parametrize(
-    ("attributes", "given", "expected"),
+    ("attributes", "text", "expected"),
     [
         ("", " a\r\nb ", " ab "),
         ("type=url", " http://a/ ", "http://a/"),
@@ -46,8 +50,8 @@ def submitted(markup):
         ("type=color", "#ABCDEF", "#abcdef"),
     ],
 )
-def test_values_are_sanitised(attributes, given, expected):
-    set_value(field := control(attributes), given)
+def test_values_are_sanitised(attributes, text, expected):
+    set_value(field := control(attributes), text)
     assert forms.value(field) == expected
 
 
@@ -88,6 +92,41 @@ def test_validity(attributes, typed, flags):
 )
 def test_stepping(attributes, steps, expected):
     assert forms.step(control(attributes), steps) == expected
+
+
+NUMBERS = [
+    "",
+    "0",
+    "-1e308",
+    "1e308",
+    "1e-320",
+    "0.1",
+    "any",
+    "2024-02-29",
+    "275760-09",
+    "0001-W01",
+    "23:59:59.999",
+    "9999-12-31T00:00",
+    "9" * 400,
+]
+numbers = st.sampled_from(NUMBERS)
+
+
+@given(
+    st.sampled_from(sorted(NUMERIC_TYPES)),
+    numbers,
+    numbers,
+    numbers,
+    numbers,
+    st.integers(-(2**31), 2**31),
+)
+def test_stepping_gives_a_well_formed_value_whatever_the_attributes(
+    kind, low, high, step, text, steps
+):
+    field = control(f"type={kind} min='{low}' max='{high}' step='{step}' value='{text}'")
+    assert bool(forms.validation_message(field)) == bool(validity_flags(field))
+    if step != "any" and (stepped := forms.step(field, steps)):
+        assert to_number(kind, stepped) is not None
 
 
 def test_a_half_typed_number_keeps_its_text():

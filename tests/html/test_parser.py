@@ -16,8 +16,8 @@ from browser_core.html.serializer import inner_html, outer_html
 from browser_core.html.sniffing import decode_document
 from tests.html.pages import Page, outline
 
-# html5lib predates templates, today's select, and the rules for end tags in foreign content.
-TAGS = "a b i nobr p div span ul li dl dd table tbody tr td caption h1 form button br img style"
+# html5lib predates templates and today's select, and loses the second button of a table.
+TAGS = "a b i nobr p div span ul li dl dd table tbody tr td caption h1 form br img style"
 START_TAGS = [f"<{tag}>" for tag in TAGS.split()] + ["<a href='x&amp;y' ID=1 id=2>", "<b hidden>"]
 END_TAGS = [f"</{tag}>" for tag in TAGS.split()]
 PIECES = [
@@ -39,6 +39,38 @@ def test_agrees_with_html5lib(markup):
     theirs = [line.lstrip("| ").replace("<html ", "<") for line in expected.splitlines()[1:]]
     ours = [line.lstrip("| ") for line in outline(Page(markup).document).splitlines()]
     assert ours == theirs
+
+
+AWKWARD = [
+    *("<script>1</script>", "<template>", "<template shadowrootmode=open>", "</template>", "<svg>"),
+    *("<select>", "<option>", "<input name=a>", "<textarea>", "<frameset>", "<math><mi>", "<x-y>"),
+    *("<!doctype a public 'b>", "<?a b?>", "<!--", "<", "</", "'", "\0", "\ud800", "<plaintext>"),
+]
+any_markup = st.lists(st.sampled_from(PIECES) | st.sampled_from(AWKWARD), max_size=12).map("".join)
+
+
+@given(any_markup)
+def test_pausing_at_scripts_builds_the_same_tree(markup):
+    whole = Page()
+    parse_document(whole.document, markup, scripting=True)
+    page, parser = start_parsing(markup)
+    while script := parser.advance():
+        assert script.connected
+    assert outline(page.document) == outline(whole.document)
+
+
+@given(st.lists(any_markup, max_size=4))
+def test_whatever_is_written_leaves_a_sound_tree(writes):
+    page, parser = start_parsing("<body><script>1</script><hr id=rest>")
+    parser.advance()
+    for text in writes:
+        parser.write(text)
+    while parser.advance():
+        pass
+    assert body(page.document).last_child is page["rest"]
+    for node in descendants(page.document):
+        assert node.connected
+        assert node is (node.next.previous if node.next else node.parent.last_child)
 
 
 def test_nodes_made_inline_have_every_slot():
