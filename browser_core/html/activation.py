@@ -23,7 +23,7 @@ from browser_core.html.forms.owner import form_owner, listed_elements
 from browser_core.html.forms.resetting import reset
 from browser_core.html.forms.select import send_update_notifications
 from browser_core.html.forms.state import ControlState, state_of
-from browser_core.html.forms.submission import default_button, request_submit
+from browser_core.html.forms.submission import default_button, request_submit, submitting_once
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import follow_link, link_href
 from browser_core.html.microsyntaxes import name_set
@@ -70,11 +70,12 @@ def fire_click(element: Element, init: dict[str, Any], trusted: bool) -> None:
     clicks.in_progress.add(element)
     try:
         activation = _begin(element, bubbles=True)
-        proceed = document.host.dispatch_event(
-            element, Event("click", "PointerEvent", init, trusted)
-        )
-        if activation is not None:
-            _end(activation, not proceed, init, trusted)
+        submits = activation is not None and controls.is_submit_button(activation.element)
+        with submitting_once(form_owner(activation.element) if activation and submits else None):
+            event = Event("click", "PointerEvent", init, trusted)
+            proceed = document.host.dispatch_event(element, event)
+            if activation is not None:
+                _end(activation, not proceed, init, trusted)
     finally:
         clicks.in_progress.discard(element)
 

@@ -53,6 +53,13 @@ def test_formdata_listeners_change_what_is_sent(browser, site):
     assert parse_qsl(site.requests_to("/sent")[0].body.decode()) == [("b", "2"), ("c", "3")]
 
 
+def test_a_button_that_also_submits_by_script_posts_once(browser, site):
+    site.page("/once", "Thanks")
+    browser.show("<form method=post action=/once><button name=b onclick=form.submit()>Go</button>")
+    browser.click("button")
+    assert [request.body for request in site.requests_to("/once")] == [b"b="]
+
+
 def test_a_script_sets_files_and_reads_them_back(browser):
     browser.show("<form id=f><input type=file name=file id=i></form>")
     assert browser.eval("""(() => {

@@ -1,6 +1,10 @@
 """https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#form-submission-2"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from browser_core.dom.events import fire_event
+from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
 from browser_core.html.dialogs import close_dialog
@@ -17,6 +21,24 @@ from browser_core.net.encoding import lookup, output_encoding
 
 class _Submitting:
     firing_events = False
+    planned: list[Navigation] | None = None
+    """What scripts have submitted during a click on the form's submit button."""
+
+
+@contextmanager
+def submitting_once(form: Element | None) -> Iterator[None]:
+    """Around a click on a submit button, whose own submission replaces its listeners'."""
+    if form is None or (submitting := form.extra(_Submitting)).planned is not None:
+        yield
+        return
+    planned: list[Navigation] = []
+    submitting.planned = planned
+    try:
+        yield
+    finally:
+        submitting.planned = None
+    for navigation in planned:
+        form.document.host.navigate(navigation)
 
 
 def default_button(form: Element) -> Element | None:
@@ -44,6 +66,8 @@ def request_submit(form: Element, submitter: Element | None) -> None:
     finally:
         submitting.firing_events = False
     if proceed:
+        if submitting.planned:
+            submitting.planned.clear()
         submit(form, submitter)
 
 
@@ -82,7 +106,10 @@ def _navigate(
         rest, hash_sign, fragment = url.partition("#")
         query = bodies.url_encode(entries, encoding)
         navigation.url = f"{rest.partition('?')[0]}?{query}{hash_sign}{fragment}"
-    document.host.navigate(navigation)
+    if (planned := form.extra(_Submitting).planned) is None:
+        document.host.navigate(navigation)
+    else:
+        planned.append(navigation)
 
 
 def _can_submit(form: Element) -> bool:
