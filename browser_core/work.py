@@ -44,3 +44,8 @@ def charge(units: int) -> None:
     meter.spent += units
     if meter.spent > meter.limit:
         meter.on_limit()
+
+
+def owe(units: int) -> None:
+    """Counts work done where an exception would leave something half done."""
+    _meter.get().spent += units

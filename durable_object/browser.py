@@ -15,6 +15,7 @@ from browser_core.session.conversation import Conversation
 from browser_core.session.ports import Ports
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
+from durable_object import python_heap
 from durable_object.database import SchemaTooNew
 from durable_object.governor import GOVERNOR
 from durable_object.host import connect
@@ -47,7 +48,7 @@ class Resident:
         connect()
         now = js.Date.now  # Python's own clock drifts when the host's stands still.
         store = SqliteStore(self._ctx.storage)
-        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, now, BUILD)
+        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, python_heap, now, BUILD)
         return Conversation(Settings.read(self._variable), ports)
 
     def _variable(self, name: str) -> str | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from typing import TYPE_CHECKING
 
-from durable_object import python_heap
 from durable_object.quickjs import ENGINE
 
 if TYPE_CHECKING:
@@ -19,9 +18,6 @@ class Governor:
     def __init__(self) -> None:
         self._residents: dict[str, Resident] = {}
         """Those with pages in memory, the least recently used first."""
-
-    python_bytes = staticmethod(python_heap.reserved_bytes)
-    python_high_water = staticmethod(python_heap.high_water)
 
     def script_bytes(self) -> int:
         return sum(machine.memory_bytes for machine in ENGINE.machines)

@@ -1,4 +1,4 @@
-"""Python's own memory in Pyodide."""
+"""Python's own memory in Pyodide. The module is the browser's `PythonHeap`."""
 
 import gc
 import sys
@@ -6,6 +6,7 @@ import sys
 import pyodide_js
 
 _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
+_MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _collected_at = 0
 
 
@@ -30,3 +31,13 @@ def high_water() -> int:
         _collected_at = end
         gc.collect()
     return end
+
+
+def bytes_in_use() -> int:
+    gc.collect()
+    module = pyodide_js._module
+    mallinfo = module._malloc(_MALLINFO_BYTES)
+    module._mallinfo(mallinfo)
+    free: int = module.HEAPU32[(mallinfo + _FORDBLKS_OFFSET) // 4]
+    module._free(mallinfo)
+    return high_water() - free

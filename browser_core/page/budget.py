@@ -1,6 +1,6 @@
 """What one call may spend."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from browser_core import work
 from browser_core.errors import LimitExceeded
@@ -8,6 +8,7 @@ from browser_core.settings import MIB, Settings
 
 _UNITS_BETWEEN_CHECKS = 2000
 _RESERVED_FOR_SCRIPTS = 24 * MIB
+_FRAGMENTATION = 8 * MIB
 
 
 class OutOfMemory(LimitExceeded):
@@ -18,24 +19,35 @@ class OutOfMemory(LimitExceeded):
         )
 
 
+class PythonHeap(Protocol):
+    """Its linear memory grows in large steps, and never shrinks."""
+
+    def reserved_bytes(self) -> int: ...
+
+    def high_water(self) -> int:
+        """How much of it has ever been in use."""
+
+    def bytes_in_use(self) -> int:
+        """Slow: it collects garbage, and walks the heap."""
+
+
 class Budget(work.Meter):
     """Scripts get MAX_WORK_MS, and a third of it in one go. The browser itself may spend half as
     much again, so that a page whose scripts have used everything can still be read.
     """
 
-    __slots__ = ("_heap_at_start", "_heap_bytes", "_heap_limit", "_total", "in_script")
-
-    def __init__(self, settings: Settings, heap_bytes: Callable[[], int]) -> None:
+    def __init__(self, settings: Settings, heap: PythonHeap) -> None:
         super().__init__()
         self._total = settings.max_work_ms * work.UNITS_PER_MS
-        self._heap_bytes = heap_bytes
+        self._heap = heap
         self._heap_limit = settings.max_memory_bytes - _RESERVED_FOR_SCRIPTS
-        self._heap_at_start = 0
+        self._high_water = 0
+        self.ran_out_of_memory = False
         self.in_script = False
 
     def begin_call(self) -> None:
         self.spent, self.limit = 0, _UNITS_BETWEEN_CHECKS
-        self._heap_at_start = self._heap_bytes()
+        self._high_water, self.ran_out_of_memory = self._heap.high_water(), False
         work.select(self)
 
     @property
@@ -53,7 +65,10 @@ class Budget(work.Meter):
         if self.spent > self._total * (1 if self.in_script else 1.5):
             raise work.out_of_work()
         self.limit = self.spent + _UNITS_BETWEEN_CHECKS
-        # Python's memory never shrinks, so only its growth tells of a page that takes too much.
-        if (heap := self._heap_bytes()) > max(self._heap_limit, self._heap_at_start):
-            self._heap_at_start = heap
-            raise OutOfMemory
+        # Memory that Python has already taken costs nothing to use, so only growth is refused.
+        high_water = self._heap.high_water()
+        if high_water > max(self._heap_limit, self._high_water):
+            self._high_water = high_water
+            if self._heap.bytes_in_use() > self._heap_limit - _FRAGMENTATION:
+                self.ran_out_of_memory = True
+                raise OutOfMemory

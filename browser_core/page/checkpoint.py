@@ -6,10 +6,10 @@ pickled, with each node as its id. The VMs' own memory is stored beside this.
 
 from __future__ import annotations
 
+import gzip
 import io
-import marshal
 import pickle
-from typing import Any
+from typing import Any, cast
 
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML
@@ -35,7 +35,7 @@ def _freed_node() -> Element:
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, tables: list[NodeTable]) -> None:
+    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self._indexes = {table: index for index, table in enumerate(tables)}
 
@@ -52,7 +52,7 @@ class _Pickler(pickle.Pickler):
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, file: io.BytesIO, tables: list[NodeTable]) -> None:
+    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable]) -> None:
         super().__init__(file)
         self._stand_ins = {
             _stored_node.__name__: lambda table, node_id: tables[table].nodes[node_id],
@@ -72,24 +72,25 @@ def dump(page: Page) -> bytes:
     others: list[type[Node]] = []
     slots: list[tuple[Node, dict[str, object]]] = []
     columns = [_columns(table, others, slots) for table in tables]
-    file = io.BytesIO()
-    pickle.dump(others, file)
-    pickle.dump(marshal.dumps(columns), file)
-    _Pickler(file, tables).dump((page, slots))
-    return file.getvalue()
+    # Streamed, since Python keeps whatever memory it has once needed.
+    compressed = io.BytesIO()
+    with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=1, mtime=0) as file:
+        pickle.dump((others, columns), file, pickle.HIGHEST_PROTOCOL)
+        _Pickler(file, tables).dump((page, slots))
+    return compressed.getvalue()
 
 
 def load(data: bytes) -> Page:
     """The page has no services and no machines yet."""
-    file = io.BytesIO(data)
-    kinds = (*_COLUMN_KINDS, *pickle.load(file))
-    tables = [_table(kinds, *columns) for columns in marshal.loads(pickle.load(file))]
-    loaded: tuple[Page, list[tuple[Node, dict[str, object]]]] = _Unpickler(file, tables).load()
-    page, slots = loaded
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+        others, columns = pickle.load(file)
+        tables = [_table((*_COLUMN_KINDS, *others), *each) for each in columns]
+        page, slots = _Unpickler(file, tables).load()
+        file.read()  # The checksum is at the end.
     for node, values in slots:
         for name, value in values.items():
             setattr(node, name, value)
-    return page
+    return cast(Page, page)
 
 
 def _drop_caches(table: NodeTable) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.namespaces import XLINK
-from browser_core.dom.nodes import Document, Element
+from browser_core.dom.nodes import Element, ShadowRoot
 from browser_core.dom.traversal import child_text, root
 from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
@@ -203,7 +203,7 @@ class Scripts:
             fire_event(element, "error")
             return
         previous = self.current
-        visible = not script.is_module and isinstance(root(element), Document)
+        visible = not script.is_module and not isinstance(root(element), ShadowRoot)
         self.current = element if visible else None
         self.external_depth += script.is_external or script.is_module
         try:

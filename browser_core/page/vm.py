@@ -145,13 +145,15 @@ class Vm:
 
     def dispatch(self, realm: int, op: int, *arguments: Any) -> object:
         try:
-            result = _ops[op](self.realms[realm], self.table.nodes, *arguments)
+            try:
+                result = _ops[op](self.realms[realm], self.table.nodes, *arguments)
+            finally:
+                if self.page.loop.after_op:
+                    self.page.loop.run_after_op()
             budget = self.page.services.budget
             budget.spent += 1
             if budget.spent > budget.limit:
                 budget.on_limit()
-            if self.page.loop.after_op:
-                self.page.loop.run_after_op()
         except Exception as error:
             self._throw(error)
             return None

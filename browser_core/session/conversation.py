@@ -37,7 +37,7 @@ class Conversation:
     def __init__(self, settings: Settings, ports: Ports) -> None:
         self.settings = settings
         self.ports = ports
-        self.budget = Budget(settings, ports.isolate.python_high_water)
+        self.budget = Budget(settings, ports.heap)
         self.allowance = Allowance(settings.max_subrequests)
         self._sessions: dict[str, Session] = {}
         self._texts: dict[str, str] | None = None
@@ -65,6 +65,8 @@ class Conversation:
                 session.end_call()
                 if not session.tabs:
                     del self._sessions[session.key]
+            if self.budget.ran_out_of_memory:
+                self.sleep()  # Styles and boxes go, and the next call has their memory to use.
 
     def _session(self, key: str) -> Session:
         if key not in self._sessions:
@@ -127,8 +129,8 @@ class Conversation:
         return sum(page.node_count() + _NODES_PER_PAGE for page in pages) + held // _BYTES_PER_NODE
 
     def free_bytes(self) -> int:
-        isolate = self.ports.isolate
-        return self.settings.max_memory_bytes - isolate.python_bytes() - isolate.script_bytes()
+        taken = self.ports.heap.reserved_bytes() + self.ports.isolate.script_bytes()
+        return self.settings.max_memory_bytes - taken
 
     def bytes_for_a_call(self) -> int:
         """What should be free before a call starts: less if its pages are in memory already."""
@@ -168,8 +170,7 @@ class Conversation:
         self._texts, self._texts_changed = None, False
 
     def status(self) -> dict[str, object]:
-        isolate = self.ports.isolate
-        python, scripts = isolate.python_bytes(), isolate.script_bytes()
+        python, scripts = self.ports.heap.reserved_bytes(), self.ports.isolate.script_bytes()
         return {
             "wasmMemoryBytes": {"browser": python + scripts, "python": python, "scripts": scripts},
             "awakeTabs": len(self.awake_tabs()),

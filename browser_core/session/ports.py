@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from browser_core.net.messages import Transport
+from browser_core.page.budget import PythonHeap
 from browser_core.page.engine import Embedder, Machine, ScriptEngine
 
 
@@ -39,12 +40,6 @@ class Store(Protocol):
 class Isolate(Protocol):
     """The memory that conversations may be sharing."""
 
-    def python_bytes(self) -> int:
-        """The size of Python's linear memory, which grows in large steps and never shrinks."""
-
-    def python_high_water(self) -> int:
-        """How much of that has ever been in use."""
-
     def script_bytes(self) -> int:
         """That of all VMs."""
 
@@ -57,6 +52,7 @@ class Ports:
     engine: ScriptEngine
     store: Store
     isolate: Isolate
+    heap: PythonHeap
     now: Callable[[], float]
     """In milliseconds since 1970."""
     build: str

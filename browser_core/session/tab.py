@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import traceback
-import zlib
 from typing import TYPE_CHECKING
 
 from browser_core.errors import BrowserError
@@ -83,7 +82,7 @@ class Tab:
     def _write_checkpoint(self, page: Page) -> None:
         store = self._ports.store
         self.save()
-        state = zlib.compress(checkpoint.dump(page), 1)
+        state = checkpoint.dump(page)
         machines = [vm.machine for vm in page.vms if vm.machine]
         receipts = store.put_machines(self._session.key, self.id, machines)
         header = json.dumps([self._ports.build, receipts]).encode()
@@ -106,7 +105,7 @@ class Tab:
         build, receipts = json.loads(header)
         if build != self._ports.build:
             return
-        page = self.page = checkpoint.load(zlib.decompress(state))
+        page = self.page = checkpoint.load(state)
         page.services = self._session
         self._record.history = page.main_frame.history
         running = [vm for vm in page.vms if vm.realms]

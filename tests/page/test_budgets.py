@@ -111,6 +111,14 @@ def test_endless_scripts_in_a_frame_and_a_worker_are_stopped(browser, site, othe
     assert "/worker.js" in result.text
 
 
+def test_memory_stays_bounded_when_a_page_hoards_text_again_and_again(browser):
+    browser.show("<body>")
+    hoard = "for (s = 'x'.repeat(1e5); ; ) document.head.append(document.createComment(s))"
+    for _ in range(4):
+        assert "MAX_" in browser.call("eval", script=hoard).text
+    assert browser.status().result["wasmMemoryBytes"]["python"] < 100 * 2**20
+
+
 def test_huge_markup_is_cut(browser):
     assert "MAX_NODES" in browser.show("<p>x" * 50_000).text
 

@@ -55,11 +55,6 @@ class Records(dict):
             del self[key]
 
 
-class Isolate:
-    def python_high_water(self):
-        return 0
-
-
 @pytest.fixture
 def stored():
     session = json.dumps(["default", "default"])
@@ -77,7 +72,7 @@ def stored():
 
 
 def conversation_at(day, store, **settings):
-    ports = Ports(None, None, store, Isolate(), lambda: day * DAY_MS, "build")
+    ports = Ports(None, None, store, None, None, lambda: day * DAY_MS, "build")
     return Conversation(replace(Settings(), **settings), ports)
 
 

@@ -4,13 +4,14 @@ A window crosses as a *handle*: the number of its realm if it is in the caller's
 the name of its tab and frame, for which the guest makes a cross-origin window.
 """
 
+from functools import cmp_to_key
 from typing import Literal
 
 from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element
-from browser_core.dom.traversal import descendant_elements, element_by_id, precedes
+from browser_core.dom.traversal import descendant_elements, element_by_id, precedes, root
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
 from browser_core.page.named_access import NamedAccess, has_name
@@ -55,14 +56,12 @@ def _frame(window: Window, name: str | None) -> Frame | None:
 
 
 def _children(frame: Frame) -> list[Frame]:
-    """In tree order, which need not be the order in which they were added."""
-    ordered: list[Frame] = []
-    for child in frame.children:
-        earlier = (each.container for each in ordered)
-        container = child.container
-        position = sum(bool(each and container and precedes(each, container)) for each in earlier)
-        ordered.insert(position, child)
-    return ordered
+    """https://html.spec.whatwg.org/multipage/document-sequences.html#document-tree-child-navigables"""
+    document = frame.window.document
+    by_container = {child.container: child for child in frame.children if child.container}
+    containers = [each for each in by_container if root(each) is document]
+    containers.sort(key=cmp_to_key(lambda a, b: -1 if precedes(a, b) else 1))
+    return [by_container[each] for each in containers]
 
 
 def _child(frame: Frame, key: str) -> Frame | None:
@@ -93,7 +92,7 @@ def child_window(window: Window, name: str | None, key: str) -> Handle | None:
 @op
 def count_child_windows(window: Window, name: str | None) -> int:
     frame = _frame(window, name)
-    return len(frame.children) if frame else 0
+    return len(_children(frame)) if frame else 0
 
 
 @op
