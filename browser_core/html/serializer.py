@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from browser_core import work
+from browser_core.dom.custom import is_value
 from browser_core.dom.namespaces import HTML, MATHML, SVG, XLINK, XML, XMLNS
 from browser_core.dom.nodes import (
     Comment,
@@ -87,8 +88,10 @@ def _tag_name(element: Element) -> str:
 
 
 def _attributes(element: Element) -> str:
-    text = ""
-    for key, value in element.attributes.items():
+    text, attributes = "", element.attributes
+    if element.extras and "is" not in attributes and (name := is_value(element)) is not None:
+        attributes = {"is": name, **attributes}
+    for key, value in attributes.items():
         escaped = _escape(value).replace('"', "&quot;")
         text += f' {_attribute_name(key) if " " in key else key}="{escaped}"'
     return text

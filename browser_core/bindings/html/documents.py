@@ -184,6 +184,8 @@ class _DocumentNames(DocumentObserver):
     They are accessors, since a proxy in the place of `document` would slow every use of it.
     """
 
+    connected_only = True
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self._names: dict[Element, set[str]] = {}

@@ -15,6 +15,7 @@ class ControlIndex(DocumentObserver):
 
     transient = True
     observes_first = True
+    connected_only = True
 
     def __init__(self, document: Document) -> None:
         self.by_name: dict[str, dict[Element, None]] = {}
