@@ -41,7 +41,9 @@ const config :Workerd.Config = (
       allow = ["public", "private"], tlsOptions = (trustBrowserCas = true),
     )),
   ],
-  v8Flags = ["--expose-gc"],
+  # collector.js needs the first.
+  # Inlining cost a second of start-up and 11 MiB, for no speed that we could measure.
+  v8Flags = ["--expose-gc", "--no-wasm-inlining"],
   sockets = [
     (name = "http", http = (), service = "kitesurf"),
     (name = "control", http = (), service = (name = "kitesurf", entrypoint = "Control")),

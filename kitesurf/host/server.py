@@ -1,5 +1,6 @@
 """Builds the Worker and serves it on the loopback interface."""
 
+import ctypes
 import fcntl
 import socket
 import tempfile
@@ -56,7 +57,14 @@ def serve(options: Options, build: Callable[[], Bundle] = _build) -> Iterator[Lo
         supervisor = Supervisor(described, listener, state / "objects", options.cpu_limit)
         stack.callback(supervisor.stop)
         supervisor.start()
+        _return_freed_memory()
         yield LocalServer(origin, key_file, supervisor)
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep the 20 MiB that building needed for as long as the server runs."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _claim(state: Path) -> IO[str]:
