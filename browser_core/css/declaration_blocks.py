@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from browser_core import work
 from browser_core.css.caching import TextCache
+from browser_core.css.grammar import CSS_WIDE_KEYWORDS, join, serialize_any
 from browser_core.css.properties import LONGHANDS
 from browser_core.css.scanner import scan_declarations
 from browser_core.css.shorthands import SHORTHANDS
@@ -70,11 +73,16 @@ def _declare(name: str, value: str, important: bool, dialect: Dialect) -> Declar
         if not is_well_formed(value):
             return None
         value = _closed(value.strip(WHITESPACE))
+        if name == "src":
+            value = join([serialize_any(token) for token in tokenize(value)])
         if name not in SHORTHANDS or _is_descriptor(name, dialect):
             return {name: Declared(value, important)}
         return dict.fromkeys(longhands_of(name), Declared(value, important, name))
     values = expand(name, value, dialect == "quirks")
-    return {each: Declared(text, important) for each, text in values.items()} if values else None
+    if values is None:
+        return None
+    distinct = {text: Declared(text, important) for text in set(values.values())}
+    return {each: distinct[text] for each, text in values.items()}
 
 
 def _closed(value: str) -> str:
@@ -106,18 +114,20 @@ def parse(text: str, dialect: Dialect) -> Declarations:
 
 def _members(block: Declarations, name: str, dialect: Dialect) -> Declarations | None:
     longhands = (name,) if _is_descriptor(name, dialect) else longhands_of(name)
-    if len(longhands) > len(block) or any(each not in block for each in longhands):
+    try:
+        return {each: block[each] for each in longhands}
+    except KeyError:
         return None
-    return {each: block[each] for each in longhands}
 
 
 def _joint_value(name: str, members: Declarations) -> str:
     first = next(iter(members.values()))
     if name in members:
         return "" if first.shorthand else first.value
-    if first.shorthand == name and all(each == first for each in members.values()):
+    distinct = set(members.values())
+    if len(distinct) == 1 and (first.shorthand == name or first.value in CSS_WIDE_KEYWORDS):
         return first.value
-    for each in members.values():
+    for each in distinct:
         if each.important != first.important or has_references(each.value):
             return ""
     return serialize_shorthand(name, {key: each.value for key, each in members.items()})
@@ -142,12 +152,12 @@ def set_value(text: str, written: str, value: str, important: bool, dialect: Dia
         return None
     old = parse(text, dialect)
     if not value:
-        removed = (name, *longhands_of(name))
+        removed = {name, *longhands_of(name)}
         new = {key: each for key, each in old.items() if key not in removed}
     elif (declared := _declare(name, value, important, dialect)) is None:
         return None
     else:
-        moved = [key for key in declared if key in old and _is_overridden(old, key)]
+        moved = {key for key in declared.keys() & old.keys() if _is_overridden(old, key)}
         new = {key: each for key, each in old.items() if key not in moved} | declared
     if new == old and list(new) == list(old):
         return None
@@ -156,24 +166,26 @@ def set_value(text: str, written: str, value: str, important: bool, dialect: Dia
     return source
 
 
-def _rivals(first: str, second: str) -> bool:
-    """Whether one is logical and the other physical, in the same group."""
-    if first not in LONGHANDS or second not in LONGHANDS:
-        return False
-    a, b = LONGHANDS[first], LONGHANDS[second]
-    return bool(a.physical) != bool(b.physical) and bool(a.mask & b.mask)
+def _has_rival(names: Iterable[str], members: Iterable[str]) -> bool:
+    """Whether a logical property in one is in the same group as a physical one in the other."""
+    masks = [0, 0]
+    for member in filter(None, map(LONGHANDS.get, members)):
+        masks[bool(member.physical)] |= member.mask
+    others = filter(None, map(LONGHANDS.get, names))
+    return any(other.mask & masks[not other.physical] for other in others)
 
 
 def _is_overridden(block: Declarations, name: str) -> bool:
     names = list(block)
-    return any(_rivals(name, later) for later in names[names.index(name) + 1 :])
+    return _has_rival(names[names.index(name) + 1 :], [name])
 
 
-def _is_interrupted(block: Declarations, members: Declarations) -> bool:
-    names = list(block)
-    places = [names.index(name) for name in members]
-    between = [name for name in names[min(places) : max(places)] if name not in members]
-    return any(_rivals(other, member) for other in between for member in members)
+def _is_interrupted(places: dict[str, int], members: Declarations) -> bool:
+    own = [places[name] for name in members]
+    if max(own) - min(own) < len(own):
+        return False
+    between = list(places)[min(own) : max(own)]
+    return _has_rival([name for name in between if name not in members], members)
 
 
 def serialize(block: Declarations, *, lossless: bool = False) -> str:
@@ -183,17 +195,21 @@ def serialize(block: Declarations, *, lossless: bool = False) -> str:
     """
     parts = []
     done: set[str] = set()
+    tried: set[str] = set()
+    places = {name: index for index, name in enumerate(block)}
+    work.charge(10 * len(block))
     for name, declared in block.items():
         if name in done:
             continue
         value = "" if declared.shorthand else declared.value
-        for shorthand in _SHORTHANDS_OF.get(name, ()):
-            members = _members(block, shorthand, "style")
-            if members and done.isdisjoint(members) and not _is_interrupted(block, members):
-                if joint := _joint_value(shorthand, members):
-                    name, value = shorthand, joint
-                    done.update(members)
-                    break
+        for shorthand in _SHORTHANDS_OF.get(name, ()) if len(block) > 1 else ():
+            members = None if shorthand in tried else _members(block, shorthand, "style")
+            tried.add(shorthand)
+            joint = _joint_value(shorthand, members) if members else ""
+            if members and joint and done.isdisjoint(members) and not _is_interrupted(places, members):
+                name, value = shorthand, joint
+                done.update(members)
+                break
         text = f"{serialize_identifier(name)}: {value}"
         priority = " !important;" if declared.important else ";"
         if lossless and declared.shorthand and not value:

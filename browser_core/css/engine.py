@@ -12,7 +12,7 @@ from browser_core.css.matched import Matched, StylePool
 from browser_core.css.matcher import Matcher
 from browser_core.css.properties import LONGHANDS
 from browser_core.css.rules import Rule
-from browser_core.css.selector_keys import ANY, RARE_STATES, filter_bit
+from browser_core.css.selector_keys import ANY, RARE_STATES, filter_bits
 from browser_core.css.sheet import Sheet, TreeSheets
 from browser_core.css.style import Environment, Style
 from browser_core.css.tree_rules import Signature
@@ -167,7 +167,7 @@ class StyleEngine(DocumentObserver):
         ):
             ancestors |= styled.signature.bits
             if "id" in element.attributes:
-                ancestors |= filter_bit("#" + element.attributes["id"].lower())
+                ancestors |= filter_bits("#" + element.attributes["id"].lower())
         styled.ancestors = ancestors
         styled.rendered = rendered
         styled.shows_children = (
@@ -209,7 +209,7 @@ class StyleEngine(DocumentObserver):
         elif len(self.pool) > 4000 + len(self.document.table.nodes):
             self.pool.clear()
             for tree in self.trees.all():
-                tree.rules.signatures.clear()
+                tree.rules.forget_signatures()
         self.trees.redefined = False
 
     def _start_over(self) -> None:

@@ -286,12 +286,12 @@ def _leads_to_match(
 
 
 def _is(test: Test, element: Element, context: Context) -> bool:
-    work.charge(1)
+    work.charge(len(test.selectors))
     return matches_any(test.selectors, element, context)
 
 
 def _not(test: Test, element: Element, context: Context) -> bool:
-    return not matches_any(test.selectors, element, context)
+    return not _is(test, element, context)
 
 
 def _state(test: Test, element: Element, _: Context) -> bool:

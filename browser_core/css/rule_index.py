@@ -1,9 +1,9 @@
-"""The style rules of some sheets, indexed by key. A selector is parsed when its key first occurs."""
+"""The style rules of some sheets, by key. A selector is parsed when its key first occurs."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from browser_core import work
@@ -13,7 +13,7 @@ from browser_core.css.rules import Rule
 from browser_core.css.scanner import scan_declarations
 from browser_core.css.selector_keys import (
     ancestor_keys,
-    filter_bit,
+    filter_bits,
     may_match_host,
     quick_keys,
     subject_keys,
@@ -22,6 +22,7 @@ from browser_core.css.selector_model import Selector, SelectorList
 from browser_core.css.selector_parser import SelectorSyntax, parse_selectors
 from browser_core.css.sheet import Ordered, Sheet
 from browser_core.css.style import Registration, is_valid_syntax, registered_value
+from browser_core.css.urls import has_relative_url, with_absolute_urls
 from browser_core.dom.nodes import Element
 
 HOST, SLOTTED, PART = ":host", "::slotted", "::part"
@@ -49,6 +50,7 @@ class Setting:
     sheet: Ordered
     namespaces: dict[str, str]
     owner: Element | None = None
+    url: str | None = None
     layer: tuple[str, ...] = ()
     containers: tuple[str, ...] = ()
     scope: Scope | None = None
@@ -68,7 +70,7 @@ class Setting:
 
 
 class IndexedRule:
-    __slots__ = ("_entries", "index", "number", "rule", "setting", "top")
+    __slots__ = ("_block", "_entries", "index", "number", "rule", "setting", "top")
 
     def __init__(self, index: RuleIndex, rule: Rule, setting: Setting, top: Rule, number: int):
         self.index = index
@@ -76,31 +78,39 @@ class IndexedRule:
         self.setting = setting
         self.top = top
         self.number = number
+        self._block: Block | None = None
         self._entries: list[Entry] | None = None
 
-    def entries(self) -> list[Entry]:
+    def entries_under(self, key: str) -> list[Entry]:
         if self._entries is None:
             self._entries = [Entry(self, each) for each in self.setting.selectors(self.rule)]
-        return self._entries
+        # A quick key may differ from the parsed one, and the entry then goes under them all.
+        keys = set(self.rule.keys or ())
+        return [each for each in self._entries if key in each.keys or not keys.issuperset(each.keys)]
 
     def block(self) -> Block:
-        if self.rule.block is None:
-            self.rule.block = Block(self.rule.body)
-        return self.rule.block
+        rule, url = self.rule, self.setting.url
+        if self._block is None:
+            if url and has_relative_url(rule.body):  # Sheets at other URLs may share the rule.
+                self._block = Block(with_absolute_urls(rule.body, url))
+            else:
+                self._block = rule.block = rule.block or Block(rule.body)
+        return self._block
 
 
 class Entry:
     """One selector of a rule."""
 
-    __slots__ = ("ancestors", "indexed", "is_static", "is_unconditional", "keys", "selector")
+    __slots__ = ("ancestor_keys", "ancestors", "indexed", "is_static", "is_unconditional", "keys", "selector")
 
     def __init__(self, indexed: IndexedRule, selector: Selector) -> None:
         self.indexed = indexed
         self.selector = selector
         self.keys = _index_keys(selector)
+        self.ancestor_keys = tuple(ancestor_keys(selector))
         self.ancestors = 0
-        for key in ancestor_keys(selector):
-            self.ancestors |= filter_bit(key)
+        for key in self.ancestor_keys:
+            self.ancestors |= filter_bits(key)
         setting, (subject, *others) = indexed.setting, selector.compounds
         self.is_unconditional = not (setting.containers or setting.scope)
         self.is_static = self.is_unconditional and not (others or subject.tests)
@@ -139,13 +149,10 @@ class RuleIndex:
         place = setting.sheet.order, indexed.top.order, indexed.number
         return layer, entry.selector.specificity, setting.scope is not None, place
 
-    def candidates(self, keys: Iterable[str]) -> list[Entry]:
-        found: dict[IndexedRule, None] = {}
-        for key in keys:
-            found.update(dict.fromkeys(self.by_key.get(key, ())))
+    def candidates(self, key: str) -> list[Entry]:
+        found = self.by_key.get(key, ())
         work.charge(5 * len(found))
-        wanted = set(keys)
-        return [e for indexed in found for e in indexed.entries() if not wanted.isdisjoint(e.keys)]
+        return [entry for indexed in found for entry in indexed.entries_under(key)]
 
     def add(self, sheet: Sheet, place: Ordered, only: Rule | None = None) -> None:
         self.added = []
@@ -154,7 +161,7 @@ class RuleIndex:
 
     def _add_sheet(self, sheet: Sheet, outer: Setting, top: Rule | None, only: Rule | None) -> None:
         contents = sheet.rules
-        setting = replace(outer, namespaces=rules.namespaces_of(contents))
+        setting = replace(outer, namespaces=rules.namespaces_of(contents), url=sheet.url)
         imports = iter(sheet.imports)
         for rule in [only] if only else contents:
             if rule.kind != "import":

@@ -11,7 +11,8 @@ from browser_core.css.tokens import COMMENT, IDENT, STRING, WHITESPACE, unescape
 Item = tuple[str, str | None]
 """A prelude and its block, or a statement or declaration and None."""
 
-_URL_REST = r"""(?<=[uU][rR][lL])\([ \t\n\r\f]*+(?!["'])(?:[^)\\]++|\\[\s\S]?)*+\)?"""
+_AFTER_URL = r"(?<=[uU][rR][lL])(?<![-\w#@\0\x80-\U0010ffff]...)"
+_URL_REST = _AFTER_URL + r"""\([ \t\n\r\f]*+(?!["'])(?:[^)\\]++|\\[\s\S]?)*+\)?"""
 _OPAQUE = rf"{STRING}|{COMMENT}|\\[\s\S]?|/|{_URL_REST}"
 _INNER = rf"""[^{{}}()\[\]"'\\/]++|{_OPAQUE}"""
 BRACKETED = rf"\((?:{_INNER}|\((?:{_INNER})*+\))*+\)|\[(?:{_INNER})*+\]"

@@ -1,12 +1,14 @@
-"""Keys: what an element must have for a selector to match it, such as `.note`, `#top`, `[href`, `p`.
+"""Keys: what an element must have to match a selector, such as `.note`, `#top`, `[href` or `p`.
 
 They are in lower case, so that they also serve in quirks mode.
 """
 
 from __future__ import annotations
 
+import itertools
 import re
 
+from browser_core import work
 from browser_core.css.matching import words
 from browser_core.css.scanner import BRACKETED
 from browser_core.css.selector_model import AttributeTest, Compound, Selector
@@ -22,12 +24,13 @@ _PIECE = re.compile(
     rf"[ \t\n\r\f]*+,[ \t\n\r\f]*+|[ \t\n\r\f>+~]++|(?:[.#]|::?)?{NAME}++|{BRACKETED}|.", re.DOTALL
 )
 _ATTRIBUTE_NAME = re.compile(r"\[[-\w]++(?=[]=~^$*])")
-_FILTER_BITS = [1 << bit for bit in range(241)]
+_FILTER_SIZE = 359
 
 
-def filter_bit(key: str) -> int:
-    """Its bit in the filter of an element's ancestors."""
-    return _FILTER_BITS[hash(key) % 241]
+def filter_bits(key: str) -> int:
+    """Its two bits in the Bloom filter of an element's ancestors."""
+    first, second = divmod(hash(key) % _FILTER_SIZE**2, _FILTER_SIZE)
+    return 1 << first | 1 << second
 
 
 def element_keys(element: Element) -> set[str]:
@@ -59,7 +62,7 @@ def quick_keys(selector_list: str) -> tuple[str, ...] | None:
                 keys[unescape(key).lower() or ANY] = None
             key, vague = "", False
         elif first in ".#":
-            key = key if key.startswith("#") else piece
+            key = key if key.startswith(("#", first)) else piece
         elif first == ":":
             if piece.lower() in ("::slotted", "::part", ":host", ":host-context"):
                 return None
@@ -76,6 +79,7 @@ def quick_keys(selector_list: str) -> tuple[str, ...] | None:
 
 def compound_keys(compound: Compound) -> tuple[str, ...]:
     """An element that matches has one of these."""
+    work.charge(1)
     if key := own_key(compound):
         return (key,)
     for test in compound.tests:
@@ -123,7 +127,7 @@ def ancestor_keys(selector: Selector) -> list[str]:
     """Keys that ancestors of a match must have."""
     compounds = selector.compounds
     keys = []
-    for right, compound in zip(compounds, compounds[1:], strict=False):
+    for right, compound in itertools.pairwise(compounds):
         keys += _required_keys(compound) if right.combinator in " >" else []
     for test in compounds[0].tests:
         if test.kind == "is" and len(test.selectors) == 1:
@@ -132,6 +136,7 @@ def ancestor_keys(selector: Selector) -> list[str]:
 
 
 def may_match_host(compound: Compound) -> bool:
+    work.charge(1)
     for test in compound.tests:
         if test.kind in ("host", "host-context"):
             return True

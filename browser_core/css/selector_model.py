@@ -59,6 +59,8 @@ class Selector:
     compounds: tuple[Compound, ...] = ()
     """From right to left. With `::slotted` or `::part`, they select the slot or the host."""
     specificity: int = 0
+    depth: int = 0
+    """How many selectors deep it goes, through those that `&` stands for too."""
     text: str = ""
     """Serialised."""
     pseudo_element: str = ""

@@ -20,6 +20,7 @@ from browser_core.css.selector_model import (
     serialize_selectors,
 )
 from browser_core.css.tokens import (
+    MAX_DEPTH,
     SPACE,
     Invalid,
     Token,
@@ -140,6 +141,7 @@ class _Parser:
             selector.compounds += (Compound(tests=(self.nesting(selector),)),)
             if not syntax.scoped:
                 selector.text = f"& {selector.text}"
+        selector.depth = _depth(selector)
         return selector
 
     def nesting(self, selector: Selector) -> Test:
@@ -172,6 +174,7 @@ class _Parser:
         cursor.take("end")
         selector.compounds = tuple(reversed(compounds))
         selector.text = "".join(texts)
+        selector.depth = _depth(selector)
         return selector
 
     def selector_list(self, tokens: list[Token], *, relative: bool = False) -> SelectorList:
@@ -411,6 +414,14 @@ class _Parser:
             test.selectors = self.selector_list(tokens[end + 1 :])
             text += f" of {serialize_selectors(test.selectors)}"
         return test, CLASS_SPECIFICITY + _highest_specificity(test.selectors), text
+
+
+def _depth(selector: Selector) -> int:
+    tests = [test for compound in selector.compounds for test in compound.tests]
+    depth = 1 + max([inner.depth for test in tests for inner in test.selectors], default=0)
+    if depth > MAX_DEPTH:
+        raise Invalid
+    return depth
 
 
 def _selects_element(selector: Selector) -> bool:

@@ -70,7 +70,7 @@ def _collapse(values: Sequence[str]) -> str:
 
 def _define_repeating(name: str, longhands: Sequence[str]) -> None:
     """One to four sides, or one or two ends or axes."""
-    definition = " ".join([f"<'{each}'>?" for each in longhands])
+    definition = f"<'{longhands[0]}'>" + "".join([f" <'{each}'>?" for each in longhands[1:]])
 
     def parse(tokens: list[Token]) -> Values:
         values = _spread(GRAMMAR.match(definition, tokens), len(longhands))
@@ -119,9 +119,7 @@ def _write_radius(values: Values) -> str:
 
 
 _BORDER_IMAGE = [f"border-image-{p}" for p in ("source", "slice", "width", "outset", "repeat")]
-_BORDER_IMAGE_SYNTAX = "<'{0}'> || <'{1}'> [ / <'{2}'>? [ / <'{3}'> ]? ]? || <'{4}'>".format(
-    *_BORDER_IMAGE
-)
+_BORDER_IMAGE_SYNTAX = "<'{}'> || <'{}'> [ / <'{}'>? [ / <'{}'> ]? ]? || <'{}'>".format(*_BORDER_IMAGE)
 
 
 def _write_border_image(values: Values) -> str:
@@ -181,6 +179,16 @@ _FONT_RESETS = (
     "variation-settings",
 )
 _SYSTEM_FONTS = ("caption", "icon", "menu", "message-box", "small-caption", "status-bar")
+
+
+def _parse_font_variant(tokens: list[Token]) -> Values:
+    if len(tokens) > 1 and any(token.keyword in ("normal", "none") for token in tokens):
+        raise Invalid
+    return captures(_any_of(_FONT_VARIANTS), tokens)
+
+
+def _write_font_variant(values: Values) -> str:
+    return " ".join(changed(values, _FONT_VARIANTS)) or "normal"
 
 
 def _parse_font(tokens: list[Token]) -> Values:
@@ -268,7 +276,7 @@ def _define_text_shorthands() -> None:
     _define_any_order("text-wrap", "text-wrap-mode", "text-wrap-style")
     stroke = "-webkit-text-stroke"
     _define_any_order(stroke, f"{stroke}-width", f"{stroke}-color")
-    _define_any_order("font-variant", *_FONT_VARIANTS)
+    define("font-variant", _FONT_VARIANTS, _parse_font_variant, _write_font_variant)
     font = [*_FONT_PREFIX, "font-size", "line-height", "font-family", *_FONT_VARIANTS]
     font += [f"font-{name}" for name in _FONT_RESETS]
     define("font", dict.fromkeys(font), _parse_font, _write_font)

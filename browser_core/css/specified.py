@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Callable
 
@@ -82,8 +83,17 @@ def serialize_shorthand(name: str, values: Values) -> str:
     keywords = CSS_WIDE_KEYWORDS.intersection(values.values())
     if keywords:
         return next(iter(keywords)) if len(set(values.values())) == 1 else ""
+    return _written.get((name, "\0".join([values[each] for each in longhands_of(name)])))
+
+
+def _write(key: tuple[str, str]) -> str:
+    name, joined = key
+    values = dict(zip(longhands_of(name), joined.split("\0"), strict=False))
     text = SHORTHANDS[name].write(values)
     return text if expand(name, text) == values else ""
+
+
+_written = TextCache(_write, characters=30_000)
 
 
 def _display(text: str) -> str:
@@ -162,12 +172,16 @@ def _fraction(text: str) -> str:
     return join([f"{t.number / 100:g}" if t.lower == "%" else t.text for t in tokenize(text)])
 
 
-def _counters(default: str) -> Callable[[str], str]:
-    return lambda text: (
-        text
-        if text == "none"
-        else re.sub(r"(?<!\S)(-?[^\d\s-]\S*)(?!\S)(?! -?\d)", rf"\1 {default}", text)
-    )
+def _counters(default: str, text: str) -> str:
+    if text == "none":
+        return text
+    tokens = tokenize(text)
+    parts = []
+    for token, following in zip(tokens, [*tokens[1:], tokens[0]], strict=True):
+        if token.keyword == "none":
+            raise Invalid
+        parts += [token.text, default] if token.keyword and following.keyword else [token.text]
+    return join(parts)
 
 
 # What the grammar alone neither shortens nor rules out.
@@ -176,9 +190,10 @@ _NORMALIZERS: dict[str, Callable[[str], str]] = {
     "background-repeat": _each_layer(_repeat_style),
     "border-spacing": _pair,
     "clip": lambda text: text if "," in text else text.replace(" ", ", "),
-    "counter-increment": _counters("1"),
-    "counter-reset": _counters("0"),
-    "counter-set": _counters("0"),
+    "content": lambda text: re.sub(r'("(?:[^"\\]|\\.)*")|, decimal(?=\))', r"\1", text),
+    "counter-increment": functools.partial(_counters, "1"),
+    "counter-reset": functools.partial(_counters, "0"),
+    "counter-set": functools.partial(_counters, "0"),
     "display": _display,
     "grid-auto-flow": lambda text: "dense" if text == "row dense" else text,
     "grid-template-areas": _grid_areas,

@@ -10,7 +10,7 @@ from browser_core.css.hints import may_have_hints
 from browser_core.css.invalidation import Dependencies
 from browser_core.css.matching import Context, matches_compound
 from browser_core.css.rule_index import Entry, IndexedRule, Place, RuleIndex, Scope
-from browser_core.css.selector_keys import ancestor_keys, element_keys, filter_bit
+from browser_core.css.selector_keys import element_keys, filter_bits
 from browser_core.css.sheet import Ordered, Sheet
 from browser_core.dom.nodes import Element
 
@@ -55,7 +55,7 @@ class Signature:
         self.bits = 0
         """What it adds to the ancestor filter."""
         for key in keys:
-            self.bits |= filter_bit(key)
+            self.bits |= filter_bits(key)
         self.wanted = 0
         """The bits of the ancestor filter that its entries ask about."""
         for entry in entries:
@@ -69,7 +69,11 @@ class Signature:
 
 
 class TreeRules:
-    """Shadow trees with the same sheets share one."""
+    """Shadow trees with the same sheets share one.
+
+    Most of a sheet is for elements that the page does not have. So a rule is ignored until some
+    element has its key, and an entry then sleeps until others have the keys of its ancestors.
+    """
 
     def __init__(self, index: RuleIndex, dependencies: Dependencies, quirks: bool) -> None:
         self.index = index
@@ -78,29 +82,39 @@ class TreeRules:
         self.places: dict[Sheet, Ordered] | None = None
         """Only if one tree has it to itself, and so may add to it."""
         self._dependencies = dependencies
-        self._seen_keys: set[str] = set()
+        self._awake: dict[str, list[Entry]] = {}
+        """By every key that has been seen."""
+        self._sleeping: dict[str, list[tuple[str, Entry]]] = {}
+        self._users: dict[str, list[Hashable]] = {}
+        """The signatures that have each key."""
         self._recorded: set[Entry] = set()
         self._reaching: dict[str, list[Entry]] = {}
 
-    def signature(self, element: Element, extra_keys: tuple[str, ...], key: Hashable) -> Signature:
+    def signature(self, element: Element, extra_keys: tuple[str, ...], name: Hashable) -> Signature:
         keys = element_keys(element).union(extra_keys)
-        keys = {each for each in keys if not each.startswith("#") or each in self.index.by_key}
-        self._seen_keys |= keys
+        keys = {key for key in keys if not key.startswith("#") or key in self.index.by_key}
+        for key in keys.difference(self._awake):
+            self._see(key)
+        candidates = dict.fromkeys([entry for key in keys for entry in self._awake[key]])
+        work.charge(20 + len(candidates) // 4)
         context = Context(self.quirks)
         entries = [
             entry
-            for entry in DEFAULT_RULES[self.quirks].candidates(keys) + self.index.candidates(keys)
-            if not entry.is_static
-            or matches_compound(entry.selector.compounds[0], element, context)
+            for entry in candidates
+            if not entry.is_static or matches_compound(entry.selector.compounds[0], element, context)
         ]
-        self._record(entries)
-        signature = self.signatures[key] = Signature(element, keys, entries)
+        for key in keys:
+            self._users.setdefault(key, []).append(name)
+        signature = self.signatures[name] = Signature(element, keys, entries)
         return signature
+
+    def forget_signatures(self) -> None:
+        self.signatures, self._users = {}, {}
 
     def reaching(self, key: str) -> list[Entry]:
         """The entries under `HOST`, `SLOTTED` or `PART`."""
         if key not in self._reaching:
-            entries = self.index.candidates([key])
+            entries = self.index.candidates(key)
             self._record(entries)
             self._reaching[key] = entries
         return self._reaching[key]
@@ -111,16 +125,33 @@ class TreeRules:
         """
         affected = set()
         for indexed in added:
-            keys = [key for key in indexed.rule.keys or () if self._may_be_seen(key)]
-            if keys:
-                self.signatures, self._reaching = {}, {}
-                for entry in indexed.entries():
-                    if all(map(self._may_be_seen, ancestor_keys(entry.selector))):
-                        affected.update(filter(self._may_be_seen, entry.keys))
+            for key in indexed.rule.keys or ():
+                if key in self._awake:
+                    entries = indexed.entries_under(key)
+                    self._record(entries)
+                    if sum([self._offer(key, entry) for entry in entries]):
+                        affected.add(key)
+                elif key.startswith("#") or self._reaching.pop(key, None) is not None:
+                    affected.add(key)
         return affected
 
-    def _may_be_seen(self, key: str) -> bool:
-        return key in self._seen_keys or key.startswith(("#", ":"))
+    def _see(self, key: str) -> None:
+        entries = DEFAULT_RULES[self.quirks].candidates(key) + self.index.candidates(key)
+        self._record(entries)
+        self._awake[key] = []
+        for own_key, entry in [(key, each) for each in entries] + self._sleeping.pop(key, []):
+            self._offer(own_key, entry)
+
+    def _offer(self, key: str, entry: Entry) -> bool:
+        """Wakes it, unless it still has to wait."""
+        for needed in entry.ancestor_keys:
+            if needed not in self._awake and not needed.startswith("#"):
+                self._sleeping.setdefault(needed, []).append((key, entry))
+                return False
+        self._awake[key].append(entry)
+        for name in self._users.pop(key, ()):
+            self.signatures.pop(name, None)
+        return True
 
     def _record(self, entries: list[Entry]) -> None:
         for entry in entries:

@@ -16,9 +16,11 @@ from browser_core.css.specified import property_name, serialize_shorthand
 from browser_core.css.style import Style
 from browser_core.css.styles import settle_containers, styled_of
 from browser_core.css.tokens import serialize_number
+from browser_core.css.urls import with_absolute_urls
+from browser_core.html.urls import base_url
 from browser_core.css.values import Multiplier, Percentage
 from browser_core.dom.nodes import Element
-from browser_core.layout.used_values import used_value
+from browser_core.layout.geometry import used_value
 
 _NAMES = sorted(LONGHANDS, key=lambda name: (name.startswith("-"), name))
 _UNITLESS = frozenset({"alpha", "font_weight", "integer", "number", "zoom"})
@@ -40,7 +42,7 @@ def _style_of(element: Element, pseudo: str) -> Style | None:
     selectors = parse_selectors(pseudo) or ()
     name = selectors[0].pseudo_element if len(selectors) == 1 else ""
     has_trailing_space = pseudo[-1].isspace() and "(" not in pseudo
-    if not name or selectors[0].text != f"::{name}" or has_trailing_space:
+    if not name or "*" in name or selectors[0].text != f"::{name}" or has_trailing_space:
         return None
     return engine.pseudo_style(styled, name)
 
@@ -57,11 +59,13 @@ def resolved_value(window: PageHost, element: Element, pseudo: str, written: str
     if name == "content" and pseudo.lstrip(":").lower() in ("before", "after"):
         return "none" if style[name] == "normal" else str(style[name])
     if name not in SHORTHANDS:
-        return _longhand(subject, style, name)
-    if name == "all":
+        text = _longhand(subject, style, name)
+    elif name == "all":
         return ""
-    values = {each: _longhand(subject, style, each) for each in SHORTHANDS[name].longhands}
-    return _shorthand(name, values)
+    else:
+        longhands = SHORTHANDS[name].longhands
+        text = _shorthand(name, {each: _longhand(subject, style, each) for each in longhands})
+    return with_absolute_urls(text, base_url(element.document)) if "url(" in text else text
 
 
 @op

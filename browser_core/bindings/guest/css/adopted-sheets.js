@@ -6,7 +6,7 @@ import { defineSlot } from "../slots.js";
 import { include, interfaces, toSequence } from "../webidl.js";
 import { handleSlot, isLocal } from "./handles.js";
 
-const { defineProperty, deleteProperty } = Reflect;
+const { deleteProperty, set } = Reflect;
 const NativeProxy = Proxy;
 
 /** @type {import("../slots.js").Slot<{ sheets: object[], proxy: object[] }>} */
@@ -35,15 +35,15 @@ function adoptedBy(root) {
   /** @type {object[]} */
   const sheets = [];
   const proxy = new NativeProxy(sheets, {
-    defineProperty(target, key, descriptor) {
+    set(target, key, value) {
       const isIndex = typeof key === "string" && `${+key >>> 0}` === key;
       if (isIndex || key === "length") {
-        if ((isIndex ? +key : descriptor.value) > target.length) return false;
+        if ((isIndex ? +key : value) > target.length) return false;
         const changed = [...target];
-        defineProperty(changed, key, descriptor);
+        set(changed, key, value);
         adopt(root, changed);
       }
-      return defineProperty(target, key, descriptor);
+      return set(target, key, value);
     },
     deleteProperty(target, key) {
       if (key !== `${target.length - 1}`) return deleteProperty(target, key);
