@@ -138,6 +138,7 @@ def _interpolates(name: str, start: object, end: object) -> bool:
     if name == "visibility" or computer in (
         "color",
         "shadow",
+        "text_shadow",
         "transform",
         "translate",
         "scale",

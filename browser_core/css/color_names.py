@@ -1,4 +1,4 @@
-"""https://drafts.csswg.org/css-color-4/#named-colors, and the system colours of a light theme."""
+"""https://drafts.csswg.org/css-color-4/#named-colors, and the system colours."""
 
 _NAMED = """
 aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc
@@ -42,5 +42,9 @@ buttonhighlight:efefef buttonshadow:efefef threedface:efefef captiontext:000000 
 menutext:000000 windowtext:000000 inactivecaptiontext:808080 -webkit-link:0000ee
 -webkit-focus-ring-color:101010
 """
+
+DARK_HEX_BY_NAME = {"canvas": "121212", "field": "3b3b3b", "buttonface": "6b6b6b"}
+DARK_HEX_BY_NAME |= dict.fromkeys(("canvastext", "fieldtext", "buttontext"), "ffffff")
+DARK_HEX_BY_NAME |= {"linktext": "9e9eff", "visitedtext": "d0adf0"}
 
 HEX_BY_NAME = dict(entry.split(":") for entry in f"{_NAMED} {_SYSTEM} transparent:0000".split())

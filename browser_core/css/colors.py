@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from browser_core.css import calc
-from browser_core.css.color_names import HEX_BY_NAME
+from browser_core.css.color_names import DARK_HEX_BY_NAME, HEX_BY_NAME
 from browser_core.css.tokens import Invalid, Token, serialize_number, split
 
 _HEX = re.compile(r"[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}")
@@ -76,26 +76,33 @@ def specified_color(token: Token) -> str:
     return color.serialize()
 
 
-def computed_color(token: Token) -> str:
+def is_dark_scheme(color_scheme: str) -> bool:
+    """The user prefers light."""
+    schemes = color_scheme.lower().split()
+    return "dark" in schemes and "light" not in schemes
+
+
+def computed_color(token: Token, dark: bool) -> str:
     """`currentcolor`, relative colours and mixes in other spaces are left as they are."""
-    color = _parse(token)
+    color = _parse(token, dark)
     return specified_color(token) if color is None else color.serialize()
 
 
-def _parse(token: Token) -> Color | None:
+def _parse(token: Token, dark: bool = False) -> Color | None:
     if token.keyword == "currentcolor":
         return None
     if not is_color(token):
         raise Invalid
+    if dark and token.keyword in DARK_HEX_BY_NAME:
+        return _from_hex(DARK_HEX_BY_NAME[token.keyword])
     if token.kind != "function":
         return _from_hex(token.value if token.kind == "hash" else HEX_BY_NAME[token.lower])
     if token.lower == "color-mix":
-        return _mix(split(token.items))
+        return _mix(split(token.items), dark)
     if token.lower == "light-dark":
         if [each.kind == "," for each in token.items] != [False, True, False]:
             raise Invalid
-        _parse(token.items[2])
-        return _parse(token.items[0])
+        return [_parse(each, dark) for each in token.items[::2]][dark]
     if len(token.items) > 4 and token.items[0].keyword == "from":
         _parse(token.items[1])
         return None
@@ -146,7 +153,7 @@ def _from_function(space: str, items: list[Token]) -> Color:
     return Color("rgb", [each * 255 for each in channels], alpha)
 
 
-def _mix(arguments: list[list[Token]]) -> Color | None:
+def _mix(arguments: list[list[Token]], dark: bool) -> Color | None:
     """https://drafts.csswg.org/css-color-5/#color-mix"""
     space = "oklab"
     if len(arguments[0]) > 1 and arguments[0][0].keyword == "in":
@@ -159,12 +166,16 @@ def _mix(arguments: list[list[Token]]) -> Color | None:
         others = [each for each in argument if each not in amounts]
         if len(others) != 1 or len(amounts) > 1:
             raise Invalid
-        colors.append(_convert(_parse(others[0]), space))
+        colors.append(_convert(_parse(others[0], dark), space))
         shares.append(max(0.0, min(1.0, _channel(amounts[0], 1))) if amounts else None)
     first, second = colors
     share = (0.5 if shares[1] is None else 1 - shares[1]) if shares[0] is None else shares[0]
     other_share = 1 - share if shares[1] is None else shares[1]
-    if first is None or second is None:
+    if (
+        first is None
+        or second is None
+        or (0 in _CHANNELS.get(space, ()) and first.alpha and second.alpha)
+    ):
         return None
     weight, other_weight = share * first.alpha, other_share * second.alpha
     channels = [
@@ -179,7 +190,11 @@ def _multiply(matrix: tuple[tuple[float, ...], ...], vector: list[float]) -> lis
 
 
 def _convert(color: Color | None, space: str) -> Color | None:
-    if color is None or space not in ("srgb", "oklab"):
+    if color is not None and not color.alpha:
+        return Color(space, [0.0, 0.0, 0.0], 0.0)
+    if color is None or color.space == space:
+        return color
+    if space not in ("srgb", "oklab"):
         return None
     if color.space == "rgb":
         color = Color("srgb", [each / 255 for each in color.channels], color.alpha)

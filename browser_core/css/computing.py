@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from browser_core.css import calc, colors
 from browser_core.css.caching import TextCache
@@ -32,9 +32,12 @@ class Context(Protocol):
     def __getitem__(self, name: str, /) -> Any: ...
     def parent_value(self, name: str) -> Any: ...
     def unit_size(self, unit: str) -> float: ...
+    def is_dark(self) -> bool: ...
 
 
 Computer = Callable[[str, Context], Any]
+
+C = TypeVar("C", bound=Computer)
 
 COMPUTERS: dict[str, Computer] = {}
 """By the headings of `longhands.txt`."""
@@ -47,7 +50,7 @@ _STRETCHES |= {"extra-expanded": 150, "ultra-expanded": 200}
 _EDGES = {"left": 0, "top": 0, "center": 50, "right": 100, "bottom": 100}
 
 
-def computer(function: Computer) -> Computer:
+def computer(function: C) -> C:
     COMPUTERS[function.__name__.lstrip("_")] = function
     return function
 
@@ -91,7 +94,8 @@ def absolute_text(tokens: Sequence[Token], context: Context, *, with_colors: boo
         elif calc.is_numeric(token):
             parts.append(_absolute_number(token, context))
         elif with_colors and colors.is_color(token):
-            parts.append(_attempt(colors.computed_color, token))
+            color = functools.partial(colors.computed_color, dark=context.is_dark())
+            parts.append(_attempt(color, token))
         elif token.kind == "function" and token.lower != "url":
             inner = absolute_text(token.items, context, with_colors=with_colors)
             parts.append(f"{token.value}({inner})")
@@ -129,14 +133,25 @@ COMPUTERS["display"] = _text
 
 
 @computer
-def _shadow(text: str, context: Context) -> str:
+def _shadow(text: str, context: Context, count: int = 4) -> str:
     shadows = []
     for layer in split(tokens_of(text)) if text != "none" else ():
         lengths = [_absolute_number(token, context) for token in layer if calc.is_numeric(token)]
         color = _color(layer[0].text, context) if colors.is_color(layer[0]) else "currentcolor"
         inset = ["inset"] if layer[-1].keyword == "inset" else []
-        shadows.append(join([color, *[*lengths, "0px", "0px"][:4], *inset]))
+        shadows.append(join([color, *[*lengths, "0px", "0px"][:count], *inset]))
     return ", ".join(shadows) or text
+
+
+COMPUTERS["text_shadow"] = lambda text, context: _shadow(text, context, 3)
+
+
+@computer
+def _stroke_length(text: str, context: Context) -> str:
+    absolute = absolute_text(tokens_of(text), context).replace(",", "").split(" ")
+    if text == "none" or "(" in text:
+        return _text(text, context)
+    return ", ".join([each + "px" if each[-1].isdigit() else each for each in absolute])
 
 
 @computer
@@ -153,7 +168,7 @@ def _size(text: str, context: Context) -> Length | str:
 
 @computer
 def _spacing(text: str, context: Context) -> Length | str:
-    return 0.0 if text == "normal" else _length(text, context)  # type: ignore[no-any-return]
+    return 0.0 if text == "normal" else _length(text, context)
 
 
 @computer

@@ -206,7 +206,12 @@ def serialize(block: Declarations, *, lossless: bool = False) -> str:
             members = None if shorthand in tried else _members(block, shorthand, "style")
             tried.add(shorthand)
             joint = _joint_value(shorthand, members) if members else ""
-            if members and joint and done.isdisjoint(members) and not _is_interrupted(places, members):
+            if (
+                members
+                and joint
+                and done.isdisjoint(members)
+                and not _is_interrupted(places, members)
+            ):
                 name, value = shorthand, joint
                 done.update(members)
                 break

@@ -6,23 +6,22 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
+from browser_core import work
 from browser_core.css.containers import CONTAINER_MASK, Containers, is_size_container
 from browser_core.css.invalidation import Changes, Dependencies, styled_below
 from browser_core.css.matched import Matched, StylePool
 from browser_core.css.matcher import Matcher
-from browser_core.css.properties import LONGHANDS
 from browser_core.css.rules import Rule
 from browser_core.css.selector_keys import ANY, RARE_STATES, filter_bits
 from browser_core.css.sheet import Sheet, TreeSheets
 from browser_core.css.style import Environment, Style
-from browser_core.css.tree_rules import Signature
+from browser_core.css.tree_rules import Lineage
 from browser_core.css.trees import Tree, Trees
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import child_elements, descendant_elements
 
-_CONTENT_VISIBILITY = LONGHANDS["content-visibility"].mask
 _CHILDLESS = frozenset(
     {"audio", "embed", "iframe", "img", "input", "meter", "progress", "textarea", "video"}
     | {"clipPath", "defs", "marker", "mask", "pattern", "symbol"}
@@ -32,9 +31,10 @@ _CHILDLESS = frozenset(
 class Epoch:
     """The time between two mutations."""
 
-    __slots__ = ("current",)
+    __slots__ = ("current", "engine")
 
-    def __init__(self) -> None:
+    def __init__(self, engine: StyleEngine) -> None:
+        self.engine = engine
         self.current = False
 
 
@@ -42,22 +42,21 @@ class Styled:
     """`Element.style`. An element has one only if its parent in the flat tree does."""
 
     __slots__ = (
-        "ancestors",
         "depth",
         "epoch",
+        "ids",
         "is_read",
+        "lineage",
         "matched",
         "parent",
         "rendered",
         "shows_children",
-        "signature",
         "style",
         "tree",
     )
 
     style: Style
     matched: Matched
-    signature: Signature
     tree: Tree
     parent: Element | None
     depth: int
@@ -65,8 +64,9 @@ class Styled:
     """Whether a child says `inherit` of a property that is not inherited."""
     epoch: Epoch
     """When the rest were worked out."""
-    ancestors: int
-    """The filter for its children: the keys of it and its ancestors."""
+    lineage: Lineage
+    ids: int
+    """The filter of its id and its ancestors'."""
     rendered: bool
     shows_children: bool
 
@@ -76,7 +76,7 @@ class StyleEngine(DocumentObserver):
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.epoch = Epoch()
+        self.epoch = Epoch(self)
         self.changes = Changes(Dependencies())
         self.environment = Environment(document.host.viewport)
         self.trees = Trees(document, self.environment, self.changes)
@@ -88,6 +88,7 @@ class StyleEngine(DocumentObserver):
         self.before: dict[Element, Style] = {}
         """The styles that have been replaced since the last rendering step."""
         self._matcher = Matcher(self.trees, self.pool, self.containers)
+        self._count = 0
         self._reslotted: set[ShadowRoot] = set()
 
     def styled(self, element: Element) -> Styled | None:
@@ -118,70 +119,72 @@ class StyleEngine(DocumentObserver):
         parent = node if node.type == 1 else None
         for each in reversed(pending):
             if each.style is None:
-                self._match(each, parent)
+                self.match(each, parent)
             else:
                 self._refresh(each, each.style, parent)
             parent = each
         return element.style  # type: ignore[no-any-return]
 
-    def _match(self, element: Element, parent: Element | None) -> Styled:
-        styled = Styled()
+    def match(self, element: Element, parent: Element | None) -> Styled:
+        """`parent` is that in the flat tree, and is up to date."""
+        self._count += 1
+        if not self._count % 32:
+            work.charge(32 * 10)
         container: Any = element.parent
         if container.type == 1:
-            tree = container.style.tree
+            outer: Styled = container.style
+            tree, lineage, ids = outer.tree, outer.lineage, outer.ids
+            lineage = self._matcher.lineage(element, tree.rules, lineage)
         else:
             tree = self.trees.main if container.type == 9 else self.trees.of_host(container.host)
+            lineage, ids = self._matcher.lineage(element, tree.rules, None), 0
+        matched = self._matcher.match(element, tree, lineage, ids)
         above: Styled | None = None if parent is None else parent.style
-        styled.signature = signature = self._matcher.signature(element, tree)
-        styled.matched = matched = self._matcher.match(
-            element, tree, signature, above.ancestors if above else 0
-        )
-        parent_style = above.style if above else None
-        style = self._style(matched, parent_style, "", tree)
+        parent_style = None if above is None else above.style
+        style = self.pool.by_match.get((matched, parent_style, ""))
+        if style is None:
+            style = self._style(matched, parent_style, "", tree)
         cascade = style.cascade
-        if cascade.reads_parent and above:
+        if cascade.reads_parent and above is not None:
             above.is_read = True
         if cascade.mask & CONTAINER_MASK and is_size_container(style):
             size = self.containers.sizes.setdefault(element, None)
             style = self.pool.derive(cascade, parent_style, size)
-        styled.style, styled.tree, styled.parent = style, tree, parent
-        styled.depth = above.depth + 1 if above else 0
+        styled = Styled()
+        styled.style, styled.matched, styled.lineage = style, matched, lineage
+        styled.tree, styled.parent = tree, parent
+        styled.depth = 0 if above is None else above.depth + 1
         styled.is_read = element.style is not None and element.style.is_read
-        self._refresh(element, styled, parent)
+        self._derive(element, styled, parent, ids)
         element.style = styled
         return styled
 
     def _refresh(self, element: Element, styled: Styled, parent: Element | None) -> None:
+        container: Any = element.parent
+        if container.type == 1:
+            styled.lineage = self.pool.descend(container.style.lineage, styled.lineage.signature)
+        self._derive(element, styled, parent, container.style.ids if container.type == 1 else 0)
+
+    def _derive(self, element: Element, styled: Styled, parent: Element | None, ids: int) -> None:
+        if "id" in element.attributes and (element.first_child or element.shadow_root):
+            ids |= filter_bits(["#" + element.attributes["id"].lower()])
+        styled.ids = ids
         style = styled.style
-        rendered, ancestors = style["display"] != "none", 0
-        if parent is not None:
-            above: Styled = parent.style
-            ancestors = above.ancestors
-            if not above.shows_children or (parent.tag == "details" and is_folded(element, parent)):
-                rendered = False
-        child = element.first_child
-        if (
-            (child is not None and (child.type == 1 or child.next))
-            or element.shadow_root
-            or element.tag == "slot"
-        ):
-            ancestors |= styled.signature.bits
-            if "id" in element.attributes:
-                ancestors |= filter_bits("#" + element.attributes["id"].lower())
-        styled.ancestors = ancestors
-        styled.rendered = rendered
-        styled.shows_children = (
-            rendered
-            and element.local_name not in _CHILDLESS
-            and not (
-                style.cascade.mask & _CONTENT_VISIBILITY and style["content-visibility"] == "hidden"
+        styled.rendered = rendered = style["display"] != "none" and (
+            parent is None
+            or (
+                parent.style.shows_children
+                and not (parent.tag == "details" and is_folded(element, parent))
             )
+        )
+        styled.shows_children = rendered and not (
+            element.local_name in _CHILDLESS or style.skips_contents
         )
         styled.epoch = self.epoch
 
     def update(self) -> None:
         """A limit may interrupt it at any point; the next call then goes on with what is left."""
-        self.epoch = Epoch()
+        self.epoch = Epoch(self)
         self.trees.update()
         self._update_environment()
         self._matcher.note_states(self.document)
@@ -199,8 +202,9 @@ class StyleEngine(DocumentObserver):
 
     def _update_environment(self) -> None:
         registered = self.trees.main.rules.index.registered | self.trees.sheets.registered
-        if registered != self.environment.registered:
-            self.environment.registered = registered
+        is_dark = self.trees.sheets.asks_for_dark()
+        if (registered, is_dark) != (self.environment.registered, self.environment.is_dark):
+            self.environment.registered, self.environment.is_dark = registered, is_dark
             self._start_over()
         elif self.trees.redefined:
             self.pool.by_match.clear()
@@ -222,7 +226,7 @@ class StyleEngine(DocumentObserver):
         old: Styled = element.style
         if old.parent is not None:
             self._fresh(old.parent)
-        new = self._match(element, old.parent)
+        new = self.match(element, old.parent)
         before, after = old.style, new.style
         children: list[Element] = []
         if before is not after:
@@ -276,12 +280,12 @@ class StyleEngine(DocumentObserver):
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         if node.connected and node.parent is not None:
-            self.changes.subtree(node.parent, elements)
+            self.changes.subtree(node.parent, elements, removed=False)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if not old_parent.connected:
             return
-        self.changes.subtree(old_parent, elements)
+        self.changes.subtree(old_parent, elements, removed=True)
         for element in elements:
             element.style = None
             if element.shadow_root is not None:

@@ -72,10 +72,8 @@ def _parse_grid(tokens: list[Token]) -> Values:
     if not any(token.keyword == "auto-flow" for token in tokens):
         return _parse_template(tokens)
     flow = "[ auto-flow && dense? ]"
-    found = captures(
-        f"<'{_ROWS}'> / {flow} <'grid-auto-columns'>? | {flow} <'grid-auto-rows'>? / <'{_COLUMNS}'>",
-        tokens,
-    )
+    across = f"<'{_ROWS}'> / {flow} <'grid-auto-columns'>?"
+    found = captures(f"{across} | {flow} <'grid-auto-rows'>? / <'{_COLUMNS}'>", tokens)
     dense = " dense" if any(token.keyword == "dense" for token in tokens) else ""
     return found | {"grid-auto-flow": ("column" if _ROWS in found else "row") + dense}
 

@@ -154,6 +154,8 @@ def _table_separator(element: Element, display: str) -> str:
     if _later_sibling(element, (display,)):
         return "\t" if display == "table-cell" else "\n"
     group = element.parent if display == "table-row" else None
+    if not isinstance(group, Element) or computed_style(group)["display"] not in _ROW_GROUPS:
+        return ""
     while isinstance(group, Element) and (group := _later_sibling(group, _ROW_GROUPS)):
         if any(computed_style(row)["display"] == display for row in child_elements(group)):
             return "\n"

@@ -177,6 +177,8 @@ class Changes:
         self._own: dict[Element, set[Feature]] = {}
         self._of_children: dict[Node, set[Feature]] = {}
         self._below: dict[Node, set[str]] = {}
+        self._risen: dict[Node, set[Test]] = {}
+        """The tests that are marked on each node and all its present ancestors."""
 
     def mark_below(self, node: Node, keys: Iterable[str]) -> None:
         self._below.setdefault(node, set()).update(keys)
@@ -199,10 +201,13 @@ class Changes:
             if feature in has_tests:
                 self._rise(element.parent, has_tests[feature])
 
-    def subtree(self, parent: Node, elements: Sequence[Element]) -> None:
+    def subtree(self, parent: Node, elements: Sequence[Element], *, removed: bool) -> None:
         """These were inserted under `parent`, or removed from it."""
         has_tests = self.dependencies.has_tests
         if has_tests and elements:
+            for element in elements if removed else ():
+                self._risen.pop(element, None)
+                self._risen.pop(element.shadow_root or element, None)
             keys: set[Feature] = {_CHILDREN}
             for element in elements:
                 keys.update(element_keys(element))
@@ -223,9 +228,9 @@ class Changes:
 
     def _rise(self, node: Node | None, tests: set[Test]) -> None:
         """Marks the elements whose `:has()` can see a child of `node`."""
-        sideways = tests & self.dependencies.sideways
-        while node is not None:
-            if sideways:
+        while node is not None and not tests <= self._risen.setdefault(node, set()):
+            self._risen[node] |= tests
+            if sideways := tests & self.dependencies.sideways:
                 self._of_children.setdefault(node, set()).update(sideways)
             if isinstance(node, Element):
                 self._own.setdefault(node, set()).update(tests)
@@ -235,8 +240,11 @@ class Changes:
         """Adds to `stale` every styled element that the changes can affect."""
         steps = 0
         for parent, features in self._of_children.items():
+            guards = {key for each in features for key in self.dependencies.reaches.get(each, ())}
             for child in child_elements(parent):
-                self._own.setdefault(child, set()).update(features)
+                steps += 1
+                if _may_have_key(child, guards):
+                    self._own.setdefault(child, set()).update(features)
         passed: dict[tuple[int, Node | None], set[Element]] = {}
         for element, features in self._own.items():
             if element.connected:
@@ -245,7 +253,7 @@ class Changes:
         for node, keys in self._below.items():
             if node.connected:
                 steps += self._walk(node, keys, done)
-        self._own, self._of_children, self._below = {}, {}, {}
+        self._own, self._of_children, self._below, self._risen = {}, {}, {}, {}
         work.charge(steps)
 
     def _spread(
@@ -270,9 +278,7 @@ class Changes:
                 while sibling is not None and remaining and sibling not in seen:
                     if reach.siblings == sys.maxsize:
                         seen.add(sibling)
-                    if not reach.at_siblings.isdisjoint(element_keys(sibling)) or any(
-                        key[0] == ":" for key in reach.at_siblings
-                    ):
+                    if sibling.style is not None and _may_have_key(sibling, reach.at_siblings):
                         self.stale.add(sibling)
                     if reach.below_siblings:
                         self.mark_below(sibling, reach.below_siblings)
@@ -286,14 +292,18 @@ class Changes:
                 return 1
             ancestor = shadow_including_parent(ancestor)
         done[top] = keys
-        by_id = any(key.startswith("#") for key in keys)
         found = styled_below(top)
-        for element in found:
-            if not keys.isdisjoint(element.style.signature.keys) or (
-                by_id and "#" + element.attributes.get("id", "").lower() in keys
-            ):
-                self.stale.add(element)
+        self.stale.update([each for each in found if _may_have_key(each, keys)])
         return len(found)
+
+
+def _may_have_key(element: Element, keys: set[str]) -> bool:
+    """As of its last styling, if it has had one: any change since is a feature of its own."""
+    if element.style is None:
+        return not keys.isdisjoint(element_keys(element))
+    return not keys.isdisjoint(element.style.lineage.signature.keys) or (
+        "id" in element.attributes and "#" + element.attributes["id"].lower() in keys
+    )
 
 
 def styled_below(top: Node) -> list[Element]:

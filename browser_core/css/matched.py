@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from browser_core import work
 from browser_core.css.cascade import USER_AGENT, Block, Cascade, Declarations, Level, parse_block
@@ -14,7 +14,7 @@ from browser_core.css.properties import INHERITED_MASK
 from browser_core.css.rule_index import Entry, RuleIndex
 from browser_core.css.rules import Rule
 from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited, Style
-from browser_core.css.tree_rules import DEFAULT_RULES
+from browser_core.css.tree_rules import DEFAULT_RULES, Lineage, Signature
 
 Group = tuple[RuleIndex, tuple[Entry, ...]]
 """The matching entries of one tree."""
@@ -22,8 +22,7 @@ Group = tuple[RuleIndex, tuple[Entry, ...]]
 _ANIMATIONS = "animations"
 
 
-@dataclass(frozen=True, slots=True)
-class Extras:
+class Extras(NamedTuple):
     """What applies to an element besides the rules of its own tree."""
 
     hints: str = ""
@@ -56,6 +55,7 @@ class StylePool:
         self.environment = environment
         self.quirks = quirks
         self.initial = Inherited(EMPTY_CASCADE, None, environment)
+        self.lineages: dict[tuple[Lineage | None, Signature], Lineage] = {}
         self.matches: dict[Hashable, Matched] = {}
         self.by_match: dict[tuple[Matched, Style | None, str], Style] = {}
         self._cascades: dict[tuple[Level, ...], Cascade] = {}
@@ -64,11 +64,17 @@ class StylePool:
         self._styles: dict[Hashable, Style] = {}
 
     def __len__(self) -> int:
-        return len(self.matches) + len(self.by_match) + len(self._styles)
+        return len(self.lineages) + len(self.matches) + len(self.by_match) + len(self._styles)
 
     def clear(self) -> None:
-        self.matches, self.by_match, self._cascades = {}, {}, {}
+        self.lineages, self.matches, self.by_match, self._cascades = {}, {}, {}, {}
         self._inherited_cascades, self._inherited, self._styles = {}, {}, {}
+
+    def descend(self, parent: Lineage | None, signature: Signature) -> Lineage:
+        lineage = self.lineages.get((parent, signature))
+        if lineage is None:
+            lineage = self.lineages[parent, signature] = Lineage(parent, signature)
+        return lineage
 
     def style(
         self,

@@ -13,7 +13,7 @@ from browser_core.css.matched import NO_EXTRAS, Extras, Group, Matched, StylePoo
 from browser_core.css.matching import TESTS, Context, matches_any, matches_selector, words
 from browser_core.css.rule_index import HOST, PART, SLOTTED, Entry, Scope
 from browser_core.css.selector_keys import RARE_STATES, ROOT
-from browser_core.css.tree_rules import Signature
+from browser_core.css.tree_rules import Lineage, Signature, TreeRules
 from browser_core.css.trees import Tree, Trees
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import assigned_slot
@@ -35,44 +35,45 @@ class Matcher:
             for element in matching(document, state):
                 self._extra_keys[element] = (*self._extra_keys.get(element, ()), f":{state}")
 
-    def signature(self, element: Element, tree: Tree) -> Signature:
-        rules, attributes = tree.rules, element.attributes
+    def lineage(self, element: Element, rules: TreeRules, parent: Lineage | None) -> Lineage:
+        attributes = element.attributes
         extra_keys = self._extra_keys.get(element, ())
-        name = element.tag or (element.namespace, element.local_name)
-        key: Any = name
+        name: Any = element.tag or (element.namespace, element.local_name)
         if attributes or extra_keys:
             identifier = attributes.get("id")
             if identifier is not None and "#" + identifier.lower() not in rules.index.by_key:
                 identifier = None
-            key = name, extra_keys, identifier, attributes.get("class"), *attributes
-        return rules.signatures.get(key) or rules.signature(element, extra_keys, key)
+            name = name, extra_keys, identifier, attributes.get("class"), *attributes
+        signature = rules.signatures.get(name) or rules.signature(element, extra_keys, name)
+        return self._pool.lineages.get((parent, signature)) or self._pool.descend(parent, signature)
 
-    def match(self, element: Element, tree: Tree, signature: Signature, ancestors: int) -> Matched:
-        ancestors &= signature.wanted
-        plan = signature.plans.get(ancestors) or signature.plan(ancestors)
-        found: tuple[Entry, ...] = ()
-        for entry in plan.uncertain:
-            if (
-                matches_selector(entry.selector, element, tree.context)
-                if entry.is_unconditional
-                else self._applies(entry, element, element, tree.context)
-            ):
-                found += (entry,)
-        work.charge(6 + 2 * len(plan.uncertain))
+    def match(self, element: Element, tree: Tree, lineage: Lineage, ids: int) -> Matched:
+        """`ids` is the filter of its ancestors' ids."""
+        found = lineage.certain
+        if found is None:
+            found = lineage.sort_entries(element, tree.context)
+        if lineage.uncertain:
+            work.charge(2 * len(lineage.uncertain))
+            for entry in lineage.uncertain:
+                if entry.ids & ids == entry.ids and (
+                    matches_selector(entry.selector, element, tree.context)
+                    if entry.is_unconditional
+                    else self._applies(entry, element, element, tree.context)
+                ):
+                    found += (entry,)
         parent: Any = element.parent
-        extras, key = NO_EXTRAS, (plan, found) if found else plan
+        extras = NO_EXTRAS
         if (
-            not signature.is_plain
+            not lineage.signature.is_plain
             or element.extras is not None
             or element.shadow_root is not None
             or (parent.type == 1 and parent.shadow_root is not None)
         ):
-            extras = self._extras(element, tree, signature)
-            key = plan, found, extras
+            extras = self._extras(element, tree, lineage.signature)
+        key = tree.rules.index, found, extras
         matched = self._pool.matches.get(key)
         if matched is None:
-            own = tree.rules.index, plan.certain + found
-            matched = self._pool.matches[key] = Matched(own, extras)
+            matched = self._pool.matches[key] = Matched(key[:2], extras)
         return matched
 
     def _extras(self, element: Element, tree: Tree, signature: Signature) -> Extras:

@@ -15,6 +15,7 @@ from browser_core.css.selector_keys import (
     ancestor_keys,
     filter_bits,
     may_match_host,
+    outline,
     quick_keys,
     subject_keys,
 )
@@ -70,13 +71,25 @@ class Setting:
 
 
 class IndexedRule:
-    __slots__ = ("_block", "_entries", "index", "number", "rule", "setting", "top")
+    __slots__ = (
+        "_block",
+        "_entries",
+        "index",
+        "is_removed",
+        "keys",
+        "number",
+        "rule",
+        "setting",
+        "top",
+    )
 
     def __init__(self, index: RuleIndex, rule: Rule, setting: Setting, top: Rule, number: int):
         self.index = index
         self.rule = rule
         self.setting = setting
         self.top = top
+        self.keys = rule.keys or ()
+        self.is_removed = False
         self.number = number
         self._block: Block | None = None
         self._entries: list[Entry] | None = None
@@ -85,8 +98,10 @@ class IndexedRule:
         if self._entries is None:
             self._entries = [Entry(self, each) for each in self.setting.selectors(self.rule)]
         # A quick key may differ from the parsed one, and the entry then goes under them all.
-        keys = set(self.rule.keys or ())
-        return [each for each in self._entries if key in each.keys or not keys.issuperset(each.keys)]
+        keys = set(self.keys)
+        return [
+            each for each in self._entries if key in each.keys or not keys.issuperset(each.keys)
+        ]
 
     def block(self) -> Block:
         rule, url = self.rule, self.setting.url
@@ -101,20 +116,28 @@ class IndexedRule:
 class Entry:
     """One selector of a rule."""
 
-    __slots__ = ("ancestor_keys", "ancestors", "indexed", "is_static", "is_unconditional", "keys", "selector")
+    __slots__ = (
+        "ancestor_keys",
+        "ancestors",
+        "ids",
+        "indexed",
+        "is_unconditional",
+        "keys",
+        "outline",
+        "selector",
+    )
 
     def __init__(self, indexed: IndexedRule, selector: Selector) -> None:
         self.indexed = indexed
         self.selector = selector
+        self.outline = outline(selector)
         self.keys = _index_keys(selector)
-        self.ancestor_keys = tuple(ancestor_keys(selector))
-        self.ancestors = 0
-        for key in self.ancestor_keys:
-            self.ancestors |= filter_bits(key)
-        setting, (subject, *others) = indexed.setting, selector.compounds
-        self.is_unconditional = not (setting.containers or setting.scope)
-        self.is_static = self.is_unconditional and not (others or subject.tests)
-        """Whether a name, an id and classes alone decide it."""
+        self.is_unconditional = not (indexed.setting.containers or indexed.setting.scope)
+        keys = ancestor_keys(selector)
+        self.ancestor_keys = tuple([key for key in keys if not key.startswith("#")])
+        self.ancestors = filter_bits(self.ancestor_keys)
+        self.ids = filter_bits(set(keys).difference(self.ancestor_keys))
+        """The filter of the ids that its ancestors must have."""
 
 
 def _index_keys(selector: Selector) -> tuple[str, ...]:
@@ -132,9 +155,11 @@ class RuleIndex:
         self.keyframes: dict[str, Rule] = {}
         self.registered: dict[str, Registration] = {}
         self.layers: dict[tuple[str, ...], tuple[float, ...]] = {(): ()}
-        self.has_containers = False
-        self.added: list[IndexedRule] = []
-        """By the latest call."""
+        self.definers: set[Sheet] = set()
+        """The sheets that have more than style rules, and so cannot be removed."""
+        self._by_sheet: dict[Sheet, list[IndexedRule]] = {}
+        self._added: list[IndexedRule] = []
+        self._definitions = 0
         self._viewport = viewport
         self._verdicts: dict[tuple[str, str], bool] = {}
         self._count = 0
@@ -154,10 +179,25 @@ class RuleIndex:
         work.charge(5 * len(found))
         return [entry for indexed in found for entry in indexed.entries_under(key)]
 
-    def add(self, sheet: Sheet, place: Ordered, only: Rule | None = None) -> None:
-        self.added = []
+    def add(self, sheet: Sheet, place: Ordered, only: Rule | None = None) -> list[IndexedRule]:
+        self._added, definitions = [], self._definitions
         if self._holds("media", sheet.media):
             self._add_sheet(sheet, Setting(place, {}, sheet.owner), None, only)
+        if self._definitions != definitions:
+            self.definers.add(sheet)
+        self._by_sheet.setdefault(sheet, []).extend(self._added)
+        return self._added
+
+    def remove(self, sheet: Sheet) -> set[str]:
+        """Gives the keys that it had rules under."""
+        keys: set[str] = set()
+        for indexed in self._by_sheet.pop(sheet, ()):
+            indexed.is_removed = True
+            keys.update(indexed.keys)
+        for key in keys:
+            work.charge(len(self.by_key[key]) // 4)
+            self.by_key[key] = [each for each in self.by_key[key] if not each.is_removed]
+        return keys
 
     def _add_sheet(self, sheet: Sheet, outer: Setting, top: Rule | None, only: Rule | None) -> None:
         contents = sheet.rules
@@ -195,7 +235,7 @@ class RuleIndex:
             )
         self._count += 1
         indexed = IndexedRule(self, rule, setting, top, self._count)
-        self.added.append(indexed)
+        self._added.append(indexed)
         work.charge(10 * len(rule.keys))
         for key in rule.keys:
             self.by_key.setdefault(key, []).append(indexed)
@@ -208,7 +248,6 @@ class RuleIndex:
         if kind == "layer":
             return self._layer(prelude, setting)
         if kind == "container":
-            self.has_containers = True
             return replace(setting, containers=(*setting.containers, prelude))
         if kind == "scope":
             return _enter_scope(prelude, setting)
@@ -217,8 +256,10 @@ class RuleIndex:
                 self._declare_layer(setting.layer + name)
         elif kind == "keyframes" and (animation := rules.keyframes_name(rule)):
             self.keyframes[animation] = rule
+            self._definitions += 1
         elif kind == "property" and (registration := parse_registration(rule)):
             self.registered[prelude] = registration
+            self._definitions += 1
         return None
 
     def _holds(self, kind: str, text: str) -> bool:
@@ -240,6 +281,7 @@ class RuleIndex:
     def _declare_layer(self, path: tuple[str, ...]) -> None:
         """https://drafts.csswg.org/css-cascade-5/#layer-ordering"""
         work.charge(len(path) ** 2)
+        self._definitions += 1
         for length in range(1, len(path) + 1):
             self.layers.setdefault(
                 path[:length], (*self.layers[path[: length - 1]], len(self.layers))

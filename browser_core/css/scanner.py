@@ -19,8 +19,15 @@ BRACKETED = rf"\((?:{_INNER}|\((?:{_INNER})*+\))*+\)|\[(?:{_INNER})*+\]"
 _TO_SEMICOLON = re.compile(rf"""(?:[^{{}}()\[\]"'\\/;]++|{_OPAQUE}|{BRACKETED})*+""")
 _TO_BRACE = re.compile(rf"(?:{_INNER}|{BRACKETED})*+")
 _GAP = rf"[ \t\n\r\f]++|{COMMENT}"
-_BETWEEN_RULES = re.compile(rf"(?:{_GAP}|<!--|-->)*+")
-_BETWEEN_DECLARATIONS = re.compile(rf"(?:{_GAP}|;)*+")
+_BETWEEN_RULES = rf"(?:{_GAP}|<!--|-->)*+"
+_BETWEEN_DECLARATIONS = rf"(?:{_GAP}|;)*+"
+_PRELUDE, _FLAT_BLOCK = f"({_TO_SEMICOLON.pattern})", rf"\{{({_TO_BRACE.pattern})\}}"
+# What lies between items, and a whole item of the usual kind: a flat rule, or a declaration.
+_IN_SHEET = re.compile(_BETWEEN_RULES), re.compile(_PRELUDE + _FLAT_BLOCK + _BETWEEN_RULES)
+_IN_BLOCK = (
+    re.compile(_BETWEEN_DECLARATIONS),
+    re.compile(rf"{_PRELUDE}(?:;|\Z){_BETWEEN_DECLARATIONS}"),
+)
 _NAME = re.compile(rf"({IDENT})(?:{_GAP})*+:(?:{_GAP})*+")
 _IMPORTANT = re.compile(rf"!(?:{_GAP})*+important(?:{_GAP})*+\Z", re.IGNORECASE)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -50,24 +57,32 @@ def _find(text: str, position: int, stops: str) -> int:
 
 def scan(text: str, *, in_block: bool) -> list[Item]:
     """`in_block` says that declarations may stand between the rules."""
-    between = _BETWEEN_DECLARATIONS if in_block else _BETWEEN_RULES
+    between, flat_item = _IN_BLOCK if in_block else _IN_SHEET
+    work.charge(len(text) // 10)
     items: list[Item] = []
     start = _end(between, text, 0)
     while start < len(text):
-        stops = "{;" if in_block or text[start] == "@" else "{"
-        if in_block and text.startswith("--", start) and _NAME.match(text, start):
-            stops = ";"
-        end = _find(text, start, stops)
-        prelude = text[start:end].rstrip(WHITESPACE)
-        if text.startswith("{", end):
-            block_start = end + 1
-            end = _find(text, block_start, "}")
-            items.append((prelude, text[block_start:end]))
+        if flat := flat_item.match(text, start):
+            items.append((flat[1].rstrip(WHITESPACE), None if in_block else flat[2]))
+            start = flat.end()
         else:
-            items.append((prelude, None))
-        work.charge(5 + (end - start) // 20)
-        start = _end(between, text, end + 1) if end < len(text) else end
+            start = _end(between, text, _scan_item(text, start, in_block, items))
+    work.charge(3 * len(items))
     return items
+
+
+def _scan_item(text: str, start: int, in_block: bool, items: list[Item]) -> int:
+    stops = "{;" if in_block or text[start] == "@" else "{"
+    if in_block and text.startswith("--", start) and _NAME.match(text, start):
+        stops = ";"
+    end = _find(text, start, stops)
+    prelude, block = text[start:end].rstrip(WHITESPACE), None
+    if text.startswith("{", end):
+        block_start = end + 1
+        end = _find(text, block_start, "}")
+        block = text[block_start:end]
+    items.append((prelude, block))
+    return min(end + 1, len(text))
 
 
 def ends_between_rules(text: str) -> bool:

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 from browser_core import work
 from browser_core.css.matching import words
@@ -27,10 +29,13 @@ _ATTRIBUTE_NAME = re.compile(r"\[[-\w]++(?=[]=~^$*])")
 _FILTER_SIZE = 359
 
 
-def filter_bits(key: str) -> int:
-    """Its two bits in the Bloom filter of an element's ancestors."""
-    first, second = divmod(hash(key) % _FILTER_SIZE**2, _FILTER_SIZE)
-    return 1 << first | 1 << second
+def filter_bits(keys: Iterable[str]) -> int:
+    """A Bloom filter, with two bits for each key."""
+    bits = 0
+    for key in keys:
+        first, second = divmod(hash(key) % _FILTER_SIZE**2, _FILTER_SIZE)
+        bits |= 1 << first | 1 << second
+    return bits
 
 
 def element_keys(element: Element) -> set[str]:
@@ -144,3 +149,22 @@ def may_match_host(compound: Compound) -> bool:
             if may_match_host(each.compounds[0]):
                 return True
     return False
+
+
+def outline(selector: Selector) -> Selector:
+    """The selector with only its names, classes and ancestors, which all its matches match too.
+
+    The selector itself if that is all it has.
+    """
+    compounds: list[Compound] = []
+    is_whole, is_sibling = True, False
+    for compound in selector.compounds:
+        is_whole = is_whole and not (is_sibling or compound.ids or compound.tests)
+        if is_sibling:
+            compounds[-1].combinator = compound.combinator
+        elif compounds and compound.tests and not (compound.name or compound.classes):
+            break  # It may stand for a shadow host, which has no features.
+        else:
+            compounds.append(replace(compound, ids=(), tests=()))
+        is_sibling = compound.combinator in ("+", "~")
+    return selector if is_whole else Selector(tuple(compounds))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Protocol, TypeVar
 
 from browser_core.css.rules import Rule, parse_sheet
@@ -32,10 +32,20 @@ class Sheet:
     imports: list[Sheet] = field(default_factory=list)
     """One for each `@import` rule."""
     order: float = 0.0
+    _parsed: tuple[str, list[Rule]] | None = None
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        return None, {each.name: getattr(self, each.name) for each in fields(self)} | {
+            "_parsed": None
+        }
 
     @property
     def rules(self) -> list[Rule]:
-        return parse_sheet(self.text) if self.own_rules is None else self.own_rules
+        if self.own_rules is not None:
+            return self.own_rules
+        if self._parsed is None or self._parsed[0] is not self.text:
+            self._parsed = self.text, parse_sheet(self.text)
+        return self._parsed[1]
 
     @property
     def top(self) -> Sheet:

@@ -6,10 +6,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from browser_core.css.colors import is_dark_scheme
 from browser_core.css.matching import previous_element, words
 from browser_core.css.rules import Rule, parse_import, parse_sheet, preamble
 from browser_core.css.scanner import ends_between_rules
 from browser_core.css.sheet import Sheet, TreeSheets, copy_rule, insert_in_order
+from browser_core.css.specified import expand
 from browser_core.css.style import Registration
 from browser_core.dom import namespaces, traversal
 from browser_core.dom.events import fire_event, queue_event
@@ -24,6 +26,7 @@ MAX_IMPORTS = 200
 """For one element's sheet, at any depth."""
 MAX_IMPORT_DEPTH = 16
 
+_WATCHED = frozenset({"style", "link", "meta"})
 _CHARSET = re.compile(rb'@charset "([^"]{1,40})";')
 _has_imports = re.compile("@import", re.IGNORECASE).search
 
@@ -84,6 +87,7 @@ class DocumentSheets(DocumentObserver):
         """By `CSS.registerProperty`."""
         self.preferred_title: str | None = None
         self.listener: SheetListener | None = None
+        self._color_schemes: set[Element] = set()
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"listener": None}
@@ -117,13 +121,13 @@ class DocumentSheets(DocumentObserver):
     def inserted(self, node: Node, elements: Any) -> None:
         if node.connected:
             for element in elements:
-                if element.local_name in ("style", "link"):
+                if element.local_name in _WATCHED:
                     self._update(element)
 
     def removed(self, node: Node, old_parent: Node, elements: Any) -> None:
         if old_parent.connected:
             for element in elements:
-                if element.local_name in ("style", "link"):
+                if element.local_name in _WATCHED:
                     self._update(element)
 
     def children_changed(self, parent: Node, *_: Any) -> None:
@@ -137,6 +141,8 @@ class DocumentSheets(DocumentObserver):
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None
     ) -> None:
+        if element.tag == "meta":
+            self._update(element)
         if element.local_name not in ("style", "link"):
             return
         owner = element.extra(SheetOwner)
@@ -148,7 +154,22 @@ class DocumentSheets(DocumentObserver):
         elif key == "type" or (element.tag == "link" and key in ("href", "rel", "disabled")):
             self._update(element)
 
+    def asks_for_dark(self) -> bool:
+        """https://html.spec.whatwg.org/multipage/semantics.html#meta-color-scheme"""
+        first = None
+        for meta in self._color_schemes:
+            is_valid = expand("color-scheme", meta.attributes.get("content", ""))
+            if is_valid and (first is None or traversal.precedes(meta, first)):
+                first = meta
+        return first is not None and is_dark_scheme(first.attributes["content"])
+
     def _update(self, element: Element) -> None:
+        if element.tag == "meta":
+            self._color_schemes.discard(element)
+            is_named = element.attributes.get("name", "").lower() == "color-scheme"
+            if is_named and traversal.root(element) is self.document:
+                self._color_schemes.add(element)
+            return
         source = self._source(element)
         owner = element.extra(SheetOwner) if source is not None else element.find_extra(SheetOwner)
         if owner is None or (

@@ -119,7 +119,9 @@ def _write_radius(values: Values) -> str:
 
 
 _BORDER_IMAGE = [f"border-image-{p}" for p in ("source", "slice", "width", "outset", "repeat")]
-_BORDER_IMAGE_SYNTAX = "<'{}'> || <'{}'> [ / <'{}'>? [ / <'{}'> ]? ]? || <'{}'>".format(*_BORDER_IMAGE)
+_BORDER_IMAGE_SYNTAX = "<'{}'> || <'{}'> [ / <'{}'>? [ / <'{}'> ]? ]? || <'{}'>".format(
+    *_BORDER_IMAGE
+)
 
 
 def _write_border_image(values: Values) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from browser_core import work
 from browser_core.css import calc, tracks, transforms  # noqa: F401 (they add computers)
 from browser_core.css.cascade import Cascade
+from browser_core.css.colors import is_dark_scheme
 from browser_core.css.computing import COMPUTERS, absolute_text, tokens_of
 from browser_core.css.conditions import Size
 from browser_core.css.properties import GRAMMAR, LONGHANDS, Longhand, flow_index
@@ -39,6 +40,8 @@ _BLOCKIFIED = {
 _BLOCK_LEVEL = frozenset(
     {"none", "contents", "block", "flow-root", "flow-root list-item", *_BLOCKIFIED.values()}
 )
+_APPEARANCE_MASK = LONGHANDS["appearance"].mask
+_OVERLAY_MASK = LONGHANDS["overlay"].mask
 _BLOCKIFYING = frozenset({"flex", "inline-flex", "grid", "inline-grid"})
 
 
@@ -59,6 +62,8 @@ class Environment:
         self.known_viewport: Size | None = None
         """A frame's is measured by laying out its parent, so it is asked for only if needed."""
         self.registered: dict[str, Registration] = {}
+        self.is_dark = False
+        """Whether the page asks for a dark colour scheme, and no light one."""
         self.resolving: list[tuple[Inherited, str]] = []
         self.cyclic: set[tuple[Inherited, str]] = set()
 
@@ -186,6 +191,10 @@ class Inherited(_Values):
         is_sans = "sans" in families or not ("serif" in families or "times" in families)
         return size * _FONT_METRICS[unit][2 if "mono" in families else is_sans]
 
+    def is_dark(self) -> bool:
+        scheme = self["color-scheme"]
+        return self.environment.is_dark if scheme == "normal" else is_dark_scheme(scheme)
+
     def flow(self) -> int:
         return flow_index(self["writing-mode"], self["direction"])
 
@@ -253,6 +262,9 @@ class _LineContext:
     def parent_value(self, name: str) -> Any:
         return self.inherited.parent_value(name)
 
+    def is_dark(self) -> bool:
+        return self.inherited.is_dark()
+
     def unit_size(self, unit: str) -> float:
         own = self.inherited
         if not unit.endswith("lh"):
@@ -273,7 +285,7 @@ def is_valid_syntax(syntax: str) -> bool:
 
 
 def registered_value(syntax: str, text: str, context: Inherited | None) -> str | None:
-    """None if it does not fit. Relative lengths stay so without a context, or inside a font size."""
+    """None if it does not fit. Lengths stay relative without a context, or inside a font size."""
     if syntax.strip() == "*":
         return text
     tokens = tokens_of(text)
@@ -298,7 +310,7 @@ _FONT_MASK = LONGHANDS["font-size"].mask | LONGHANDS["font-family"].mask
 class Style(_Values):
     """`style["margin-top"]` is a computed value, of the types in `values`."""
 
-    __slots__ = ("blockified", "blockifies", "inherited", "layout", "passed_on")
+    __slots__ = ("blockified", "blockifies", "inherited", "layout", "passed_on", "skips_contents")
 
     def __init__(
         self, cascade: Cascade, inherited: Inherited, blockified: bool, parent: Style | None
@@ -313,6 +325,7 @@ class Style(_Values):
         self.layout: Any = None
         """A cache that belongs to `layout`."""
         work.charge(20)
+        self.skips_contents = self["content-visibility"] == "hidden"
         display = self["display"]
         self.blockifies = display in _BLOCKIFYING or (display == "contents" and blockified)
 
@@ -359,6 +372,9 @@ class Style(_Values):
     def unit_size(self, unit: str) -> float:
         return self.inherited.unit_size(unit)
 
+    def is_dark(self) -> bool:
+        return self.inherited.is_dark()
+
     def flow(self) -> int:
         return self.inherited.flow()
 
@@ -382,7 +398,14 @@ def _adjust_display(style: Style, _: str, display: str) -> str:
         return display
     if style.blockified or _is_out_of_flow(style) or style["float"] != "none":
         return _BLOCKIFIED.get(display, "block")
-    return display
+    is_control = style.cascade.mask & _APPEARANCE_MASK and style["appearance"] != "none"
+    return "inline-block" if is_control and display == "inline" else display
+
+
+def _adjust_position(style: Style, _: str, position: str) -> str:
+    """https://drafts.csswg.org/css-position-4/#top-styling"""
+    in_top_layer = style.cascade.mask & _OVERLAY_MASK and style["overlay"] == "auto"
+    return "absolute" if in_top_layer and position != "fixed" else position
 
 
 def _adjust_overflow(style: Style, name: str, overflow: str) -> str:
@@ -400,12 +423,13 @@ def _adjust_line_width(style: Style, name: str, width: float) -> float:
 _ADJUSTMENTS: dict[str, Callable[[Style, str, Any], Any]] = {
     "display": _adjust_display,
     "float": lambda style, _, side: "none" if side != "none" and _is_out_of_flow(style) else side,
+    "position": _adjust_position,
     "overflow-x": _adjust_overflow,
     "overflow-y": _adjust_overflow,
     **{
         name: _adjust_line_width
         for name, longhand in LONGHANDS.items()
-        if longhand.computer == "line_width"
+        if longhand.computer == "line_width" and name.startswith("border")
     },
 }
 

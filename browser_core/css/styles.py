@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from browser_core.css.computing import tokens_of
 from browser_core.css.engine import Styled, StyleEngine, is_folded
 from browser_core.css.matched import anonymous_style
 from browser_core.css.properties import LONGHANDS
 from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited, Style
 from browser_core.css.tokens import split
+from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.slots import flat_parent
 from browser_core.html import rendering
@@ -31,6 +34,7 @@ _QUOTES = {"open-quote": "“", "close-quote": "”"}
 _WITHOUT_GENERATED_CONTENT = frozenset(
     {"audio", "br", "canvas", "embed", "iframe", "img", "input", "select", "textarea", "video", ""}
 )
+_SVG_TEXT_HOLDERS = frozenset({"a", "foreignObject", "text", "textPath", "tspan"})
 _UNSTYLED = Style(
     EMPTY_CASCADE, Inherited(EMPTY_CASCADE, None, Environment(lambda: (0, 0))), False, None
 )
@@ -40,6 +44,11 @@ def styled_of(element: Element) -> Styled | None:
     styled: Styled | None = element.style
     if styled is not None and styled.epoch.current:
         return styled
+    parent: Any = element.parent
+    if styled is None and parent is not None and parent.type == 1:
+        above: Styled | None = parent.style
+        if above and above.epoch.current and parent.shadow_root is None and parent.tag != "slot":
+            return above.epoch.engine.match(element, parent)
     return element.document.extra(StyleEngine).styled(element) if element.connected else None
 
 
@@ -102,6 +111,8 @@ def shows_text(node: Node) -> bool:
     """Whether a text node is rendered, whatever its `visibility`."""
     parent = flat_parent(node)
     if not isinstance(parent, Element) or (parent.tag == "details" and is_folded(node, parent)):
+        return False
+    if parent.namespace == namespaces.SVG and parent.local_name not in _SVG_TEXT_HOLDERS:
         return False
     styled = styled_of(parent)
     return styled is not None and styled.shows_children

@@ -8,7 +8,7 @@ from pathlib import Path
 from browser_core import work
 from browser_core.css.hints import may_have_hints
 from browser_core.css.invalidation import Dependencies
-from browser_core.css.matching import Context, matches_compound
+from browser_core.css.matching import Context, matches_compound, matches_selector
 from browser_core.css.rule_index import Entry, IndexedRule, Place, RuleIndex, Scope
 from browser_core.css.selector_keys import element_keys, filter_bits
 from browser_core.css.sheet import Ordered, Sheet
@@ -30,42 +30,50 @@ DEFAULT_RULES = {
 """By whether the document is in quirks mode."""
 
 
-class Plan:
-    """For elements of one signature with like ancestors: what matches, and what has to be tried."""
-
-    __slots__ = ("certain", "uncertain")
-
-    def __init__(self, entries: list[Entry]) -> None:
-        self.certain = tuple([entry for entry in entries if entry.is_static])
-        self.uncertain = tuple([entry for entry in entries if not entry.is_static])
-
-
 class Signature:
     """What elements with the same name, classes and attribute names have in common."""
 
-    __slots__ = ("bits", "entries", "is_plain", "keys", "may_have_hints", "plans", "wanted")
+    __slots__ = ("bits", "entries", "is_plain", "keys", "may_have_hints")
 
     def __init__(self, element: Element, keys: set[str], entries: list[Entry]) -> None:
         self.keys = tuple(keys)
+        self.bits = filter_bits(keys)
         self.entries = entries
         self.may_have_hints = may_have_hints(element)
         attributes = element.attributes
         self.is_plain = not (self.may_have_hints or "style" in attributes or "part" in attributes)
-        self.plans: dict[int, Plan] = {}
-        self.bits = 0
-        """What it adds to the ancestor filter."""
-        for key in keys:
-            self.bits |= filter_bits(key)
-        self.wanted = 0
-        """The bits of the ancestor filter that its entries ask about."""
-        for entry in entries:
-            self.wanted |= entry.ancestors
 
-    def plan(self, ancestors: int) -> Plan:
-        work.charge(len(self.entries) // 4)
-        plan = Plan([e for e in self.entries if e.ancestors & ancestors == e.ancestors])
-        self.plans[ancestors] = plan
-        return plan
+
+class Lineage:
+    """What elements have in common whose ancestors have the same signatures too. It settles most
+    selectors, once for them all.
+    """
+
+    __slots__ = ("bits", "certain", "signature", "uncertain")
+
+    def __init__(self, parent: Lineage | None, signature: Signature) -> None:
+        self.signature = signature
+        self.bits: int = signature.bits | (parent.bits if parent else 0)
+        self.certain: tuple[Entry, ...] | None = None
+        self.uncertain: tuple[Entry, ...] = ()
+
+    def sort_entries(self, element: Element, context: Context) -> tuple[Entry, ...]:
+        """Gives those that are certain."""
+        certain, uncertain, bits = [], [], self.bits
+        work.charge(10 + len(self.signature.entries) // 2)
+        for entry in self.signature.entries:
+            outline = entry.outline
+            if len(outline.compounds) > 1 and (
+                entry.ancestors & bits != entry.ancestors
+                or not matches_selector(outline, element, context)
+            ):
+                continue
+            if outline is entry.selector and entry.is_unconditional:
+                certain.append(entry)
+            elif entry.ancestors & bits == entry.ancestors:
+                uncertain.append(entry)
+        self.certain, self.uncertain = tuple(certain), tuple(uncertain)
+        return self.certain
 
 
 class TreeRules:
@@ -99,9 +107,7 @@ class TreeRules:
         work.charge(20 + len(candidates) // 4)
         context = Context(self.quirks)
         entries = [
-            entry
-            for entry in candidates
-            if not entry.is_static or matches_compound(entry.selector.compounds[0], element, context)
+            e for e in candidates if matches_compound(e.outline.compounds[0], element, context)
         ]
         for key in keys:
             self._users.setdefault(key, []).append(name)
@@ -125,7 +131,7 @@ class TreeRules:
         """
         affected = set()
         for indexed in added:
-            for key in indexed.rule.keys or ():
+            for key in indexed.keys:
                 if key in self._awake:
                     entries = indexed.entries_under(key)
                     self._record(entries)
@@ -134,6 +140,21 @@ class TreeRules:
                 elif key.startswith("#") or self._reaching.pop(key, None) is not None:
                     affected.add(key)
         return affected
+
+    def note_removed(self, keys: set[str]) -> set[str]:
+        """The keys of the styled elements that the rules just removed may have matched."""
+        affected = {key for key in keys if self._reaching.pop(key, None)}
+        for key in keys.intersection(self._awake):
+            kept = [entry for entry in self._awake[key] if not entry.indexed.is_removed]
+            if len(kept) < len(self._awake[key]):
+                self._awake[key] = kept
+                self._forget_users(key)
+                affected.add(key)
+        return affected
+
+    def _forget_users(self, key: str) -> None:
+        for name in self._users.pop(key, ()):
+            self.signatures.pop(name, None)
 
     def _see(self, key: str) -> None:
         entries = DEFAULT_RULES[self.quirks].candidates(key) + self.index.candidates(key)
@@ -144,18 +165,20 @@ class TreeRules:
 
     def _offer(self, key: str, entry: Entry) -> bool:
         """Wakes it, unless it still has to wait."""
+        if entry.indexed.is_removed:
+            return False
         for needed in entry.ancestor_keys:
-            if needed not in self._awake and not needed.startswith("#"):
+            if needed not in self._awake:
                 self._sleeping.setdefault(needed, []).append((key, entry))
                 return False
         self._awake[key].append(entry)
-        for name in self._users.pop(key, ()):
-            self.signatures.pop(name, None)
+        self._forget_users(key)
         return True
 
     def _record(self, entries: list[Entry]) -> None:
         for entry in entries:
-            if entry.is_static or entry in self._recorded:
+            is_alone = entry.outline is entry.selector and len(entry.selector.compounds) == 1
+            if (is_alone and entry.is_unconditional) or entry in self._recorded:
                 continue
             self._dependencies.add(entry.selector)
             scope: Scope | None = entry.indexed.setting.scope

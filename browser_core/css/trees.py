@@ -43,7 +43,8 @@ class Trees:
         self._shared: dict[Hashable, TreeRules] = {}
         self._trees: dict[TreeSheets, Tree] = {}
         self._outdated: set[Tree] = set()
-        self._grown: list[tuple[Tree, Sheet, Rule | None]] = []
+        self._edits: dict[tuple[Tree, Sheet, Rule | None], None] = {}
+        """Each new rule, or None for a sheet that came, went or changed in another way."""
         self.main = self._add(document, self.sheets.tree, None)
 
     def of_host(self, host: Element) -> Tree:
@@ -74,10 +75,10 @@ class Trees:
         if key in self._shared:
             return self._shared[key]
         index = RuleIndex(self._environment.viewport)
-        places: dict[Sheet, Ordered] = {}
-        for number, sheet in enumerate(enabled):
-            places[sheet] = sheet if private and sheet.owner else Place(_AFTER_OWNED + number)
-            index.add(sheet, places[sheet])
+        listed = sheets.adopted if private else enabled
+        places: dict[Sheet, Ordered] = {s: Place(_AFTER_OWNED + n) for n, s in enumerate(listed)}
+        for sheet in enabled:
+            index.add(sheet, places.get(sheet, sheet))
         rules = TreeRules(index, self._changes.dependencies, self.quirks)
         if private:
             rules.places = places
@@ -95,10 +96,10 @@ class Trees:
         return [self._trees[sheets]] if sheets in self._trees else []
 
     def sheet_changed(self, sheet: Sheet, sheets: TreeSheets | None) -> None:
-        self._outdated.update(self._users(sheet, sheets))
+        self._edits.update({(tree, sheet, None): None for tree in self._users(sheet, sheets)})
 
     def sheet_grew(self, sheet: Sheet, rule: Rule | None) -> None:
-        self._grown += [(tree, sheet, rule) for tree in self._users(sheet, sheet.tree)]
+        self._edits.update({(tree, sheet, rule): None for tree in self._users(sheet, sheet.tree)})
 
     def tree_changed(self, sheets: TreeSheets) -> None:
         if sheets in self._trees:
@@ -110,15 +111,16 @@ class Trees:
 
     def update(self) -> None:
         self.memo.clear()
-        grown, self._grown = self._grown, []
-        growing = {tree for tree, _, _ in grown} - self._outdated
-        self._outdated |= growing  # Until it is certain that no limit interrupts their growth.
-        whole = {sheet for _, sheet, rule in grown if rule is None}
-        for tree, sheet, rule in grown:
-            is_needed = tree in growing and (rule is None or sheet not in whole)
-            if is_needed and not self._grow(tree, sheet, rule):
-                growing.remove(tree)
-        self._outdated -= growing
+        edits, self._edits = self._edits, {}
+        edited = {
+            tree for tree, _, _ in edits if self._trees.get(tree.sheets) is tree
+        } - self._outdated
+        self._outdated |= edited  # Until it is certain that no limit interrupts the edits.
+        for tree, sheet, rule in edits:
+            is_needed = tree in edited and (rule is None or (tree, sheet, None) not in edits)
+            if is_needed and not self._apply(tree, sheet, rule):
+                edited.remove(tree)
+        self._outdated -= edited
         for tree in list(self._outdated):
             tree.builds += 1
             tree.rules = self._rules(tree.sheets, tree is self.main or tree.builds > 3)
@@ -126,18 +128,18 @@ class Trees:
             self.redefined = True
             self._outdated.remove(tree)
 
-    def _grow(self, tree: Tree, sheet: Sheet, rule: Rule | None) -> bool:
+    def _apply(self, tree: Tree, sheet: Sheet, rule: Rule | None) -> bool:
         """False if the tree's rules have to be indexed afresh."""
         rules, index = tree.rules, tree.rules.index
-        if rules.places is None:
+        if rules.places is None or (rule is None and sheet in index.definers):
             return False
-        if not self.sheets.is_enabled(sheet) or not (sheet.constructed or sheet.owner):
-            return True
+        keys = rules.note_removed(index.remove(sheet)) if rule is None else set()
         layers = len(index.layers)
-        keyframes = [index.keyframes.get(name) for name in self.wanted_keyframes]
-        index.add(sheet, rules.places.setdefault(sheet, sheet), rule)
-        self.redefined |= keyframes != [index.keyframes.get(n) for n in self.wanted_keyframes]
-        if keys := rules.note_added(index.added):
+        if self.sheets.is_enabled(sheet) and (sheet.constructed or sheet.owner):
+            keyframes = [index.keyframes.get(name) for name in self.wanted_keyframes]
+            keys |= rules.note_added(index.add(sheet, rules.places.get(sheet, sheet), rule))
+            self.redefined |= keyframes != [index.keyframes.get(n) for n in self.wanted_keyframes]
+        if keys:
             self._mark(tree, keys if keys.isdisjoint((HOST, SLOTTED, PART)) else {ANY})
         return len(index.layers) == layers
 

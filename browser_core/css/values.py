@@ -8,7 +8,7 @@ that is not listed here gives its CSS text.
                                               min-content, max-content, fit-content
     margin-*, top, right, bottom, left        Length or auto
     padding-*, text-indent                    Length
-    border-*-width, outline-width             float; 0 while the style is none or hidden
+    border-*-width                            float; 0 while the style is none or hidden
     row-gap, column-gap                       Length or normal
     column-width                              float or auto
     border-spacing                            (horizontal, vertical) floats
@@ -34,7 +34,7 @@ that is not listed here gives its CSS text.
     transform                                 a tuple of Transform, or none
     translate, scale, rotate                  Transform or none
     transform-origin                          (x, y) Lengths
-    clip                                      (top, right, bottom, left), each float or auto; or auto
+    clip                                      auto, or (top, right, bottom, left): floats or auto
 
 Inherited keywords such as `text-align` may be `-webkit-center`, `-webkit-left` or `-webkit-right`,
 which align blocks too.

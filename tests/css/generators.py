@@ -1,14 +1,11 @@
 """Seeded random pages and selectors over a vocabulary so small that they often match."""
 
-import itertools
-
 TAGS = ("div", "span", "section")
 CLASSES = ("a", "b", "c")
 _POSITIONS = (
     ":first-child", ":last-child", ":only-child", ":empty", ":first-of-type", ":last-of-type",
     ":nth-child(2n)", ":nth-child(-n+2)", ":nth-last-child(2)", ":nth-of-type(odd)",
 )  # fmt: skip
-_serial = itertools.count()
 
 
 def random_classes(chance):
@@ -17,18 +14,20 @@ def random_classes(chance):
 
 def random_markup(chance, size):
     parts, open_tags = [], []
-    for _ in range(size):
+    for number in range(size):
         while open_tags and chance.random() < 0.5:
             parts.append(f"</{open_tags.pop()}>")
         open_tags.append(chance.choice(TAGS))
         title = chance.choice(["", "", " title='x'", " title='x-y z'"])
-        parts.append(f"<{open_tags[-1]} id='e{next(_serial)}' class='{random_classes(chance)}'{title}>")
+        parts.append(f"<{open_tags[-1]} id='e{number}' class='{random_classes(chance)}'{title}>")
     return "".join(parts + [f"</{tag}>" for tag in reversed(open_tags)])
 
 
 def random_compound(chance, depth, portable, in_has):
     compound = chance.choice(["", "", *TAGS])
     roll = chance.random()
+    if roll < 0.03:
+        return compound + "#e" + str(chance.randrange(8))
     if roll < 0.45 or (not compound and roll > 0.9):
         return f"{compound}.{chance.choice(CLASSES)}"
     if roll < 0.55:

@@ -113,7 +113,10 @@ def test_rules_cross_a_shadow_boundary_only_by_host_slotted_and_part():
           <b part=p></b><slot></slot>
         </template><i></i><u slot=none></u></div>"""
     )
-    values = [[page.value(each, name) for name in ("order", "z-index", "orphans")] for each in ("div", "div >>> b", "i")]
+    values = [
+        [page.value(each, name) for name in ("order", "z-index", "orphans")]
+        for each in ("div", "div >>> b", "i")
+    ]
     assert values == [["1", "auto", "3"], ["0", "1", "3"], ["2", "auto", "3"]]
     assert not is_rendered(page["u"])
 

@@ -106,7 +106,9 @@ def test_every_initial_value_is_valid():
     ids=range(9),
 )
 def test_what_is_too_deep_or_too_large_is_dropped_alone(css):
-    page = Page(f"<style>p {{ order: 1 }} {css} p::after {{ content: 'x' }}</style>{'<div>' * 60}<p>")
+    page = Page(
+        f"<style>p {{ order: 1 }} {css} p::after {{ content: 'x' }}</style>{'<div>' * 60}<p>"
+    )
     assert computed_style(page["p"])["order"] == 1
     assert computed_style(page["p"])["grid-template-rows"]
     assert generated_text(page["p"], "after") == "x"
@@ -128,7 +130,9 @@ def test_what_is_too_costly_ends_with_the_work_budget(css):
 
 
 def test_a_tree_of_any_depth_is_styled_without_recursion():
-    page = Page("<style>* { box-sizing: inherit; color: inherit } html { box-sizing: border-box }</style>")
+    page = Page(
+        "<style>* { box-sizing: inherit; color: inherit } html { box-sizing: border-box }</style>"
+    )
     innermost = page["body"]
     for _ in range(3000):
         mutation.insert(child := Element(page.document, "div"), innermost)

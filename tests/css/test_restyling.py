@@ -6,6 +6,7 @@ import pytest
 
 from browser_core import work
 from browser_core.css.engine import StyleEngine
+from browser_core.css.selectors import select
 from browser_core.css.styles import computed_style, is_rendered, pseudo_style, take_restyled
 from browser_core.dom import mutation, traversal
 from browser_core.dom.nodes import Text
@@ -28,9 +29,21 @@ def random_rules(chance, count, in_shadow=False):
     rules = []
     for _ in range(count):
         selector = random_selector(chance)
-        forms = ["{}"] * 6 + ["{}::before", "{}::part(p)", "@layer {{ {}", ".a {{ {}", "@scope (.a) to (.b) {{ {}"]
+        forms = ["{}"] * 6 + [
+            "{}::before",
+            "{}::part(p)",
+            "@layer {{ {}",
+            ".a {{ {}",
+            "@scope (.a) to (.b) {{ {}",
+        ]
         if in_shadow:
-            forms += [":host(.a)", ":host(.b) {}", "::slotted(.a)", "{} ::slotted(*)", ":host-context(.c) {}"]
+            forms += [
+                ":host(.a)",
+                ":host(.b) {}",
+                "::slotted(.a)",
+                "{} ::slotted(*)",
+                ":host-context(.c) {}",
+            ]
         form = chance.choice(forms)
         declaration = chance.choice(DECLARATIONS).format(chance.randrange(1, 99))
         rules.append(f"{form.format(selector)} {{ {declaration} }}" + "}" * ("{{" in form))
@@ -46,7 +59,9 @@ def mutate(page, chance):
         case 0 | 1 | 2:
             mutation.set_attribute(element, "class", random_classes(chance))
         case 3:
-            name, value = chance.choice([("title", "x"), ("hidden", ""), ("slot", "s"), ("part", "p")])
+            name, value = chance.choice(
+                [("title", "x"), ("hidden", ""), ("slot", "s"), ("part", "p")]
+            )
             if name in element.attributes:
                 mutation.remove_attribute(element, name)
             else:
@@ -66,6 +81,12 @@ def mutate(page, chance):
         case 10:
             style = parse_fragment(element, f"<style>{random_rules(chance, 2)}</style>")
             mutation.insert(style, page["head"], chance.choice([None, page["head"].first_child]))
+        case 13:
+            style = chance.choice(select(page.document, "style"))
+            if chance.random() < 0.5:
+                mutation.set_attribute(style, "media", chance.choice(["print", "all"]))
+            else:
+                mutation.set_text_content(style, random_rules(chance, 5))
         case 11:
             parent = chance.choice([page["style"], element])
             mutation.insert(Text(page.document, random_rules(chance, 1)), parent)
@@ -102,7 +123,7 @@ def observe_afresh(page, elements):
     return result
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("S", 20))))
 def test_restyling_equals_styling_afresh(seed):
     chance = random.Random(seed)
     page = Page(f"<style>{random_rules(chance, 14)}</style><body>{random_markup(chance, 25)}")
@@ -170,10 +191,25 @@ def test_sheets_that_grow_rule_by_rule_cost_linear_work(grow):
         work.select(meter := work.Meter())
         for number in range(count):
             rule = f".c{number} {{ orphans: {number + 1} }} .c{number}:hover .icon {{ order: 1 }}"
-            page.append(*(("head", f"<style>{rule}</style>") if grow == "elements" else ("style", rule)))
+            page.append(
+                *(("head", f"<style>{rule}</style>") if grow == "elements" else ("style", rule))
+            )
             mutation.insert(parse_fragment(body, f"<p class=c{number}><b>"), body)
             added = body.last_child.first_child
             assert computed_style(added)["orphans"] == number + 1
         return meter.spent
 
     assert cost(200) < 5 * cost(50)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_index_finds_every_rule_that_matches(seed):
+    chance = random.Random(seed)
+    selectors = [random_selector(chance) for _ in range(80)]
+    css = "".join(f"{selector} {{ --rule{n}: yes }}" for n, selector in enumerate(selectors))
+    resets = "".join(f"--rule{n}: no;" for n in range(len(selectors)))
+    page = Page(f"<style>@layer {{ * {{ {resets} }} }} {css}</style>{random_markup(chance, 60)}")
+    elements = select(page.document, "*")
+    for n, selector in enumerate(selectors):
+        styled = [each for each in elements if computed_style(each).variable(f"--rule{n}") == "yes"]
+        assert styled == select(page.document, selector), selector

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css.computing import serialize_length
+from browser_core.css.computing import absolute_text, serialize_length, tokens_of
 from browser_core.css.engine import StyleEngine
 from browser_core.css.grammar import serialize_family
 from browser_core.css.properties import LONGHANDS, SIDES
@@ -17,12 +18,13 @@ from browser_core.css.style import Style
 from browser_core.css.styles import settle_containers, styled_of
 from browser_core.css.tokens import serialize_number
 from browser_core.css.urls import with_absolute_urls
-from browser_core.html.urls import base_url
 from browser_core.css.values import Multiplier, Percentage
 from browser_core.dom.nodes import Element
+from browser_core.html.urls import base_url
 from browser_core.layout.geometry import used_value
 
 _NAMES = sorted(LONGHANDS, key=lambda name: (name.startswith("-"), name))
+_CURRENT_COLOR = re.compile("currentcolor", re.IGNORECASE)
 _UNITLESS = frozenset({"alpha", "font_weight", "integer", "number", "zoom"})
 _SPACING = tuple([f"{kind}-{side}" for kind in ("margin", "padding") for side in SIDES])
 
@@ -124,9 +126,14 @@ def _longhand(element: Element | None, style: Style, name: str) -> str:
                 style.blockified and element and element.style.parent and element.style.rendered
             )
             return value if is_item or style["aspect-ratio"] != "auto" else "0px"
-        if longhand.computer in ("color", "shadow"):
+        if longhand.computer in ("color", "shadow", "text_shadow"):
             value = "currentcolor" if name == "caret-color" and value == "auto" else value
-            return value.replace("currentcolor", style["color"])
+            value = _CURRENT_COLOR.sub(style["color"], value)
+            return (
+                absolute_text(tokens_of(value), style, with_colors=True)
+                if "mix(" in value
+                else value
+            )
         return value
     if longhand.computer in _UNITLESS:
         return str(value) if isinstance(value, int) else serialize_number(value)
@@ -146,4 +153,6 @@ def _serialize(style: Style, name: str, value: Any) -> str:
         return " ".join(map(serialize_length, value[: 1 + (value[0] != value[1])]))
     if LONGHANDS[name].computer == "origin":
         return " ".join(map(serialize_length, value))
+    if name == "translate":
+        return style.specified(name).removesuffix(" 0px")
     return "none" if name == "transform" else style.specified(name)
