@@ -5,6 +5,7 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.names import attribute_name, split_key
 from browser_core.dom.nodes import Attr, AttrNodes, Element
 from browser_core.dom.strings import ascii_lower
+from browser_core.dom.traversal import walked
 
 
 def normalize_name(element: Element, name: str) -> str:
@@ -15,6 +16,7 @@ def key_by_name(element: Element, name: str) -> str | None:
     """https://dom.spec.whatwg.org/#concept-element-attributes-get-by-name"""
     if not name.islower():
         name = normalize_name(element, name)
+    walked(len(element.attributes))
     for key in element.attributes:
         if attribute_name(key) == name if " " in key else key == name:
             return key
@@ -25,6 +27,7 @@ def key_by_namespace(element: Element, namespace: str | None, local_name: str) -
     """https://dom.spec.whatwg.org/#concept-element-attributes-get-by-namespace"""
     if not namespace:
         return local_name if local_name in element.attributes and " " not in local_name else None
+    walked(len(element.attributes) * 4)
     for key in element.attributes:
         if split_key(key)[::2] == (namespace, local_name):
             return key

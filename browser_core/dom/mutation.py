@@ -173,6 +173,7 @@ def replace_all(node: Node | None, parent: Node) -> None:
     if node is not None:
         remove(node)
     removed = list(children(parent))
+    work.owe(len(removed) * 5)
     for child in removed:
         _remove(child, parent)
     added = () if node is None else _insert(node, parent, None)

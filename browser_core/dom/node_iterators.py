@@ -70,7 +70,7 @@ class LiveIterators(DocumentObserver):
         self.iterators: dict[NodeIterator, None] = {}
 
     def removing(self, node: Node) -> None:
-        work.charge(len(self.iterators))
+        work.owe(len(self.iterators))
         for iterator in self.iterators:
             iterator.removing(node)
 

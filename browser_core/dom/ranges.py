@@ -7,14 +7,21 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import CharacterData, Document, DocumentType, Element, Node, Text
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.strings import utf16_length
-from browser_core.dom.traversal import children, index, is_inclusive_ancestor, precedes, root
+from browser_core.dom.traversal import (
+    child_count,
+    index,
+    is_inclusive_ancestor,
+    precedes,
+    root,
+    walked,
+)
 
 Point = tuple[Node, int]
 """https://dom.spec.whatwg.org/#concept-range-bp"""
 
 
 def node_length(node: Node) -> int:
-    return utf16_length(node.data) if isinstance(node, CharacterData) else len(list(children(node)))
+    return utf16_length(node.data) if isinstance(node, CharacterData) else child_count(node)
 
 
 def checked_point(node: Node, offset: int) -> Point:
@@ -38,8 +45,11 @@ def point_after(node: Node) -> Point:
 
 def child_towards(ancestor: Node, node: Node) -> Node | None:
     """The child of `ancestor` that is or contains `node`."""
+    steps = 0
     while node.parent is not None and node.parent is not ancestor:
         node = node.parent
+        steps += 1
+    walked(steps)
     return None if node.parent is None else node
 
 
@@ -60,7 +70,7 @@ def common_ancestor(a: Node, b: Node) -> Node:
     above = {a}
     while a.parent is not None:
         above.add(a := a.parent)
-    work.charge(len(above) >> 1)
+    walked(len(above) * 2)
     while b not in above and b.parent is not None:
         b = b.parent
     return b
@@ -114,7 +124,7 @@ class LiveRanges(DocumentObserver):
         self.ranges: dict[Range, None] = {}
 
     def _move(self, moved: Callable[[Node, int], Point]) -> None:
-        work.charge(len(self.ranges))
+        work.owe(len(self.ranges))
         for each in self.ranges:
             each.start, each.end = moved(*each.start), moved(*each.end)
 

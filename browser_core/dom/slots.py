@@ -6,7 +6,7 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.names import is_custom_element_name
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot, Text
 from browser_core.dom.observer import DocumentObserver
-from browser_core.dom.traversal import children, descendant_elements, root
+from browser_core.dom.traversal import child_count, children, descendant_elements, root, walked
 
 SHADOW_HOSTS = frozenset(
     {"article", "aside", "blockquote", "body", "div", "footer", "header", "main", "nav", "p"}
@@ -59,7 +59,9 @@ class Assignments:
 
     def __init__(self, shadow: ShadowRoot) -> None:
         self.shadow = shadow
-        self.slots = [each for each in descendant_elements(shadow) if each.tag == "slot"]
+        elements = list(descendant_elements(shadow))
+        walked(len(elements) * 2)
+        self.slots = [each for each in elements if each.tag == "slot"]
         self.nodes: dict[Element, list[Node]] | None = None
         self.name_slots({})
 
@@ -85,6 +87,7 @@ class Assignments:
                 for each in self.slots:
                     self.nodes[each] = [n for n in _manual_nodes(each) if n.parent is host]
             elif host is not None and self.slots:
+                walked(child_count(host) * 4)
                 for child in children(host):
                     if (slot := self.slot_for(child)) is not None:
                         self.nodes.setdefault(slot, []).append(child)

@@ -1,10 +1,17 @@
 """Walks over the tree. None recurses, since a script can build a tree of any depth."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from browser_core import work
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot, Text
 from browser_core.dom.observer import DocumentObserver
+
+
+def walked(steps: int) -> None:
+    """Counts a walk whose length a page controls. It never raises, so observers may walk too."""
+    if steps > 16:
+        work.owe(steps >> 2)
 
 
 def children(node: Node) -> Iterator[Node]:
@@ -91,6 +98,7 @@ def shadow_including_nodes(node: Node) -> list[Node]:
             if after is not None:
                 pending.append(after)
             current = below
+    walked(len(found) * 4)
     return found
 
 
@@ -99,8 +107,11 @@ def shadow_including_elements(node: Node) -> list[Element]:
 
 
 def root(node: Node) -> Node:
+    steps = 0
     while node.parent is not None:
         node = node.parent
+        steps += 1
+    walked(steps)
     return node
 
 
@@ -109,11 +120,7 @@ def shadow_including_parent(node: Node) -> Node | None:
 
 
 def shadow_including_root(node: Node) -> Node:
-    if node.connected:
-        return node.document
-    while (parent := shadow_including_parent(node)) is not None:
-        node = parent
-    return node
+    return node.document if node.connected else _path_to_root(node)[-1]
 
 
 def parent_element(node: Node) -> Element | None:
@@ -123,16 +130,22 @@ def parent_element(node: Node) -> Element | None:
 
 def is_inclusive_ancestor(ancestor: Node, node: Node) -> bool:
     current: Node | None = node
+    steps = 0
     while current is not None and current is not ancestor:
         current = current.parent
+        steps += 1
+    walked(steps)
     return current is not None
 
 
 def is_shadow_including_ancestor(ancestor: Node, node: Node) -> bool:
     """Inclusive."""
     current: Node | None = node
+    steps = 0
     while current is not None and current is not ancestor:
         current = current.parent or shadow_including_parent(current)
+        steps += 1
+    walked(steps)
     return current is not None
 
 
@@ -150,15 +163,17 @@ def index(node: Node) -> int:
     while node.previous is not None:
         node = node.previous
         count += 1
+    walked(count)
     return count
 
 
+def child_count(node: Node) -> int:
+    return 0 if node.last_child is None else index(node.last_child) + 1
+
+
 def child_at(node: Node, position: int) -> Node | None:
-    child = node.first_child
-    while child is not None and position > 0:
-        child = child.next
-        position -= 1
-    return child
+    walked(position)
+    return next(islice(children(node), position, None), None)
 
 
 def precedes(a: Node, b: Node) -> bool:
@@ -176,17 +191,19 @@ def precedes(a: Node, b: Node) -> bool:
         return first.parent is None
     # Walking from both costs their distance apart, wherever they stand among their siblings.
     after_first, after_second = first.next, second.next
-    while after_first is not None and after_second is not None:
-        if after_first is second or after_second is first:
-            return after_first is second
+    steps = 0
+    while after_first and after_second and after_first is not second and after_second is not first:
         after_first, after_second = after_first.next, after_second.next
-    return after_first is not None
+        steps += 2
+    walked(steps)
+    return after_first is not None and after_second is not first
 
 
 def _path_to_root(node: Node) -> list[Node]:
     path = [node]
     while (parent := node.parent or shadow_including_parent(node)) is not None:
         path.append(node := parent)
+    walked(len(path) * 2)
     return path
 
 
@@ -197,7 +214,9 @@ def text_content(node: Node) -> str:
     child = node.first_child
     if isinstance(child, Text) and child.next is None:
         return child.data
-    return "".join([each.data for each in descendants(node) if isinstance(each, Text)])
+    nodes = list(descendants(node))
+    walked(len(nodes) * 2)
+    return "".join([each.data for each in nodes if isinstance(each, Text)])
 
 
 def child_text(node: Node) -> str:
@@ -217,10 +236,9 @@ def element_by_id(tree: Node, element_id: str) -> Element | None:
         return None
     if isinstance(tree, Document):
         return tree.extra(IdIndex).find(element_id)
-    for element in descendant_elements(tree):
-        if element.attributes.get("id") == element_id:
-            return element
-    return None
+    elements = list(descendant_elements(tree))
+    walked(len(elements) * 2)
+    return next((each for each in elements if each.attributes.get("id") == element_id), None)
 
 
 class IdIndex(DocumentObserver):
@@ -242,7 +260,7 @@ class IdIndex(DocumentObserver):
         candidates = self._elements.get(element_id)
         if candidates is None:
             return None
-        work.charge(len(candidates))
+        walked(len(candidates))
         first = None
         for element in candidates:
             if root(element) is self._document and (first is None or precedes(element, first)):

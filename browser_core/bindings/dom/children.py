@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom import mutation, traversal
@@ -45,6 +46,7 @@ def previous_element_sibling(window: PageHost, node: Node) -> Element | None:
 
 @op
 def child_element_count(window: PageHost, node: Node) -> int:
+    work.charge(traversal.child_count(node) >> 2)
     return len(list(traversal.child_elements(node)))
 
 
@@ -53,6 +55,7 @@ def _into_node(items: Sequence[Node | str], context: Node) -> Node:
     nodes = [Text(context.document, item) if isinstance(item, str) else item for item in items]
     if len(nodes) == 1:
         return nodes[0]
+    work.charge(len(nodes) * 10)
     fragment = DocumentFragment(context.document)
     for node in nodes:
         mutation.pre_insert(node, fragment)
@@ -81,16 +84,16 @@ def replace_children(window: PageHost, parent: Node, items: list[Node | str]) ->
 def insert_nodes_before(window: PageHost, child: Node, items: list[Node | str]) -> None:
     if (parent := child.parent) is None:
         return
-    previous = child.previous
-    while previous is not None and previous in items:
+    previous, moving = child.previous, set(items)
+    while previous is not None and previous in moving:
         previous = previous.previous
     node = _into_node(items, child)
     mutation.pre_insert(node, parent, parent.first_child if previous is None else previous.next)
 
 
 def _viable_next_sibling(child: Node, items: Sequence[Node | str]) -> Node | None:
-    following = child.next
-    while following is not None and following in items:
+    following, moving = child.next, set(items)
+    while following is not None and following in moving:
         following = following.next
     return following
 

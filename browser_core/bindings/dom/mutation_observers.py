@@ -55,7 +55,7 @@ class MutationObservers(DocumentObserver):
                 found += [each for each in self.registrations[node] if each.subtree]
             node = node.parent
             depth += 1
-        work.charge(len(found) + (depth >> 2))
+        work.owe(len(found) + (depth >> 2))
         return found
 
     def _queue(

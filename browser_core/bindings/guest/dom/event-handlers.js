@@ -189,6 +189,7 @@ const descriptors = new Map();
 function describeHandler(type) {
   const name = attributeName(type);
   const accessors = {
+    /** @returns {unknown} */
     get [name]() {
       return currentValue(targetOf(this, type), type);
     },

@@ -1,0 +1,37 @@
+"""Detached trees are freed once no script can reach them, and only then."""
+
+CHURN = """
+function churn(rounds) {
+  for (let round = 0; round < rounds; round++) {
+    app.innerHTML = "<p><b>cell</b></p>".repeat(100);
+    for (const cell of app.querySelectorAll("b")) cell.onclick = () => cell.remove();
+  }
+}"""
+
+
+def test_unreachable_trees_are_freed_with_their_listeners(browser):
+    browser.show(f"<div id=app></div><script>{CHURN}</script>")
+    browser.eval("""churn(1);
+        window.cell = new WeakRef(app.querySelector("b"));
+        window.parsed = new WeakRef(new DOMParser().parseFromString("<p>x", "text/html"));
+        churn(20)""")
+    assert browser.eval("[cell.deref() === undefined, parsed.deref() === undefined]") == [True] * 2
+
+
+def test_any_node_keeps_its_whole_tree_with_properties_and_listeners(browser):
+    browser.show(f"<div id=app></div><script>{CHURN}</script>")
+    browser.eval("""{
+        const parsed = new DOMParser().parseFromString("<title>kept</title>", "text/html");
+        const [host, other] = ["div", "p"].map((name) => parsed.createElement(name));
+        host.attachShadow({mode: "open"}).innerHTML = "<i>inside</i>";
+        host.note = "mine";
+        host.addEventListener("x", () => (window.heard = true));
+        window.text = host.shadowRoot.firstChild.firstChild;
+        other.textContent = "ranged";
+        (window.range = new Range()).selectNodeContents(other);
+        } churn(20)""")
+    assert browser.eval("""{
+        const {host} = text.getRootNode();
+        host.dispatchEvent(new Event("x"));
+        [host.note, heard, host.ownerDocument.title, `${range}`]
+        }""") == ["mine", True, "kept", "ranged"]
