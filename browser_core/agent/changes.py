@@ -9,7 +9,7 @@ from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, control_line
 from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import focus_of
-from browser_core.agent.wording import count, quote, size
+from browser_core.agent.wording import quote, size
 from browser_core.dom.nodes import Document, Element
 from browser_core.page.page import Page
 
@@ -151,9 +151,9 @@ def _gone(before: Scene, after: Scene) -> list[str]:
     entries = _in_order({*controls, *texts})
     if not entries:
         return []
-    named = ", ".join(_remembered(before, entry) for entry in entries[:_NAMED_GONE])
-    others = len(entries) - _NAMED_GONE
-    return [f"Gone: {named}" + (f" and {count(others, 'other')}" if others > 0 else "")]
+    if len(entries) <= _NAMED_GONE:
+        return ["Gone: " + ", ".join(_remembered(before, entry) for entry in entries)]
+    return [f"Gone: {_remembered(before, entries[0])} and {len(entries) - 1} more"]
 
 
 def _remembered(scene: Scene, entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """A few lines that stand for many entries: controls, headings and the start of the text."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from browser_core.agent import roles
@@ -22,6 +23,8 @@ _LONGEST_MESSAGE = 300
 _CONTROL_LINE = 40  # A usual length.
 _LEAST_TEXT_SHARE = 0.35
 _LISTED_OPTIONS = 8
+_LONGEST_WHOLE_LIST = 15
+_ITEMS_OF_A_LONG_LIST = 8
 _ENTRIES_TO_START = 250
 _WORTH_A_LINE = roles.DIALOGS | {"heading"}
 
@@ -80,10 +83,11 @@ def start_of_page(page: Page, room: int) -> list[str]:
         return not alerts or alerts.keys().isdisjoint(flat_lineage(entry.element))
 
     def add(found: Outline, wanted: Callable[[Entry], bool]) -> bool:
-        entries = list(filter(wanted, found.entries))
+        abridged = _without_long_lists(found.entries)
+        entries = list(filter(wanted, abridged))
         more, whole = digest(Lines(page, found.entries), entries, room - size(written))
         written.extend(more)
-        return whole and found.complete
+        return whole and found.complete and len(abridged) == len(found.entries)
 
     whole = add(outline(page, main, limit=_ENTRIES_TO_START), is_news)
     if main is not None:
@@ -92,6 +96,21 @@ def start_of_page(page: Page, room: int) -> list[str]:
     if not whole:
         written.append(MORE)
     return written or ["The page shows nothing."]
+
+
+def _without_long_lists(entries: list[Entry]) -> list[Entry]:
+    """The first items of a list or table show what it is, and leave room for what follows it."""
+    items: dict[Entry | None, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.role in ("listitem", "row"):
+            items[entry.parent].append(entry)
+    left_out: set[Entry] = set()
+    for group in items.values():
+        if len(group) > _LONGEST_WHOLE_LIST:
+            rest = entries[group[_ITEMS_OF_A_LONG_LIST].index : group[-1].end]
+            if not any(entry.role in roles.TEXT_FIELDS for entry in rest):  # Unless it is a form.
+                left_out.update(rest)
+    return [entry for entry in entries if entry not in left_out]
 
 
 def _is_top_heading(entry: Entry) -> bool:

@@ -191,7 +191,12 @@ def _describe_home(home: Element, control: Element) -> str:
     if home is control:
         return ""
     label = collapse(home.attributes.get("aria-label", ""))
-    return label or text_within(home, _CONTEXT_LENGTHS[-1], beside=control)
+    limit = _CONTEXT_LENGTHS[-1]
+    return (
+        label
+        or text_within(home, limit, without=control, controls=False)
+        or text_within(home, limit, without=control)
+    )
 
 
 def _markup_hint(element: Element) -> str:

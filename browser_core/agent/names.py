@@ -29,13 +29,15 @@ def name_of(element: Element, role: str | None = None) -> str:
     return collapse(naming.alternative(element, 0, from_content))
 
 
-def text_within(element: Element, limit: int, *, beside: Element | None = None) -> str:
+def text_within(
+    element: Element, limit: int, *, without: Element | None = None, controls: bool = True
+) -> str:
     """What the element's content says, up to about `limit` characters.
 
-    With `beside`, that control and all buttons and fields are left out.
+    `controls` is whether buttons and fields count. Links always do.
     """
-    naming = _Naming(beside or element, limit)
-    naming.skips_controls = beside is not None
+    naming = _Naming(without or element, limit)
+    naming.skips_controls = not controls
     return collapse(naming.content(element, 0))
 
 

@@ -217,6 +217,7 @@ class _Walk:
             level.in_widget = role in roles.LABELLED_WIDGETS
             return
         if element.tag == "label" and (control := forms.labeled_control(element)) is not None:
+            self._flush()
             self._stand_in(control)
         elif element.tag not in ("html", "body") and not level.in_widget:
             level.unsure = (
@@ -259,7 +260,7 @@ class _Walk:
             self._generate(level, "after")
         entry = level.entry
         own = entry is not None and entry.element is level.element
-        if own or level.look.block or len(self.levels) == 1:
+        if own or level.look.block or level.element.tag == "label" or len(self.levels) == 1:
             self._flush()
         elif level.look.spaced and self.pieces:
             self.pieces.append(" ")

@@ -15,6 +15,10 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.page.page import Page
 
 _REF = re.compile(r" \[ref=(e\d+)\]")
+_SHOWN_WITH_TEXT = roles.CELLS | {"definition", "listitem", "term"}
+_SHOWN_EMPTY = ("meter", "progressbar", "separator")
+_ROW_GROUPS = ("tbody", "tfoot", "thead")
+_MOST_IN_A_NAME = 40
 _DEEPEST_INDENT = 32
 _REMEMBERED_VIEWS = 3
 _WORK_PER_LINE = 15
@@ -64,11 +68,11 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
         indent = indents[entry.parent]
         margin = "  " * min(indent, _DEEPEST_INDENT)
         if entry.role == TEXT:
-            if entry.parent not in said:
+            if entry.parent not in said and not _is_label(entry, lines):
                 written.append(margin + lines.line(entry))
             continue
         indents[entry] = indent
-        inside = everything[entry.index + 1 : min(entry.end, entry.index + 40)]
+        inside = everything[entry.index + 1 : min(entry.end, entry.index + _MOST_IN_A_NAME)]
         if entry.parent in said:
             said.add(entry)
             if not entry.usable:
@@ -76,7 +80,7 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
         elif not entry.usable and _says_nothing(entry, inside, lines, compact=compact):
             continue
         line = lines.line(entry, ref=entry.role in ("heading", "img"))
-        if entry.role in roles.CELLS and _is_plain_cell(entry, inside, lines):
+        if entry.role in _SHOWN_WITH_TEXT and _is_only_text(entry, inside, lines):
             line += lines.line(inside[0]).removeprefix("- text")
             said.add(entry)
         elif _repeats_its_text(entry, inside, lines):
@@ -90,15 +94,35 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
 
 
 def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, *, compact: bool) -> bool:
-    if lines.name(entry):
-        return compact and entry.role == roles.GENERIC
+    """Whether the lines of what it holds would tell the same without it."""
+    role, name = entry.role, lines.name(entry)
     if not inside:
-        return entry.role not in roles.CELLS and entry.role not in ("separator", "progressbar")
-    wraps_one_element = inside[0].end == entry.end and inside[0].role != TEXT
-    return entry.role == roles.GENERIC and (compact or wraps_one_element)
+        return not name and role not in roles.CELLS and role not in _SHOWN_EMPTY
+    holds_one = inside[0].end == entry.end
+    if role == roles.GENERIC:
+        if compact or name:
+            return compact or (holds_one and lines.name(inside[0]) == name)
+        outer = entry.parent
+        start, end = (outer.index + 1, outer.end) if outer else (0, len(lines.entries))
+        is_everything = (entry.index, entry.end) == (start, end) and (
+            outer is None or outer.role not in (roles.GENERIC, "paragraph")
+        )
+        return holds_one or is_everything or entry.element.tag in _ROW_GROUPS
+    if name or not holds_one:
+        return False
+    return role == "paragraph" or (role == "listitem" and inside[0].usable)
 
 
-def _is_plain_cell(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
+def _is_label(text: Entry, lines: Lines) -> bool:
+    """Whether the control beside it has it for a name."""
+    beside = lines.entries[max(0, text.index - 1) : text.index + 2]
+    return any(
+        each.usable and each.end == each.index + 1 and lines.name(each) == text.text
+        for each in beside
+    )
+
+
+def _is_only_text(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
     return len(inside) == 1 and inside[0].role == TEXT and not (entry.usable or lines.name(entry))
 
 

@@ -29,6 +29,13 @@ def test_a_report_is_at_most_2000_characters(browser):
         assert report.text.endswith("more in browser_snapshot or browser_read")
 
 
+def test_a_long_list_leaves_room_for_what_follows_it(browser):
+    report = browser.show(
+        f"<ul>{'<li>Kite' * 7}<li>Eighth{'<li>Board' * 30}</ul><a href=/>Next</a>"
+    )
+    assert news(report)[-3:-1] == ['- text "Eighth"', '- link "Next"']
+
+
 def test_an_action_that_does_nothing_says_so(browser):
     browser.show("<button>Dead</button>")
     assert news(browser.click("button")) == ["Nothing changed."]

@@ -106,7 +106,9 @@ def test_the_full_view_has_text_and_structure(browser):
     browser.show("""
         <h1>Kite <em>care</em></h1>
         <div><div><p>Rinse <b>with</b> water, <a href=/dry>then dry</a></p></div></div>
-        <table><tr><th>Part<td>Valve</table><div>Loose<p hidden>Draft</div>
+        <table><tr><th>Part<td>Valve</table>
+        <div>Loose <label>Size <input></label><p hidden>Draft</div>
+        <ul><li>Pear<li><a href=/>Plum</a>
     """)
     assert plain(browser.snapshot(interactive=False)) == [
         '- heading "Kite care" [level=1]',
@@ -119,6 +121,10 @@ def test_the_full_view_has_text_and_structure(browser):
         '    - cell "Valve"',
         "- generic",
         '  - text "Loose"',
+        '  - textbox "Size"',
+        "- list",
+        '  - listitem "Pear"',
+        '  - link "Plum"',
     ]
     assert "- generic" not in browser.snapshot(interactive=False, compact=True).text
     assert "Rinse" not in browser.snapshot(interactive=False, depth=2).text
