@@ -54,7 +54,7 @@ def exported(
 ) -> float | None:
     """The container's baseline, from the items of its first line or row, or of its last.
 
-    A group that aligns to that side decides, or else the other group, or else the item listed first.
+    The group that aligns to that side decides, or else the other, or else the first item listed.
     """
     if not placed:
         return None

@@ -175,6 +175,17 @@ class Overflow(NamedTuple):
     """Those whose containing block is above it."""
 
 
+class Extent(NamedTuple):
+    """How far something from `start` to `end` reaches above and below the line's baseline."""
+
+    start: int
+    end: int
+    above: float
+    below: float
+    edge: str = ""
+    """`top` or `bottom` if it aligns with the line instead."""
+
+
 class Paragraph(Box):
     """An anonymous block of inline content. Its children are the atomic and out-of-flow boxes.
 
@@ -191,6 +202,7 @@ class Paragraph(Box):
         "lines",
         "mirrored",
         "offsets",
+        "runs",
         "strut",
         "text_offsets",
         "texts",
@@ -207,6 +219,8 @@ class Paragraph(Box):
     text_offsets: Sequence[int]
     """The start and the end of each text."""
     strut: tuple[float, float]
+    runs: Sequence[Extent] | None
+    """In quirks mode only text makes a line taller: there is no strut, and these say how much."""
     indents: bool
     mirrored: bool
     """Whether the content runs against the flow, as Latin text does in a right-to-left block."""

@@ -52,7 +52,7 @@ _SPECIAL_TAGS = frozenset(
 _COLUMNS = ("table-column", "table-column-group")
 _TABLE_CHILDREN = (*ROW_GROUPS, *_COLUMNS, "table-caption")
 _TABLE_INTERNALS = frozenset((*_TABLE_CHILDREN, "table-row", "table-cell"))
-_INLINE_DISPLAYS = ("inline", "ruby", "ruby-text", "math")
+_INLINE_DISPLAYS = ("inline", "inline list-item", "ruby", "ruby-text", "math")
 _MODES = {
     **dict.fromkeys(("flex", "inline-flex"), FLEX),
     **dict.fromkeys(("grid", "inline-grid"), GRID),
@@ -165,12 +165,14 @@ class _Builder:
 
     def paragraph(self) -> ParagraphBuilder:
         if self.current is None:
-            self.current = ParagraphBuilder(self.box.style, self.inline, indents=not self.blocks)
+            self.current = ParagraphBuilder(
+                self.box.style, self.inline, indents=not self.blocks, quirks=self.quirks
+            )
         return self.current
 
     def finish(self) -> list[Box]:
         if self.current is not None:
-            self.blocks.append(self.current.finish(quirks=self.quirks))
+            self.blocks.append(self.current.finish())
             self.current = None
         return self.blocks
 

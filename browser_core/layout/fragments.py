@@ -16,7 +16,7 @@ _STRIDE = len(Line._fields)
 def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
     lines = paragraph.lines
     indices = range(0, len(lines), _STRIDE)
-    first = max(bisect_right(indices, start, key=lambda index: lines[index]) - 1, 0)
+    first = max(bisect_right(indices, start, key=lambda index: int(lines[index])) - 1, 0)
     for index in indices[first:]:
         if lines[index] >= end and index > indices[first]:
             return

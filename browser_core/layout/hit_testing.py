@@ -1,5 +1,7 @@
 """What is under a point. https://drafts.csswg.org/cssom-view/#dom-document-elementfrompoint"""
 
+from itertools import groupby
+
 from browser_core import work
 from browser_core.css.styles import Style, computed_style
 from browser_core.dom import namespaces
@@ -38,7 +40,7 @@ def elements_at(document: Document, x: float, y: float) -> list[Element]:
     search.hits.sort(key=lambda hit: hit[0])
     elements = [element for _, element in reversed(search.hits) if not is_inert(element)]
     backdrop = [modal] if (modal := blocking_modal(document)) and not is_inert(modal) else []
-    return list(dict.fromkeys([*elements, *backdrop, root]))
+    return [element for element, _ in groupby([*elements, *backdrop, root])]
 
 
 def _holds(bounds: Bounds, x: float, y: float, slack: float = 0.0) -> bool:

@@ -12,6 +12,7 @@ from browser_core.css.values import Percentage
 from browser_core.layout import line_breaking
 from browser_core.layout.boxes import (
     Box,
+    Extent,
     Frame,
     Inline,
     Mode,
@@ -43,21 +44,10 @@ class Line(NamedTuple):
     bottom: float
 
 
-class _Extent(NamedTuple):
-    """How far something from `start` to `end` reaches above and below the line's baseline."""
-
-    start: int
-    end: int
-    above: float
-    below: float
-    edge: str = ""
-    """`top` or `bottom` if it aligns with the line instead."""
-
-
 class _Atomic(NamedTuple):
     item: Item
     result: Result
-    extent: _Extent
+    extent: Extent
 
 
 def baseline_shift(style: BoxStyle, above: float, below: float, parent: TextStyle) -> float:
@@ -104,8 +94,10 @@ def _line_edge(style: BoxStyle) -> str:
     return align if isinstance(align, str) and align in ("top", "bottom") else ""
 
 
-def _inline_extents(paragraph: Paragraph) -> list[_Extent]:
+def _inline_extents(paragraph: Paragraph) -> list[Extent]:
     """Of the inline boxes that can make a line taller than the strut."""
+    if paragraph.runs is not None:
+        return list(paragraph.runs)
     extents = []
     strut_above, strut_below = paragraph.strut
     for inline in paragraph.inlines:
@@ -118,8 +110,7 @@ def _inline_extents(paragraph: Paragraph) -> list[_Extent]:
         if above > strut_above or below > strut_below:
             start = inline.start if inline.first is paragraph else 0
             end = inline.end if inline.last is paragraph else len(paragraph.classes)
-            if strut_above or strut_below or paragraph.classes.count("\n", start, end):
-                extents.append(_Extent(start, end, above, below, _line_edge(inline.style)))
+            extents.append(Extent(start, end, above, below, _line_edge(inline.style)))
     return extents
 
 
@@ -149,7 +140,7 @@ def _measure_atomic(paragraph: Paragraph, child: Box, offset: int, frame: Frame)
     if is_central:
         shift += parent.font.central_drop
     above -= shift
-    extent = _Extent(offset, offset + 1, above, height - above, _line_edge(item.style))
+    extent = Extent(offset, offset + 1, above, height - above, _line_edge(item.style))
     return _Atomic(item, result, extent)
 
 
@@ -193,9 +184,9 @@ class _LineStacker:
         self.floats = Floats(frame.space[6], 0.0, frame.width) if frame.space[6] else None
         self.waiting_floats: list[tuple[int, Item]] = []  # The next is last.
         self.atomics: dict[int, _Atomic] = {}
-        self.extents = _inline_extents(paragraph) if paragraph.inlines else []
+        self.extents = _inline_extents(paragraph)
         self.next_extent = 0
-        self.open_extents: list[_Extent] = []
+        self.open_extents: list[Extent] = []
 
     def measure_children(self) -> None:
         paragraph, frame = self.paragraph, self.frame

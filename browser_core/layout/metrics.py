@@ -16,6 +16,7 @@ from browser_core.layout.flow import physical_sides
 from browser_core.layout.matrices import united
 from browser_core.layout.sizing import clamp
 from browser_core.layout.style import digest
+from browser_core.layout.table import TABLE
 from browser_core.layout.tree import LayoutTree, box_of
 from browser_core.layout.viewport import principal_body
 
@@ -96,6 +97,12 @@ def offsets(element: Element) -> Metrics:
     return _rounded(x, y, right - left, bottom - top)
 
 
+def position(element: Element) -> tuple[int, int]:
+    """From the document's corner, whatever is scrolled or transformed."""
+    tree, box = box_of(element)
+    return (0, 0) if box is None else _rounded(*_layout_pieces(tree, box)[0])[:2]
+
+
 def client_area(element: Element) -> Metrics:
     document = element.document
     is_viewport = element.parent is document
@@ -109,6 +116,8 @@ def client_area(element: Element) -> Metrics:
     if not isinstance(box, Box):
         return _NONE
     positions.origin(tree, box)
+    if box.mode is TABLE:
+        return _rounded(0.0, 0.0, box.width, box.height)
     left, top, right, bottom = box_model.padding_box(box)
     return _rounded(left, top, right - left, bottom - top)
 
@@ -118,4 +127,6 @@ def scroll_size(element: Element) -> tuple[int, int]:
     if box is None:
         return 0, 0
     left, top, right, bottom = overflow.scrollable_bounds(tree, box)
+    if box.mode is TABLE:
+        right, bottom = max(right, left + box.width), max(bottom, top + box.height)
     return _rounded(0.0, 0.0, right - left, bottom - top)[2:]

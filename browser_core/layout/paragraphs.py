@@ -7,7 +7,7 @@ from itertools import accumulate
 from browser_core import work
 from browser_core.css.values import Multiplier
 from browser_core.dom.nodes import Element, Text
-from browser_core.layout.boxes import Box, Inline, Paragraph
+from browser_core.layout.boxes import Box, Extent, Inline, Paragraph
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.inline import INLINE, baseline_shift
 from browser_core.layout.line_breaking import class_table
@@ -53,12 +53,16 @@ class ParagraphBuilder:
         "inlines",
         "offsets",
         "paragraph",
+        "runs",
+        "shifts",
         "text_offsets",
         "texts",
         "widths",
     )
 
-    def __init__(self, container: BoxStyle, open_inline: Inline | None, *, indents: bool) -> None:
+    def __init__(
+        self, container: BoxStyle, open_inline: Inline | None, *, indents: bool, quirks: bool
+    ) -> None:
         self.paragraph = Paragraph(None, container.anonymous(), INLINE)
         self.paragraph.detail = INHERITS_HEIGHT
         self.paragraph.indents = indents
@@ -74,6 +78,9 @@ class ParagraphBuilder:
         while open_inline is not None:
             self.inlines.insert(0, open_inline)
             open_inline = open_inline.parent
+        self.shifts = [0.0, *[inline.shift for inline in self.inlines]]  # Of the open inlines.
+        # https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
+        self.runs: list[Extent] | None = [] if quirks and container.display != "list-item" else None
 
     def add_text(self, data: str, owner: BoxStyle, node: Text | None) -> None:
         style, widths = owner.text, self.widths
@@ -91,9 +98,15 @@ class ParagraphBuilder:
         widths.extend(map(style.font.__getitem__, data))
         if not collapses and "\t" in data:
             self._widen_tabs(data, start, owner)
+        if self.runs is not None and not (collapses and data == " "):
+            self._add_run(self.runs, start, style)
         if node is not None:
             self.texts.append(node)
             self.text_offsets.extend((start, len(widths)))
+
+    def _add_run(self, runs: list[Extent], start: int, style: TextStyle) -> None:
+        shift = self.shifts[-1]
+        runs.append(Extent(start, len(self.widths), style.above - shift, style.below + shift))
 
     def _widen_tabs(self, data: str, start: int, style: BoxStyle) -> None:
         size = style.source["tab-size"]
@@ -121,19 +134,24 @@ class ParagraphBuilder:
         inline = self._start(element, style, parent)
         width = inline_edges(style, self.flow)[0]
         self._add("[" if width else "(", width)
+        self.shifts.append(inline.shift)
         return inline
 
     def close(self, inline: Inline) -> None:
         width = inline_edges(inline.style, self.flow)[1]
         self._add("]" if width else ")", width)
+        self.shifts.pop()
         inline.last, inline.end = self.paragraph, len(self.widths)
 
     def add_break(self, element: Element, style: BoxStyle, parent: Inline | None) -> Inline:
         """A `br` or a `wbr`."""
         inline = self._start(element, style, parent)
         if element.tag == "br":
+            is_alone = "".join(self.classes[-8:]).rstrip("()o ")[-1:] in ("", "\n")
             self._add("\n")
             self.after_space = True
+            if self.runs is not None and is_alone:
+                self._add_run(self.runs, inline.start, style.text)
         else:
             self._add("-")
         inline.last, inline.end = self.paragraph, len(self.widths)
@@ -148,10 +166,10 @@ class ParagraphBuilder:
             self._add("I" if around.text.wraps else "a")
             self.after_space = False
 
-    def finish(self, *, quirks: bool) -> Paragraph:
+    def finish(self) -> Paragraph:
         work.charge(8 + len(self.widths) // 8 + len(self.inlines))
         paragraph = self.paragraph
-        paragraph.classes = classes = "".join(self.classes)
+        paragraph.classes = "".join(self.classes)
         sums = list(accumulate(self.widths, initial=0.0))
         advances = array("f" if sums[-1] < _SINGLE_PRECISION_LIMIT else "d", sums)
         paragraph.advances = paragraph.bare_advances = advances
@@ -160,10 +178,8 @@ class ParagraphBuilder:
         paragraph.texts, paragraph.text_offsets = tuple(self.texts), self.text_offsets
         paragraph.mirrored = bool(self.flow & INLINE_REVERSED) and self._reads_left_to_right()
         text = paragraph.style.text
-        paragraph.strut = text.above, text.below
-        # https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
-        if quirks and self.children and len(classes.strip("()[] ")) == len(self.children):
-            paragraph.strut = 0.0, 0.0
+        paragraph.strut = (text.above, text.below) if self.runs is None else (0.0, 0.0)
+        paragraph.runs = self.runs
         return paragraph
 
     def _reads_left_to_right(self) -> bool:

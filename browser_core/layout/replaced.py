@@ -89,12 +89,16 @@ def image(element: Element, style: BoxStyle) -> Natural:
 
 
 def _stand_in(source: str, style: BoxStyle) -> Natural:
-    """A guess at an image of unknown size: an icon, unless it is styled to follow its container."""
-    if style.height != "auto":
+    """A guess at an image of unknown size: an icon, unless its style suggests something larger."""
+    if style.height != "auto" or isinstance(style.width, float):
         return _ICON
-    is_fluid = style.width == "auto" and isinstance(style.max_width, Percentage)
-    is_large = isinstance(style.width, Percentage) or (is_fluid and _PHOTO_FORMAT.search(source))
-    return _PHOTO if is_large else _ICON
+    if isinstance(style.width, Percentage):
+        return _PHOTO
+    limits = [limit for limit in (style.max_width, style.max_height) if isinstance(limit, float)]
+    if limits:
+        return _sized(min(limits), min(limits), is_known=False)
+    is_fluid = isinstance(style.max_width, Percentage)
+    return _PHOTO if is_fluid and _PHOTO_FORMAT.search(source) else _ICON
 
 
 def _canvas_length(element: Element, name: str, default: float) -> float:

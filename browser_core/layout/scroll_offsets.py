@@ -33,7 +33,9 @@ class ScrollOffsets(DocumentObserver):
 def limits(tree: LayoutTree, box: Box) -> Bounds:
     """The least and the greatest offsets. The least are negative where the flow is reversed."""
     reach, port = overflow.scrollable_bounds(tree, box), box_model.padding_box(box)
-    left, top, right, bottom = (clamp(reach[i] - port[i] + 0.5, -_MAX_OFFSET, _MAX_OFFSET) // 1 for i in range(4))
+    left, top, right, bottom = (
+        clamp(reach[i] - port[i] + 0.5, -_MAX_OFFSET, _MAX_OFFSET) // 1 for i in range(4)
+    )
     return left, top, right, bottom
 
 

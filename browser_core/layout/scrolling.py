@@ -12,7 +12,7 @@ from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.coordinates import is_fixed_to, to_container
 from browser_core.layout.flow import Sides, reversed_axes, turned
 from browser_core.layout.geometry import pieces_of
-from browser_core.layout.matrices import intersected, mapped_bounds, united
+from browser_core.layout.matrices import IDENTITY, intersected, mapped_bounds, translated, united
 from browser_core.layout.scroll_offsets import (
     UNSCROLLED,
     ScrollOffsets,
@@ -122,22 +122,32 @@ def scroll_into_view(element: Element, block: str = "start", inline: str = "near
         return
     box = pieces[0][0]
     bounds = reduce(united, [_relative_to(tree, box, *piece) for piece in pieces])
-    margin = _sides(element, "scroll-margin", 0.0, 0.0)
-    bounds = _grown(bounds, margin, 1)
+    bounds = _grown(bounds, _sides(element, "scroll-margin", 0.0, 0.0), 1)
     flow = digest(computed_style(element)).flow
-    while (base := positions.container(box)) is not None:
-        if base.style.scrolls and not is_fixed_to(box, base):
-            target = mapped_bounds(to_container(tree, box, base), bounds)
-            _reveal(tree, base, target, turned(flow, inline, block), reversed_axes(flow))
-        bounds = mapped_bounds(to_container(tree, box, base), bounds)
-        if base.style.scrolls:
-            bounds = intersected(bounds, box_model.padding_box(base)) or bounds
-        box = base
+    while True:
+        while (base := positions.container(box)) is not None:
+            if base.style.scrolls and not is_fixed_to(box, base):
+                target = mapped_bounds(to_container(tree, box, base), bounds)
+                _reveal(tree, base, target, turned(flow, inline, block), reversed_axes(flow))
+            bounds = mapped_bounds(to_container(tree, box, base), bounds)
+            if base.style.scrolls:
+                bounds = intersected(bounds, box_model.padding_box(base)) or bounds
+            box = base
+        # The frames of one origin share a table of nodes.
+        frame = tree.document.host.frame_element()
+        if frame is None or frame.document.table is not tree.document.table:
+            return
+        tree, outer = box_of(frame)
+        if not isinstance(outer, Box):
+            return
+        positions.origin(tree, outer)
+        corner = translated(IDENTITY, *box_model.content_box(outer)[:2])
+        box, bounds = outer, mapped_bounds(corner, bounds)
 
 
 def _relative_to(tree: LayoutTree, base: Box, box: Box, bounds: Bounds) -> Bounds:
     (x, y), (base_x, base_y) = positions.origin(tree, box), positions.origin(tree, base)
-    return mapped_bounds((1.0, 0.0, 0.0, 1.0, x - base_x, y - base_y), bounds)
+    return mapped_bounds(translated(IDENTITY, x - base_x, y - base_y), bounds)
 
 
 def _sides(element: Element, name: str, width: float, height: float) -> Sides[float]:

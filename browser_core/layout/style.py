@@ -206,6 +206,7 @@ class BoxStyle:
             or source["filter"] != "none"
             or source["backdrop-filter"] != "none"
             or source["perspective"] != "none"
+            or source["transform-style"] == "preserve-3d"
             or "transform" in source["will-change"]
         )
 

@@ -1,11 +1,19 @@
 """https://drafts.csswg.org/cssom-view/#dom-range-getclientrects"""
 
+from bisect import bisect_left
+
 from browser_core import work
 from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_parent
-from browser_core.dom.strings import utf16_slice
-from browser_core.dom.traversal import child_at, following, following_subtree, is_inclusive_ancestor
+from browser_core.dom.strings import utf16_length, utf16_slice
+from browser_core.dom.traversal import (
+    child_at,
+    descendants,
+    following,
+    following_subtree,
+    is_inclusive_ancestor,
+)
 from browser_core.layout import fragments
 from browser_core.layout.boxes import CONTENTS, Box, Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
@@ -52,6 +60,26 @@ def text_rects(text: Text, start: int = 0, end: int | None = None) -> list[Rect]
     inline = holder.box if isinstance(holder.box, Inline) else None
     lines = fragments.text_bounds(paragraph, offset_of(start), offset_of(end), style, inline)
     return [Rect.around(mapped_bounds(matrix, bounds)) for bounds in lines]
+
+
+def caret_in(element: Element, x: float, y: float) -> tuple[Node, int]:
+    """The place in the element's text that is nearest to a point of the viewport."""
+
+    def distance(rect: Rect) -> tuple[float, float]:
+        left, top, right, bottom = rect.bounds
+        return max(top - y, y - bottom, 0.0), max(left - x, x - right, 0.0)
+
+    texts = [node for node in descendants(element) if isinstance(node, Text)]
+    lines = [(text, rect) for text in texts for rect in text_rects(text)]
+    if not lines:
+        return element, 0
+    text, line = min(lines, key=lambda entry: distance(entry[1]))
+
+    def is_past(offset: int) -> bool:
+        rects = text_rects(text, offset, offset + 1)
+        return not rects or (rects[0].y, rects[0].x + rects[0].width / 2) > (line.y, x)
+
+    return text, bisect_left(range(utf16_length(text.data)), True, key=is_past)
 
 
 def _node_at(container: Node, offset: int) -> Node | None:

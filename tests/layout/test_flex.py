@@ -42,3 +42,19 @@ def test_a_stretched_item_is_definite_for_percentages():
           <div box="0 30 12 20" style="position: absolute; align-self: center">c</div>
         </div>
     """)
+
+
+def test_an_inflexible_basis_counts_towards_the_container_width():
+    assert_boxes("""
+        <div box="0 0 212 20" style="display: inline-flex"><i style="flex: 0 0 200px">a</i><i
+          box="200 0 12 20">b</i></div>
+    """)
+
+
+def test_baselines_align_in_vertical_text():
+    assert_boxes("""
+        <div style="display: flex; writing-mode: vertical-rl; align-items: last baseline">
+          <div box="10 0 40 12">a<br>b</div><div box="0 12 40 24"
+            style="font: 40px/40px monospace">c</div>
+        </div>
+    """)

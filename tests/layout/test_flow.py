@@ -1,6 +1,6 @@
 """Blocks, lines, floats and positioning, against Chromium's boxes."""
 
-from tests.layout.pages import assert_boxes
+from tests.layout.pages import Page, assert_boxes
 
 
 def test_margins_collapse_between_siblings_and_through_parents():
@@ -131,7 +131,8 @@ def test_replaced_elements_keep_their_ratio():
           box="0 25 30 30" width="1" height="1"/></svg>
         </div>
         <img
-          box="0 55 30 30" src="data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+          box="0 55 30 30"
+          src="data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
           style="height: 30px">
         <iframe box="0 85 304 154"></iframe>
     """)
@@ -155,3 +156,20 @@ def test_columns_are_balanced():
         <div box="0 0 220 40" style="columns: 2; width: 220px"><div>a</div><div
           box="0 20 100 20">b</div><div box="120 0 100 20">c</div></div>
     """)
+
+
+def test_justified_lines_stretch_their_spaces():
+    assert_boxes("""
+        <div style="width: 100px; text-align: justify">a <b box="44 -2 12 23">b</b> c dddddd <b
+          box="84 18 12 23">e</b></div>
+    """)
+
+
+def test_in_quirks_mode_only_text_makes_a_line_taller():
+    page = Page("<div><canvas height=5></canvas></div><p><small>a</small></p>", prelude="")
+    assert (page.rect("div")[3], page.rect("p")[3]) == (5, 15)
+
+
+def test_an_image_of_unknown_size_is_an_icon_unless_styled_as_a_picture():
+    page = Page("<img id=icon src=a.png><img id=photo src=b.jpg style='max-width: 25%'>")
+    assert (page.rect("#icon")[2:], page.rect("#photo")[2:]) == ((16, 16), (320, 180))

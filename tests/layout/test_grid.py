@@ -36,3 +36,14 @@ def test_auto_fit_collapses_empty_tracks():
     assert_boxes(html)
     tracks = used_value(Page(html)["div"], "grid-template-columns")
     assert tracks == "[start] 220px 220px 0px 0px"
+
+
+def test_the_items_of_subgrids_size_the_shared_tracks():
+    assert_boxes("""
+        <style>p { display: grid; grid: subgrid / subgrid; grid-column: span 2; margin: 0 }</style>
+        <div style="display: inline-grid; grid-template-columns: auto auto; gap: 4px">
+          <p box="0 0 81 30" style="padding: 5px"><i box="5 5 48 20">aaaa</i><i
+            box="57 5 19 20">b</i></p>
+          <p box="0 34 81 40"><i box="0 34 53 40">c</i><i box="57 34 24 40">dd<br>d</i></p>
+        </div>
+    """)

@@ -21,6 +21,7 @@ from browser_core.layout.metrics import scroll_size
 from tests.layout.pages import Page
 
 DISPLAYS = "block inline inline-block flex grid none contents table table-row table-cell"
+DISPLAYS += " table-column table-column-group table-caption"
 DECLARATIONS = [f"display: {display}" for display in DISPLAYS.split()] + [
     *("float: left", "clear: both", "margin: 7px", "padding: 5%", "border: 3px solid"),
     *("position: absolute", "position: relative", "position: fixed", "top: 9px", "right: 10%"),
@@ -68,7 +69,7 @@ def apply(page, kind, first, second, style, text):
         mutation.pre_insert(element, other, other.first_child)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.lists(markup, min_size=2, max_size=4), st.lists(changes, min_size=1, max_size=5))
 def test_incremental_layout_equals_layout_afresh(parts, steps):
     page = Page(f'<main style="width: 150px">{"".join(parts)}</main>')

@@ -1,13 +1,21 @@
 """Geometry as page scripts see it, in the real engine."""
 
+import pytest
+
 from tests.layout.pages import PRELUDE
 
 
 def test_rectangles_and_metrics(browser):
     browser.show(PRELUDE + "<p id=p style='margin: 5px; border: 2px solid; width: 60px'>aaa bbb")
     assert browser.eval("p.getBoundingClientRect().toJSON()") == {
-        **{"x": 5, "y": 5, "width": 64, "height": 44},
-        **{"left": 5, "top": 5, "right": 69, "bottom": 49},
+        "x": 5,
+        "y": 5,
+        "width": 64,
+        "height": 44,
+        "left": 5,
+        "top": 5,
+        "right": 69,
+        "bottom": 49,
     }
     metrics = "[p.offsetTop, p.clientLeft, p.clientWidth, p.scrollHeight, innerHeight]"
     assert browser.eval(metrics) == [5, 2, 60, 40, 720]
@@ -58,3 +66,33 @@ def test_matrices(browser):
     assert browser.eval(f"String({matrix})") == "matrix(0, 2, -2, 0, 10, 20)"
     point = browser.eval(f"{matrix}.inverse().transformPoint({{ x: 6, y: 22 }}).toJSON()")
     assert point == {"x": 1, "y": 2, "z": 0, "w": 1}
+
+
+def test_a_smooth_scroll_starts_later_and_ends_within_the_action(browser):
+    browser.show(PRELUDE + "<style>html { scroll-behavior: smooth; height: 5000px }</style>")
+    assert browser.eval("scrollTo(0, 800), scrollY") == 0
+    assert browser.eval("scrollY") == 800
+    assert browser.eval("scrollTo({ top: 5, behavior: 'instant' }), scrollY") == 5
+
+
+def test_the_caret_goes_between_the_nearest_characters(browser):
+    browser.show(PRELUDE + "<div style='width: 60px'>aaa bbb</div>")
+    assert browser.eval("document.caretPositionFromPoint(22, 30).offset") == 6
+    assert browser.eval("document.caretRangeFromPoint(55, 5).startOffset") == 3
+
+
+@pytest.mark.parametrize("display", ["flex", "grid", "table-cell", "inline", "inline-block"])
+def test_the_engine_survives_very_deep_boxes(browser, display):
+    browser.show(PRELUDE + f"<style>i {{ display: {display} }}</style>")
+    heights = browser.eval("""(() => {
+        let parent = document.body;
+        for (let depth = 0; depth < 700; depth++) {
+          parent = parent.appendChild(document.createElement("i"));
+          if (depth === 500) parent.append("a");
+        }
+        document.elementFromPoint(5, 5);
+        const before = document.body.offsetHeight;
+        document.body.replaceChildren();
+        return [before, document.body.offsetHeight];
+    })()""")
+    assert heights == [20, 0]

@@ -39,3 +39,19 @@ def test_stray_cells_get_an_anonymous_table():
           <i style="display: table-cell; vertical-align: bottom"><b
             box="12 18 12 23">c</b></i></div>
     """)
+
+
+def test_cells_share_a_baseline():
+    assert_boxes("""
+        <style>td { vertical-align: baseline }</style>
+        <table box="0 0 34 75"><tr><td style="padding-top: 30px">a<td><div
+          box="19 32 12 40">b<br>c</div></table>
+    """)
+
+
+def test_a_full_width_column_widens_a_table_inside_a_flex_item():
+    assert_boxes("""
+        <div style="display: flex"><div style="width: 500px">
+          <table box="0 0 500 26"><tr><td box="2 2 480 22" style="width: 100%">a<td
+            box="484 2 14 22">b</table></div></div>
+    """)

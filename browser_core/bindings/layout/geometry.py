@@ -1,5 +1,6 @@
 """The ops of CSSOM View. https://drafts.csswg.org/cssom-view/"""
 
+from itertools import groupby
 from typing import Literal
 
 from browser_core.bindings.host import PageHost
@@ -108,9 +109,25 @@ def scrolling_element(window: PageHost, document: Document) -> Element | None:
 @op
 def elements_from_point(
     window: PageHost, scope: Document | ShadowRoot, x: float, y: float
-) -> list[Node | None]:
+) -> list[Node]:
     elements = hit_testing.elements_at(scope.document, x, y)
-    return list(dict.fromkeys(retarget(element, scope) for element in elements))
+    return [node for node, _ in groupby(retarget(each, scope) for each in elements) if node]
+
+
+@op
+def caret_from_point(
+    window: PageHost, document: Document, x: float, y: float
+) -> tuple[Node, int] | None:
+    element = hit_testing.element_at(document, x, y)
+    if element is None:
+        return None
+    scope = retarget(element, document)
+    return text_rects.caret_in(element, x, y) if scope is element else (scope, 0)
+
+
+@op
+def layout_position(window: PageHost, element: Element, down: bool) -> int:
+    return metrics.position(element)[down]
 
 
 @op

@@ -43,7 +43,7 @@ class GridItem:
     def shared(self, item: Item, columns: Axis, rows: Axis | None) -> Shared:
         return (
             subgrids.shared_tracks(item, columns, self.columns, down=False),
-            rows and subgrids.shared_tracks(item, rows, self.rows, down=True),
+            subgrids.shared_tracks(item, rows, self.rows, down=True) if rows else None,
         )
 
 

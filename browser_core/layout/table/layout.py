@@ -176,7 +176,11 @@ def arrange(table: Box, frame: Frame) -> Result:
         max(result.height + drop, specified or 0.0)
         for result, drop, (_, specified) in zip(results, drops, items, strict=True)
     ]
+    above = _place_captions(table, structure.captions, "top", frame.space[0], 0.0)
     wanted = frame.height_for(0.0)
+    if table.style.height == "auto":  # A stretched height includes the captions.
+        below = _place_captions(table, structure.captions, "bottom", frame.space[0], 0.0)
+        wanted = max(wanted - above - below, 0.0)
     rows = _Tracks(_row_heights(structure, needs, flow, down, wanted), down)
     for cell, (item, specified), result, drop in zip(
         structure.cells, items, results, drops, strict=True
@@ -187,7 +191,6 @@ def arrange(table: Box, frame: Frame) -> Result:
             given = (drop,) if drop and cell.box.mode is BLOCK else ()
             result = item.measure(result.width, height, is_definite, given)
         item.place(result, columns.starts[cell.columns.start] - across, 0.0)
-    above = _place_captions(table, structure.captions, "top", frame.space[0], 0.0)
     _place_parts(table, structure, columns, rows, frame.left, frame.top + above)
     height = above + max(rows.total, wanted)
     bottom = frame.top + height + frame.bottom

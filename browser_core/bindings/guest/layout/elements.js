@@ -51,6 +51,16 @@ include(HTMLElement.prototype, {
   },
 });
 
+include(interfaces.HTMLImageElement.prototype, {
+  get x() {
+    return op.layoutPosition(idOf(this), false);
+  },
+
+  get y() {
+    return op.layoutPosition(idOf(this), true);
+  },
+});
+
 include(SVGGraphicsElement.prototype, {
   getBBox() {
     return toRect(op.svgBoundingBox(idOf(this)));

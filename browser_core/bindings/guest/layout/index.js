@@ -3,6 +3,7 @@
 import "./rects.js";
 import "./matrices.js";
 import "./elements.js";
+import "./carets.js";
 import "./scrolling.js";
 import "./viewport.js";
 import "./intersection-observer.js";

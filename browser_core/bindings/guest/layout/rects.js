@@ -26,14 +26,17 @@ const rectSlot = defineSlot("DOMRect");
 export function defineNumbers(prototype, slot, indices, writable) {
   for (const [name, index] of Object.entries(indices)) {
     const readOnly = {
+      /** @returns {number} */
       get [name]() {
         return slot.get(this)[index];
       },
     };
     const mutable = {
+      /** @returns {number} */
       get [name]() {
         return slot.get(this)[index];
       },
+      /** @param {number} value */
       set [name](value) {
         slot.get(this)[index] = +value;
       },

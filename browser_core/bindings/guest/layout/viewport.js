@@ -70,6 +70,7 @@ for (const [name, read] of Object.entries(WINDOW)) {
     },
 
     // https://webidl.spec.whatwg.org/#Replaceable
+    /** @param {unknown} value */
     set [name](value) {
       const descriptor = { value, writable: true, enumerable: true, configurable: true };
       Object.defineProperty(globalThis, name, descriptor);
