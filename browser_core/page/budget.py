@@ -1,6 +1,6 @@
 """What one call may spend."""
 
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 from browser_core import work
 from browser_core.errors import LimitExceeded
@@ -70,5 +70,8 @@ class Budget(work.Meter):
         if high_water > max(self._heap_limit, self._high_water):
             self._high_water = high_water
             if self._heap.bytes_in_use() > self._heap_limit - _FRAGMENTATION:
-                self.ran_out_of_memory = True
-                raise OutOfMemory
+                self.run_out_of_memory()
+
+    def run_out_of_memory(self) -> NoReturn:
+        self.ran_out_of_memory = True
+        raise OutOfMemory

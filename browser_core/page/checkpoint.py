@@ -13,8 +13,8 @@ from typing import Any, cast
 
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML
-from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, ShadowRoot, Text
-from browser_core.page.garbage import collect_after_freeing
+from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, Text
+from browser_core.page.garbage import drop_caches
 from browser_core.page.page import Page
 
 _RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content", "extras")
@@ -65,10 +65,9 @@ class _Unpickler(pickle.Unpickler):
 
 
 def dump(page: Page) -> bytes:
-    """The page can only be disposed of afterwards."""
     tables = [vm.table for vm in page.vms]
     for table in tables:
-        _drop_caches(table)
+        drop_caches(table)  # The checkpoint is built in the memory that they give up.
     others: list[type[Node]] = []
     slots: list[tuple[Node, dict[str, object]]] = []
     columns = [_columns(table, others, slots) for table in tables]
@@ -91,21 +90,6 @@ def load(data: bytes) -> Page:
         for name, value in values.items():
             setattr(node, name, value)
     return cast(Page, page)
-
-
-def _drop_caches(table: NodeTable) -> None:
-    """The checkpoint is then built in the memory that styles and boxes have given up."""
-    for node in table.nodes.values():
-        node.box = None
-        if isinstance(node, Element):
-            node.style = None
-            node.extras = _lasting(node.extras) if node.extras else None
-        elif isinstance(node, ShadowRoot):
-            node.assignments = None
-        elif isinstance(node, Document):
-            node.extras = _lasting(node.extras)
-            node.observers = [each for each in node.observers if not _is_transient(each)]
-    collect_after_freeing(len(table.nodes))
 
 
 def _columns(
@@ -140,14 +124,6 @@ def _columns(
         [node.previous.id if node.previous else 0 for node in nodes],
         data,
     )
-
-
-def _is_transient(value: object) -> bool:
-    return getattr(value, "transient", False) is True
-
-
-def _lasting(extras: dict[Any, Any]) -> dict[Any, Any]:
-    return {kind: extra for kind, extra in extras.items() if not _is_transient(extra)}
 
 
 def _own_slots(node: Node) -> dict[str, object]:

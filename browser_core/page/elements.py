@@ -20,6 +20,8 @@ _ACTIVE = frozenset(("script", "meta", *FRAME_TAGS))
 
 
 class ActiveElements(DocumentObserver):
+    connected_only = True
+
     def __init__(self, document: Document) -> None:
         self._window = cast("Window", document.host)
 

@@ -113,6 +113,8 @@ class EventLoop:
     def clear_timer(self, scope: GlobalScope, timer_id: int) -> None:
         if (timer := self._timers.get(timer_id)) and timer.task.scope is scope:
             del self._timers[timer_id]
+            if len(self._schedule) > 2 * len(self._timers) + 100:
+                self._schedule = sorted(each for each in self._schedule if each[1] in self._timers)
 
     def forget(self, scope: GlobalScope) -> None:
         self._timers = {key: t for key, t in self._timers.items() if t.task.scope is not scope}
@@ -134,6 +136,9 @@ class EventLoop:
 
     def next_frame(self) -> float | None:
         return None if self.frame_distance is None else self.last_frame + FRAME_MS
+
+    def size(self) -> int:
+        return len(self.tasks) + len(self._timers)
 
     def has_near_task(self) -> bool:
         return any(task.distance <= NEAR for task in self.tasks)

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from types import MethodType
+from typing import Any
 
-from browser_core.dom.nodes import Node
+from browser_core.dom.nodes import Document, Element, Node, NodeTable, ShadowRoot
 
 _CONTAINERS = (list, tuple, dict, set, deque, MethodType)
 _NODES_WORTH_COLLECTING = 3000
@@ -16,6 +17,29 @@ def collect_after_freeing(nodes: int) -> None:
     """Boxes refer to each other, and what comes next should reuse their memory."""
     if nodes > _NODES_WORTH_COLLECTING:
         gc.collect()
+
+
+def drop_caches(table: NodeTable) -> None:
+    """Styles, boxes and the like, which are rebuilt when they are next needed."""
+    for node in table.nodes.values():
+        node.box = None
+        if isinstance(node, Element):
+            node.style = None
+            node.extras = _lasting(node.extras) if node.extras else None
+        elif isinstance(node, ShadowRoot):
+            node.assignments = None
+        elif isinstance(node, Document):
+            node.extras = _lasting(node.extras)
+            node.observers = [each for each in node.observers if not _is_transient(each)]
+    collect_after_freeing(len(table.nodes))
+
+
+def _is_transient(value: object) -> bool:
+    return getattr(value, "transient", False) is True
+
+
+def _lasting(extras: dict[Any, Any]) -> dict[Any, Any]:
+    return {kind: extra for kind, extra in extras.items() if not _is_transient(extra)}
 
 
 def nodes_named_by(*holders: object) -> Iterator[Node]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 MAX_ENTRIES = 50
+MAX_CHARACTERS = 2 * 1024 * 1024
 
 
 @dataclass(slots=True)
@@ -43,3 +44,10 @@ class History:
             self.entries[self.index + 1 :] = [entry]
             del self.entries[:-MAX_ENTRIES]
             self.index = len(self.entries) - 1
+        while self.index > 0 and sum(map(_size, self.entries)) > MAX_CHARACTERS:
+            del self.entries[0]
+            self.index -= 1
+
+
+def _size(entry: Entry) -> int:
+    return len(entry.url) + len(entry.state or "") + len(entry.markup or "")

@@ -21,6 +21,8 @@ def has_name(element: Element, name: str) -> bool:
 
 
 class NamedAccess(DocumentObserver):
+    connected_only = True
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self._announced: set[str] = set()

@@ -18,7 +18,7 @@ from browser_core.page import evaluation
 from browser_core.page.environment import Services
 from browser_core.page.event_loop import Clock, EventLoop
 from browser_core.page.frame import Frame
-from browser_core.page.garbage import collect_after_freeing, nodes_named_by
+from browser_core.page.garbage import collect_after_freeing, drop_caches, nodes_named_by
 from browser_core.page.logs import ConsoleEntry, Notices, append_entry
 from browser_core.page.requests import Requests
 from browser_core.page.runner import Runner
@@ -30,6 +30,9 @@ T = TypeVar("T")
 
 MAX_FRAMES = 64
 MAX_FRAME_DEPTH = 8
+_NODES_OVER_LIMIT = 1.25
+"""Scripts may add to a document that was cut at MAX_NODES."""
+_MAX_QUEUED = 50_000
 
 
 class Page:
@@ -52,6 +55,8 @@ class Page:
         self.opened_tabs: set[str] = set()
         """Those that this action has opened, navigated or sent a message to."""
         self.wants_to_close = False
+        self.is_too_large = False
+        """Whether its scripts filled Python's memory, which leaves none to checkpoint it in."""
         self.scripts_stopped = 0
         self.last_ref = 0
         self._last_id = 0
@@ -225,7 +230,7 @@ class Page:
         return count <= limit + 1
 
     def replace_document(self, status: int | None) -> None:
-        self.status = status
+        self.status, self.is_too_large = status, False
         self._dispose_vms(self.vms)
         self.blob_urls = {}
 
@@ -276,6 +281,21 @@ class Page:
     def _nodes_in_use(self) -> Iterator[Node]:
         parts = [(each.scripts, each.loader, each.modules) for each in self.windows()]
         yield from nodes_named_by(self.loop, self.requests, *chain.from_iterable(parts))
+
+    def check_size(self) -> None:
+        """Stops a script whose nodes, tasks or requests pile up faster than they are used."""
+        services = self.services
+        if (
+            self.node_count() > _NODES_OVER_LIMIT * services.settings.max_nodes
+            or self.loop.size() > _MAX_QUEUED
+            or self.requests.backlog_bytes() > 2 * services.settings.max_response_bytes
+        ):
+            services.budget.run_out_of_memory()
+
+    def shed_memory(self) -> None:
+        self.is_too_large = any(vm.halted for vm in self.vms)
+        for vm in self.vms:
+            drop_caches(vm.table)
 
     def script_memory_bytes(self) -> int:
         return sum(vm.memory_bytes for vm in self.vms)

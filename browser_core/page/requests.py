@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from browser_core.page.scope import GlobalScope
 
 _MAX_OPEN = 24
+_BYTES_PER_FETCH = 2048
 _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
 _STREAM_PAUSE_MS = 500
@@ -119,6 +120,9 @@ class Requests:
 
     def pending(self) -> list[Fetch]:
         return [fetch for fetch in self._fetches.values() if not fetch.finished]
+
+    def backlog_bytes(self) -> int:
+        return sum(_BYTES_PER_FETCH + len(fetch.request.body or b"") for fetch in self._unsent)
 
     def held_until(self) -> float:
         """The time until which some request holds the action."""

@@ -25,6 +25,7 @@ _MAX_STOPS = 2
 _REASONS = {
     "work": "it needed more work than one script may do (MAX_WORK_MS)",
     "memory": "it needed more memory than a page may have (MAX_SCRIPT_MEMORY_BYTES)",
+    "heap": "it made more nodes, text, tasks or requests than fit (MAX_NODES, MAX_MEMORY_BYTES)",
     "stack": "it nested more deeply than the stack's limit allows",
 }
 
@@ -106,7 +107,7 @@ class Vm:
         self.memory_bytes = outcome.memory_bytes
         if not outcome.stopped:
             return
-        stopped = "memory" if self._out_of_heap else outcome.stopped
+        stopped = "heap" if self._out_of_heap else outcome.stopped
         self._stops += name != AGENT_SCRIPT
         fatal = outcome.broken or self._out_of_heap or self._stops >= _MAX_STOPS
         reason = _REASONS.get(stopped, f"the engine failed ({stopped})")
@@ -153,6 +154,7 @@ class Vm:
             budget = self.page.services.budget
             budget.spent += 1
             if budget.spent > budget.limit:
+                self.page.check_size()
                 budget.on_limit()
         except Exception as error:
             self._throw(error)

@@ -65,8 +65,9 @@ class Conversation:
                 session.end_call()
                 if not session.tabs:
                     del self._sessions[session.key]
-            if self.budget.ran_out_of_memory:
-                self.sleep()  # Styles and boxes go, and the next call has their memory to use.
+            for tab in self.awake_tabs() if self.budget.ran_out_of_memory else ():
+                assert tab.page is not None
+                tab.page.shed_memory()
 
     def _session(self, key: str) -> Session:
         if key not in self._sessions:

@@ -82,6 +82,8 @@ class Tab:
     def _write_checkpoint(self, page: Page) -> None:
         store = self._ports.store
         self.save()
+        if page.is_too_large:
+            return
         state = checkpoint.dump(page)
         machines = [vm.machine for vm in page.vms if vm.machine]
         receipts = store.put_machines(self._session.key, self.id, machines)
