@@ -69,7 +69,7 @@ def is_value(element: Element) -> str | None:
 def look_up(element: Element) -> Definition | None:
     """https://html.spec.whatwg.org/multipage/custom-elements.html#look-up-a-custom-element-definition"""
     registry = element.document.find_extra(Registry)
-    if registry is None:
+    if registry is None or not element.document.host.shows(element.document):
         return None
     definitions = registry.definitions
     found = definitions.get(element.tag) or definitions.get(is_value(element) or "")

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from browser_core.bindings.dom.collection import note_released_realm
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
@@ -132,6 +133,8 @@ class Vm:
                 scope.call_hook("releaseRealm")
                 self.machine.release_realm(scope.realm)
                 scope.realm = None
+                if live := next((each for each in self.realms if not each.discarded), None):
+                    note_released_realm(live)
 
     def dispose_machine(self) -> None:
         if self.machine is not None:

@@ -13,11 +13,22 @@ from browser_core.dom.nodes import Attr, Document, DocumentFragment, Node
 from browser_core.html.documents import inert_document
 
 MINIMUM_GROWTH = 2000
+REALMS_WORTH_COLLECTING = 3
 
 
 class _Schedule:
     def __init__(self, document: Document) -> None:
         self.survivors = 0
+        self.released_realms = 0
+
+    def is_due(self, nodes: int) -> bool:
+        grown = nodes - self.survivors >= max(MINIMUM_GROWTH, self.survivors // 3)
+        return grown or self.released_realms >= REALMS_WORTH_COLLECTING
+
+
+def note_released_realm(window: PageHost) -> None:
+    """One wrapper of a removed frame's document keeps its whole realm, over a megabyte."""
+    window.extra(_Schedule).released_realms += 1
 
 
 def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
@@ -26,8 +37,7 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
     `in_use` are those that a queued task or a pending load will need. It is read only if need be.
     """
     table, schedule = window.document.table, window.extra(_Schedule)
-    growth = len(table.nodes) - schedule.survivors
-    if growth < max(MINIMUM_GROWTH, schedule.survivors // 3) or _is_parsing(window.document):
+    if not schedule.is_due(len(table.nodes)) or _is_parsing(window.document):
         return
     documents = [node for node in table.nodes.values() if isinstance(node, Document)]
     if any(map(_is_parsing, documents)):
@@ -36,7 +46,7 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
     roots = _roots(
         [node for node in table.nodes.values() if not (node.connected and node.document in lasting)]
     )
-    held = [node for document in documents for node in _held_by_handles(document)]
+    held = [node for document in lasting for node in _held_by_handles(document)]
     kept = {roots[node] for node in [*in_use, *held] if node in roots}
     kept.update([node.document for node, root in roots.items() if root in kept])
     trees: dict[Node, list[Node]] = {}
@@ -45,7 +55,7 @@ def collect(window: PageHost, in_use: Iterable[Node] = ()) -> None:
             trees.setdefault(root, []).append(node)
     if trees:
         _free(window, _unreachable(window, trees))
-    schedule.survivors = len(table.nodes)
+    schedule.survivors, schedule.released_realms = len(table.nodes), 0
 
 
 def _is_parsing(document: Document) -> bool:

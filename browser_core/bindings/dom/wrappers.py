@@ -3,6 +3,7 @@
 from browser_core.bindings.dom.script_observer import ScriptObserver, has_handler_attributes
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, Node
 
 
@@ -11,6 +12,14 @@ class PlainDocument:
 
     def __init__(self, document: Document) -> None:
         pass
+
+
+def _realm_of(document: Document) -> int:
+    """The first realm stands in for one that has gone, or that there is no memory to start."""
+    try:
+        return document.host.realm_id() if isinstance(document.host, PageHost) else 0
+    except DOMException:
+        return 0
 
 
 @op
@@ -23,8 +32,7 @@ def describe_node(window: PageHost, node: Node) -> str:
     document = node.document
     if ScriptObserver not in document.extras:
         document.extra(ScriptObserver)
-    host = document.host
-    realm = host.realm_id() if isinstance(host, PageHost) else window.realm_id()
+    realm = _realm_of(document)
     if isinstance(node, Element):
         mark = "!" if has_handler_attributes(node) else ""
         if node.tag and node.prefix is None:

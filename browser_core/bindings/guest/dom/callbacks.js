@@ -1,14 +1,12 @@
 // https://webidl.spec.whatwg.org/#js-user-objects: calling the page's functions.
 
-import { engine, realm, shared, sharedValue } from "../kernel.js";
+import { engine, realm, shared } from "../kernel.js";
 
 const { apply, getPrototypeOf } = Reflect;
 
 const LONGEST_PROTOTYPE_CHAIN = 32;
 
-/** @type {WeakMap<object, Record<string, any>>} */
-const realmsByObjectPrototype = sharedValue("realms by prototype", () => new WeakMap());
-realmsByObjectPrototype.set(Object.prototype, realm);
+realm.objectPrototype = Object.prototype;
 
 /**
  * The realm that an object was made in, which hears of what it throws. The engine does not say,
@@ -18,16 +16,17 @@ realmsByObjectPrototype.set(Object.prototype, realm);
  */
 export function realmOf(object) {
   if (shared.realms.length === 1) return realm;
+  let top = object;
   try {
     for (let step = 0; object !== null && step < LONGEST_PROTOTYPE_CHAIN; step++) {
-      const found = realmsByObjectPrototype.get(object);
-      if (found !== undefined) return found;
+      top = object;
       object = getPrototypeOf(object);
     }
   } catch {
     // A revoked proxy has no prototype to read.
   }
-  return realm;
+  if (top === realm.objectPrototype) return realm;
+  return shared.realms.find((/** @type {any} */ other) => other?.objectPrototype === top) ?? realm;
 }
 
 /**

@@ -149,9 +149,15 @@ realm.createKind = (interfaceName, localName = "", prefix = "", ...rest) => {
  */
 function kindFrom(description) {
   const [realmId, ...parts] = description.split(" ");
-  const kind = (shared.realms[+realmId] ?? realm).createKind(...parts);
-  kinds.set(description, kind);
+  const home = shared.realms[+realmId];
+  const kind = (home ?? realm).createKind(...parts);
+  if (home !== undefined) kinds.set(description, kind);
   return kind;
+}
+
+/** Lets the engine free this realm, once its frame has gone and the page holds nothing of it. */
+export function forgetKinds() {
+  for (const key of kinds.keys()) if (key.startsWith(`${realm.id} `)) kinds.delete(key);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Other windows. One of this VM is its own global object; one of another origin, or tab, is a proxy
 // that offers what https://html.spec.whatwg.org/multipage/nav-history-apis.html#cross-origin-objects allows.
 
-import { wrap, wrapAll, idOf } from "../dom/wrappers.js";
+import { forgetKinds, idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { liveCollection } from "../dom/collections.js";
 import { engine, hooks, op, realm, shared, sharedValue } from "../kernel.js";
 import { deliverMessage } from "../web/message-event.js";
@@ -200,5 +200,6 @@ function shadow(name, value) {
 }
 
 hooks.releaseRealm = () => {
+  forgetKinds();
   shared.realms[realm.id] = undefined;
 };
