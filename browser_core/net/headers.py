@@ -60,8 +60,10 @@ def is_safelisted(name: str, value: str) -> bool:
 
 def settable_headers(headers: HeaderList, mode: str) -> HeaderList:
     """Those of a script's headers that go out, each name once."""
-    lowered = [(name.lower(), value) for name, value in headers]
-    combined = ((name, get_header(lowered, name) or "") for name in dict(lowered))
+    values: dict[str, list[str]] = {}
+    for name, value in headers:
+        values.setdefault(name.lower(), []).append(value)
+    combined = ((name, ", ".join(parts)) for name, parts in values.items())
     return [
         (name, value)
         for name, value in combined

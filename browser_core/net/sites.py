@@ -56,11 +56,14 @@ def domain_and_parents(host: str) -> Iterator[str]:
             yield rest
 
 
-@lru_cache(maxsize=256)
 def public_suffix(host: str) -> str:
     """https://github.com/publicsuffix/list/wiki/Format#algorithm"""
-    if host.endswith("."):
-        return public_suffix(host.rstrip(".")) + "."
+    name = host.rstrip(".")
+    return _public_suffix(name[-_LONGEST_DOMAIN:]) + host[len(name) :]
+
+
+@lru_cache(maxsize=256)
+def _public_suffix(host: str) -> str:
     for domain in domain_and_parents(host):
         parent = domain.partition(".")[2]
         if not parent or _lists(_SUFFIX_RULES, domain):
@@ -88,6 +91,5 @@ def is_same_site(origin: str, other: str) -> bool:
     return registrable_domain(first.host) == registrable_domain(second.host)
 
 
-@lru_cache(maxsize=256)
 def is_tracker(host: str) -> bool:
     return any(_lists(_TRACKERS, domain) for domain in domain_and_parents(host.rstrip(".")))

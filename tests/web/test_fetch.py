@@ -1,8 +1,8 @@
 """fetch, XMLHttpRequest, EventSource and beacons, against real servers."""
 
-import gzip
 import itertools
 import threading
+import zlib
 
 import pytest
 
@@ -104,17 +104,23 @@ def test_data_and_blob_urls(page):
     ]
 
 
-@pytest.mark.parametrize("kind", ["bomb", "endless"])
-def test_a_body_past_the_limit_fails_by_name_and_the_tab_lives(page, site, kind):
-    bomb = gzip.compress(bytes(16 * MIB)) if kind == "bomb" else None
-    url = site.route(
-        "/big",
-        lambda _: (
-            Response(bomb, headers={"Content-Encoding": "gzip"})
-            if bomb
-            else Response(itertools.repeat(b"x" * 65536))
-        ),
-    )
+ENCODINGS = [("gzip", 31), ("deflate", 15), ("deflate", -15)]
+
+
+@pytest.mark.parametrize(("encoding", "bits"), ENCODINGS)
+def test_compressed_bodies(page, site, encoding, bits):
+    body = zlib.compress(b"ab" * 200_000, wbits=bits)
+    site.file("/packed", body, "text/plain", headers={"Content-Encoding": encoding})
+    assert page.eval('fetch("/packed").then((r) => r.text()).then((t) => t.length)') == 400_000
+
+
+@pytest.mark.parametrize(("encoding", "bits"), [*ENCODINGS[:2], ("endless", None)])
+def test_a_body_past_the_limit_fails_by_name_and_the_tab_lives(page, site, encoding, bits):
+    if bits:
+        bomb = zlib.compress(bytes(64 * MIB), wbits=bits)
+        url = site.file("/big", bomb, "text/html", headers={"Content-Encoding": encoding})
+    else:
+        url = site.route("/big", lambda _: Response(itertools.repeat(b"x" * 65536)))
     assert page.eval('fetch("/big").then((r) => r.text()).catch((e) => e.name)') == "TypeError"
     assert "MAX_RESPONSE_BYTES" in page.console().text
     result = page.call("open", url=url)
@@ -195,3 +201,13 @@ def test_a_sites_next_page_does_not_fetch_its_bundle_again(browser, site):
         browser.show('<script src="/app.js"></script>')
     assert browser.eval("ran") is True
     assert len(site.requests_to("/app.js")) == 1
+
+
+def test_a_response_that_breaks_off_is_an_error_and_not_half_a_page(page, site):
+    def half():
+        yield "<p>Half"
+        raise OSError
+
+    result = page.call("open", url=site.route("/half", lambda _: Response(half())))
+    assert result.is_error
+    assert "broke off" in result.text

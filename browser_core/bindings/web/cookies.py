@@ -9,8 +9,8 @@ from browser_core.net.encoding import to_scalar_values
 from browser_core.net.url import URL, parse_url
 from browser_core.work import charge
 
-_READ_COST = 30
-_WRITE_COST = 200
+_READ_COST = 100
+_WRITE_COST = 1000
 
 
 def _cookie_place(document: Document) -> tuple[URL, Context] | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
 from browser_core.html.documents import base_url
 from browser_core.net import mime
@@ -70,6 +71,7 @@ def start_fetch(
         or (mode == "no-cors" and method not in SAFELISTED_METHODS)
     ):
         raise DOMException("TypeError", f"The method '{method}' is not allowed.")
+    charge_for_keeping(len(url) + len(body or b"") + sum(len(a + b) for a, b in headers))
     request = Request(
         url,
         method,

@@ -9,6 +9,7 @@ from secrets import token_hex
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
 
 MAX_PORTS = 4096
@@ -80,6 +81,7 @@ def claim_port(window: PageHost, token: str) -> None:
 
 @op
 def post_to_port(window: PageHost, token: str, message: str) -> None:
+    charge_for_keeping(len(message))
     ports = window.tab_extra(Ports)
     if (port := ports.held_by(window, token)) and (peer := ports.get(port.peer)):
         ports.reserve(len(message))
@@ -98,6 +100,7 @@ def close_port(window: PageHost, token: str) -> None:
 @op
 def broadcast_message(window: PageHost, channel: str, message: str) -> str:
     """Tells the origin's other globals, and gives the origin."""
+    charge_for_keeping(len(channel) + len(message))
     for other in window.same_origin_hosts(other_tabs=True):
         other.queue_task(other.call_hook, "broadcastMessage", channel, message, window.origin)
     return window.origin

@@ -4,6 +4,7 @@ from typing import Literal
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
 from browser_core.net.storage import QuotaExceeded, StorageArea
 
@@ -47,6 +48,7 @@ def storage_get(window: PageHost, kind: Kind, key: str) -> str | None:
 @op
 def storage_set(window: PageHost, kind: Kind, key: str, value: str | None) -> None:
     area = _area(window, kind)
+    charge_for_keeping(len(key) + len(value or ""))
     try:
         old = area.set(key, value)
     except QuotaExceeded:

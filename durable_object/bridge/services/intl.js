@@ -3,6 +3,7 @@
 
 const MAX_REMEMBERED = 32;
 const MAX_RECIPE_LENGTH = 4096;
+const MAX_SEGMENTED_LENGTH = 1 << 18;
 const DEFAULT_LOCALE = "en-US";
 const DEFAULT_TIME_ZONE = "UTC";
 const FORMATTERS = new Set([
@@ -101,6 +102,7 @@ export function intlCall(recipe, method, ...values) {
  * @returns {number[]} For each segment its start, then 1 or 0 as it is a word or not, or else -1.
  */
 export function intlSegments(recipe, text) {
+  if (text.length > MAX_SEGMENTED_LENGTH) throw new RangeError("The text is too long to segment");
   const segments = [];
   for (const { index, isWordLike } of formatter(recipe).segment(text)) {
     segments.push(index, Number(isWordLike ?? -1));
