@@ -10,7 +10,7 @@ from browser_core.agent.names import text_within
 from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
-from browser_core.dom.nodes import Document, Element, Text
+from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import parent_element
 from browser_core.html import forms
 from browser_core.page.page import Page
@@ -22,6 +22,7 @@ _SHORTEST_TEXT = 40
 _LONGEST_MESSAGE = 300
 _CONTROL_LINE = 40  # A usual length.
 _LEAST_TEXT_SHARE = 0.35
+_SLIGHT_SURROUNDINGS = 30
 _LISTED_OPTIONS = 8
 _LONGEST_WHOLE_LIST = 15
 _ITEMS_OF_A_LONG_LIST = 8
@@ -55,7 +56,8 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
                 continue
             line = f"- text {quote(text, limit)}"
             text_room -= len(line) + 1
-        elif text_room < _SHORTEST_TEXT + 12 and _is_in_prose(group[0]):
+        elif text_room < _SHORTEST_TEXT + 12 and group[0].is_link_in_prose():
+            # It means little once the sentence around it is left out.
             whole = False
             continue
         elif _is_said_elsewhere(lines, group[0], links):
@@ -71,7 +73,7 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
 
 
 def start_of_page(page: Page, room: int) -> list[str]:
-    """Its messages, then its main content, then the controls around that."""
+    """Its messages, then its main content, then what is around that."""
     room -= len(MORE) + 1
     main = None if open_modal(page.document) else main_content(page.document)
     alerts = _alerts(page.document, room // 3)
@@ -92,7 +94,8 @@ def start_of_page(page: Page, room: int) -> list[str]:
     whole = add(outline(page, main, limit=_ENTRIES_TO_START), is_news)
     if main is not None:
         around = outline(page, limit=_ENTRIES_TO_START, without=main)
-        whole &= add(around, lambda entry: entry.usable or _is_top_heading(entry))
+        is_slight = len(around.entries) <= _SLIGHT_SURROUNDINGS
+        whole &= add(around, is_news if is_slight else _is_control_or_title)
     if not whole:
         written.append(MORE)
     return written or ["The page shows nothing."]
@@ -113,8 +116,8 @@ def _without_long_lists(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry not in left_out]
 
 
-def _is_top_heading(entry: Entry) -> bool:
-    return entry.role == "heading" and entry.element.tag == "h1"
+def _is_control_or_title(entry: Entry) -> bool:
+    return entry.usable or (entry.role == "heading" and entry.element.tag == "h1")
 
 
 def _alerts(document: Document, room: int) -> dict[Element, str]:
@@ -153,14 +156,6 @@ def _is_said_elsewhere(lines: Lines, entry: Entry, links: set[tuple[str, object]
         return False
     inner = lines.entries[entry.index + 1]
     return inner.usable and lines.name(inner) == lines.name(entry)
-
-
-def _is_in_prose(entry: Entry) -> bool:
-    """Such a link means little once the sentence around it is left out."""
-    if entry.role != "link" or entry.parent is None or entry.parent.role != "paragraph":
-        return False
-    sides = entry.element.previous, entry.element.next
-    return all(isinstance(side, Text) and not side.data.isspace() for side in sides)
 
 
 def _options(control: Entry) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser_core.agent.roles import WIDGETS
 from browser_core.agent.states import states_of, value_of
-from browser_core.dom.nodes import Element
+from browser_core.dom.nodes import Element, Text
 
 TEXT = "text"
 
@@ -63,6 +63,12 @@ class Entry:
                 return outer
             outer = outer.parent
         return None
+
+    def is_link_in_prose(self) -> bool:
+        if self.role != "link" or self.parent is None or self.parent.role != "paragraph":
+            return False
+        sides = self.element.previous, self.element.next
+        return all(isinstance(side, Text) and not side.data.isspace() for side in sides)
 
     def row(self) -> Entry | None:
         outer = self.parent

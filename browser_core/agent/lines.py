@@ -101,7 +101,9 @@ class Lines:
         if len(group) == 1:
             homes = [[]]
         texts = [
-            (_describe_home(home[0], entry.element) if home else "") or self._nearby(entry)
+            _markup_hint(entry.element)
+            if entry.is_link_in_prose() and destination(entry) is not entry
+            else (_describe_home(home[0], entry.element) if home else "") or self._nearby(entry)
             for entry, home in zip(group, homes, strict=True)
         ]
         texts = _without_common_end(texts)

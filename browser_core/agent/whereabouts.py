@@ -15,6 +15,7 @@ from browser_core.layout.geometry import bounding_rect
 from browser_core.page.page import Page
 
 _POPUP_ROLES = ("alert", "dialog", "listbox", "menu", "tooltip", "tree")
+_CONTENT_IDS = frozenset(("content", "main", "main-content", "maincontent"))
 _MESSAGE_CLASS = re.compile(
     r"(?:^|[\s_-])(?:alert|error|flash|notification|success|toast)(?:list|note|s)?(?:$|[\s_-])"
     r"|(?:^|\s)(?:invalid-feedback|message-?list|messages|notice)(?:$|\s)",
@@ -78,12 +79,16 @@ def popups_outside(modal: Element) -> list[Element]:
 
 
 def main_content(document: Document) -> Element | None:
+    """The `main` landmark, or on a page without one, what its id calls the content."""
+    by_id = None
     for element in _elements(document):
-        if (element.tag == "main" or element.attributes.get("role") == "main") and _is_exposed(
-            element
-        ):
-            return element
-    return None
+        attributes = element.attributes
+        if element.tag == "main" or attributes.get("role") == "main":
+            if _is_exposed(element):
+                return element
+        elif by_id is None and attributes.get("id") in _CONTENT_IDS and element.tag == "div":
+            by_id = element
+    return by_id if by_id is not None and _is_exposed(by_id) else None
 
 
 def messages(document: Document) -> list[Element]:

@@ -13,6 +13,7 @@ def test_a_new_page_shows_its_messages_then_its_main_content(browser, site):
     assert plain(report) == [
         *(f"url: {url}", "title: Sign in", "status: 401"),
         *('- alert "Wrong password"', '- heading "Welcome"', '- textbox "User"', '- link "Home"'),
+        '- text "Slogan"',
     ]
     changes = report.text.split("\n", 3)[3]
     assert report.result == {"url": url, "title": "Sign in", "status": 401, "changes": changes}
@@ -87,6 +88,17 @@ def test_dialogs_errors_tabs_and_failed_requests_are_reported(browser, site):
     assert "missing is not defined" in report
     assert f"Request: POST {site.url('/nowhere')} 404" in browser.click("#send").text
     assert 'New tab t2: "Other"' in browser.click("a").text
+
+
+def test_a_page_whose_script_was_stopped_is_still_reported(start_server):
+    browser = start_server(MAX_WORK_MS="600").browser()
+    browser.show("""<button>Go</button><p id=out></p><script>
+        document.querySelector("button").onclick = () => { out.append("Begun"); for (;;); };
+        setInterval(() => { while (out.firstChild); });
+    </script>""")
+    report = browser.click("button")
+    assert "MAX_WORK_MS" in report.text
+    assert '- text "Begun"' in news(report)
 
 
 def test_a_wait_reports_what_it_waited_for(browser):

@@ -1,9 +1,13 @@
-"""Ops for `document.execCommand`. Commands come in lower case."""
+"""Ops for `document.execCommand` and `Selection.modify`. Commands come in lower case."""
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.dom.nodes import Document
-from browser_core.html.editing import commands
+from browser_core.dom.nodes import Document, Element
+from browser_core.dom.selection import anchor_and_focus
+from browser_core.dom.traversal import parent_element
+from browser_core.html.documents import body
+from browser_core.html.editing import Unit, commands, editing_host
+from browser_core.html.editing.rich_text import RichTextEditor
 
 
 @op
@@ -19,3 +23,18 @@ def is_command_supported(window: PageHost, command: str) -> bool:
 @op
 def is_command_enabled(window: PageHost, document: Document, command: str) -> bool:
     return commands.is_enabled(document, command)
+
+
+@op
+def modify_selection(window: PageHost, extend: bool, backward: bool, unit: Unit) -> None:
+    if (points := anchor_and_focus(window.document)) is None:
+        return
+    node = points[1][0]
+    element = node if isinstance(node, Element) else parent_element(node)
+    if scope := (element and editing_host(element)) or body(window.document):
+        RichTextEditor(scope).move(backward=backward, unit=unit, extend=extend)
+
+
+@op
+def report_copy(window: PageHost, text: str) -> None:
+    commands.report_copy(window.document, text)

@@ -41,11 +41,15 @@ def _selected_text(document: Document) -> str:
     return text_between(live.start, live.end) if live else ""
 
 
+def report_copy(document: Document, text: str) -> None:
+    """An agent has no clipboard to look at."""
+    if text:
+        document.host.notify(f"The page copied this text: {text[:_LONGEST_COPY_SHOWN]}")
+
+
 def execute(document: Document, command: str, value: str) -> bool:
     if command == "copy":
-        # An agent has no clipboard to look at.
-        if text := _selected_text(document):
-            document.host.notify(f"The page copied this text: {text[:_LONGEST_COPY_SHOWN]}")
+        report_copy(document, _selected_text(document))
         return True
     editor = _active_editor(document)
     if editor is None or command not in _EDITS:

@@ -20,7 +20,8 @@ class Flattened:
     """Blocks and `br` elements end lines, and anything that cannot be edited is one character."""
 
     def __init__(self, host: Element) -> None:
-        self.text = ""
+        self._pieces: list[str] = []
+        self._length = 0
         self.leaves: list[Node] = []
         self.starts: dict[Node, int] = {}
         self.ends: dict[Node, int] = {}
@@ -28,6 +29,7 @@ class Flattened:
         self._entered: list[Node] = []
         self._empty_place: Node = host
         self._read(host)
+        self.text = "".join(self._pieces)
 
     def position(self, point: Point) -> int:
         node, offset = point
@@ -36,7 +38,7 @@ class Flattened:
         if isinstance(node, Text):
             return min(self.starts[node] + len(utf16_slice(node.data, 0, offset)), self.ends[node])
         child = child_at(node, offset)
-        return self.starts[child] if child in self.starts else self.ends.get(node, len(self.text))
+        return self.starts[child] if child in self.starts else self.ends.get(node, self._length)
 
     def point(self, position: int) -> Point:
         """At the end of the text before it rather than the start of the next, as typing goes."""
@@ -88,20 +90,24 @@ class Flattened:
         return False
 
     def _leave(self, node: Node) -> None:
-        self.ends[node] = len(self.text)
+        self.ends[node] = self._length
         if self._entered and self._entered[-1] is node:
-            self.starts[self._entered.pop()] = len(self.text)
+            self.starts[self._entered.pop()] = self._length
         if _is_block(node):
             self._line_ended = self._line_open
 
     def _add(self, leaf: Node, text: str) -> None:
         if self._line_ended:
-            self.text += "\n"
+            self._append("\n")
         self._line_open, self._line_ended = True, False
-        self.starts.update(dict.fromkeys(self._entered, len(self.text)))
+        self.starts.update(dict.fromkeys(self._entered, self._length))
         self._entered.clear()
         self.leaves.append(leaf)
-        self.text += text
+        self._append(text)
+
+    def _append(self, text: str) -> None:
+        self._pieces.append(text)
+        self._length += len(text)
 
 
 def _is_block(node: Node | None) -> bool:

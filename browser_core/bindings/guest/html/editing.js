@@ -2,9 +2,10 @@
 // others report that they are not supported, so none has a state or a value.
 
 import { Document } from "../dom/document.js";
+import "../dom/selection.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include } from "../webidl.js";
+import { include, interfaces } from "../webidl.js";
 
 /** @param {unknown} command */
 const nameOf = (command) => `${command}`.toLowerCase();
@@ -33,5 +34,26 @@ include(Document.prototype, {
   /** @param {string} _command */
   queryCommandValue(_command) {
     return "";
+  },
+});
+
+/** @type {Map<string, Parameters<typeof op.modifySelection>[2]>} */
+const UNITS = new Map([
+  ["character", "character"],
+  ["word", "word"],
+  ["line", "line"],
+  ["paragraph", "line"],
+  ["lineboundary", "line boundary"],
+  ["paragraphboundary", "line boundary"],
+  ["documentboundary", "all"],
+]);
+
+include(interfaces.Selection.prototype, {
+  /** https://w3c.github.io/selection-api/#dom-selection-modify, for left-to-right text. */
+  modify(alter = "", direction = "", granularity = "") {
+    const unit = UNITS.get(nameOf(granularity));
+    const how = ["move", "extend"].indexOf(nameOf(alter));
+    const way = ["forward", "right", "backward", "left"].indexOf(nameOf(direction));
+    if (unit && how >= 0 && way >= 0) op.modifySelection(how === 1, way >= 2, unit);
   },
 });
