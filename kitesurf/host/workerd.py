@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -21,6 +22,9 @@ _PR_SET_PDEATHSIG = 1
 _START_SECONDS = 300
 _CHECKPOINT_SECONDS = 7
 _STOP_SECONDS = 1
+
+# Any V8 flag causes this warning at each start, and nothing is wrong.
+_HARMLESS_WARNING = b"per-isolate bootstrap compile cache failed"
 
 
 class Workerd:
@@ -41,15 +45,19 @@ class Workerd:
                 ],
                 env={**os.environ, **config.environment},
                 stdin=subprocess.DEVNULL,
-                stdout=sys.__stderr__,  # Our own output may be a protocol.
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
                 pass_fds=(listener.fileno(), control.fileno()),
                 process_group=0,  # Ctrl-C must not end it before its tabs are checkpointed.
                 preexec_fn=_die_with_parent if sys.platform == "linux" else None,
             )
+        self._log = threading.Thread(target=self._relay_log, name="workerd log", daemon=True)
+        self._log.start()
 
     def wait_until_ready(self) -> None:
         compiled = self._ask("/bytecode", _START_SECONDS)
         if compiled is None:
+            self.kill()
             raise CommandError("workerd did not start. Its reason is printed above.")
         self._config.bytecode.remember(json.loads(compiled))
 
@@ -77,6 +85,16 @@ class Workerd:
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+        self._log.join()
+
+    def _relay_log(self) -> None:
+        """To standard error, since our standard output may be a protocol."""
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                if _HARMLESS_WARNING not in line:
+                    with suppress(OSError):  # workerd would block if nobody read on.
+                        os.write(2, line)
 
     def _ask(self, path: str, seconds: float) -> bytes | None:
         with closing(HTTPConnection("127.0.0.1", self._control_port, timeout=seconds)) as control:
