@@ -197,9 +197,9 @@ def test_a_beacon_is_posted(page, site):
 
 def test_a_sites_next_page_does_not_fetch_its_bundle_again(browser, site):
     site.file("/app.js", "ran = true", "text/javascript", headers={"Cache-Control": "max-age=60"})
-    for _ in range(2):
-        browser.show('<script src="/app.js"></script>')
-    assert browser.eval("ran") is True
+    site.page("/next", '<script src="/app.js"></script>')
+    browser.show('<script src="/app.js"></script><script>location = "/next"</script>')
+    assert browser.eval("[ran, location.pathname]") == [True, "/next"]
     assert len(site.requests_to("/app.js")) == 1
 
 
