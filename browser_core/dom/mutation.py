@@ -200,6 +200,7 @@ def adopt(node: Node, document: Document) -> None:
         if old_document is document:
             continue
         for observer in old_document.observers:
+            observer.leaving(node)
             if observer.follows_nodes:
                 document.extra(type(observer))
         elements = []

@@ -74,6 +74,9 @@ class DocumentObserver:
     def slot_signalled(self, slot: Element) -> None:
         """https://dom.spec.whatwg.org/#signal-a-slot-change"""
 
+    def leaving(self, node: Node) -> None:
+        """Another document is about to adopt `node`."""
+
     def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
         """Told to the observers of the new document."""
 

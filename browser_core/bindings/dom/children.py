@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.dom import mutation, traversal
+from browser_core.dom import mutation
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import DocumentFragment, Element, Node, Text
 from browser_core.dom.strings import ascii_lower
@@ -42,12 +42,6 @@ def next_element_sibling(window: PageHost, node: Node) -> Element | None:
 @op
 def previous_element_sibling(window: PageHost, node: Node) -> Element | None:
     return _element_back_from(node.previous)
-
-
-@op
-def child_element_count(window: PageHost, node: Node) -> int:
-    work.charge(traversal.child_count(node) >> 2)
-    return len(list(traversal.child_elements(node)))
 
 
 def _into_node(items: Sequence[Node | str], context: Node) -> Node:

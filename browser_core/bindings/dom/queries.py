@@ -42,11 +42,6 @@ def document_version(window: PageHost, node: Node) -> int:
 
 
 @op
-def child_list_version(window: PageHost, node: Node) -> int:
-    return node.document.extra(ScriptObserver).child_list_version(node)
-
-
-@op
 def elements_version(window: PageHost, node: Node) -> int:
     return node.document.extra(ScriptObserver).elements_version
 
@@ -54,20 +49,6 @@ def elements_version(window: PageHost, node: Node) -> int:
 @op
 def classes_version(window: PageHost, node: Node) -> int:
     return node.document.extra(ScriptObserver).classes_version
-
-
-@op
-def child_nodes(window: PageHost, node: Node) -> list[int]:
-    ids = [child.id for child in traversal.children(node)]
-    work.charge(len(ids) >> 1)
-    return ids
-
-
-@op
-def child_elements(window: PageHost, node: Node) -> list[int]:
-    ids = [child.id for child in traversal.child_elements(node)]
-    work.charge(len(ids) >> 1)
-    return ids
 
 
 def _elements_below(root: Node) -> list[Element]:

@@ -6,8 +6,6 @@ from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.html.documents import body
 
-_MAX_WATCHED_PARENTS = 1000
-
 
 def has_handler_attributes(element: Element) -> bool:
     for key in element.attributes:  # noqa: SIM110 (a generator would cost more than the test)
@@ -28,17 +26,9 @@ class ScriptObserver(DocumentObserver):
     def __init__(self, document: Document) -> None:
         self.document = document
         self.elements_version = self.classes_version = document.version
-        self._child_lists: dict[int, int] = {}
-
-    def child_list_version(self, parent: Node) -> int:
-        if len(self._child_lists) > _MAX_WATCHED_PARENTS:
-            self._child_lists.clear()
-        return self._child_lists.setdefault(parent.id, self.document.version)
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         document = self.document
-        if self._child_lists and node.parent is not None:
-            self._child_lists.pop(node.parent.id, None)
         if isinstance(node, Element):
             self.elements_version = self.classes_version = document.version
             if node.connected and node.tag in ("body", "frameset", "html"):
@@ -47,13 +37,11 @@ class ScriptObserver(DocumentObserver):
                     document.host.after_op(document.host.call_hook, "activateBody")
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
-        self._child_lists.pop(old_parent.id, None)
         if isinstance(node, Element):
             self.elements_version = self.classes_version = self.document.version
 
     def adopted(self, node: Node, old_document: Document, elements: Sequence[Element]) -> None:
         self.elements_version = self.classes_version = self.document.version
-        self._child_lists.clear()
 
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None

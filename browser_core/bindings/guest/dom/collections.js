@@ -60,6 +60,32 @@ export class LiveNodes {
   }
 }
 
+/** Python keeps these lists current, so a change to the parent does not send them again. */
+class Children extends LiveNodes {
+  #id;
+  #elementsOnly;
+
+  /**
+   * @param {object} parent
+   * @param {boolean} elementsOnly
+   */
+  constructor(parent, elementsOnly) {
+    const id = idOf(parent);
+    super(parent, () => op.childList(id, elementsOnly));
+    this.#id = id;
+    this.#elementsOnly = elementsOnly;
+  }
+
+  get length() {
+    return op.childCount(this.#id, this.#elementsOnly);
+  }
+
+  /** @param {number} index */
+  at(index) {
+    return wrap(op.childAt(this.#id, this.#elementsOnly, index)) ?? undefined;
+  }
+}
+
 /** @type {import("../slots.js").Slot<LiveNodes | any[]>} */
 export const nodeListSlot = defineSlot("NodeList");
 
@@ -141,6 +167,16 @@ export function liveNodeList(owner, find, Class = NodeList, versionOf = undefine
 /** @type {typeof liveNodeList} */
 export const liveCollection = (owner, find, Class = HTMLCollection, versionOf = undefined) =>
   createCollection(create(Class.prototype), new LiveNodes(owner, find, versionOf));
+
+/** @param {object} parent */
+export function childNodeList(parent) {
+  return createNodeList(create(NodeList.prototype), new Children(parent, false));
+}
+
+/** @param {object} parent */
+export function childCollection(parent) {
+  return createCollection(create(HTMLCollection.prototype), new Children(parent, true));
+}
 
 /**
  * Its items are ordinary properties, which are read many times faster than a proxy's.

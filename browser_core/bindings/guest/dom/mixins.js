@@ -2,13 +2,19 @@
 
 import { op, shared } from "../kernel.js";
 import { requireArguments, sameObject, toNullableString } from "../webidl.js";
-import { HTMLCollection, liveCollection, staticNodeList } from "./collections.js";
-import { idOf, idOrString, isNode, wrap, wrapAll } from "./wrappers.js";
+import { childCollection, HTMLCollection, liveCollection, staticNodeList } from "./collections.js";
+import { idOf, idOrString, isNode, kindOf, wrap, wrapAll } from "./wrappers.js";
 
-/** @param {object} node */
-function createChildren(node) {
-  const find = () => op.childElements(idOf(node));
-  return liveCollection(node, find, HTMLCollection, op.childListVersion);
+/**
+ * A document gives the same collection for the same search, which then need not be run again.
+ * @param {object} root
+ * @param {string} search
+ * @param {() => number[]} find
+ * @param {(id: number) => number} versionOf
+ */
+function searchCollection(root, search, find, versionOf) {
+  const create = () => liveCollection(root, find, HTMLCollection, versionOf);
+  return kindOf(root).type === 9 ? sameObject(root, search, create) : create();
 }
 
 export const PARENT_NODE_UNSCOPABLES = ["prepend", "append", "replaceChildren"];
@@ -17,7 +23,7 @@ export const CHILD_NODE_UNSCOPABLES = ["before", "after", "replaceWith", "remove
 /** https://dom.spec.whatwg.org/#interface-parentnode */
 export const ParentNode = {
   get children() {
-    return sameObject(this, "children", createChildren);
+    return sameObject(this, "children", childCollection);
   },
 
   get firstElementChild() {
@@ -29,7 +35,7 @@ export const ParentNode = {
   },
 
   get childElementCount() {
-    return op.childElementCount(idOf(this));
+    return op.childCount(idOf(this), true);
   },
 
   /** @param {unknown[]} nodes */
@@ -119,7 +125,7 @@ export const ElementSearches = {
     const name = `${qualifiedName}`;
     const inHtml = !shared.hasXmlDocuments || op.isInHtmlDocument(id);
     const find = () => op.elementsByTagName(id, name, inHtml);
-    return liveCollection(this, find, HTMLCollection, op.elementsVersion);
+    return searchCollection(this, `tag ${name}`, find, op.elementsVersion);
   },
 
   /**
@@ -141,6 +147,6 @@ export const ElementSearches = {
     const id = idOf(this);
     const names = `${classNames}`;
     const find = () => op.elementsByClassName(id, names);
-    return liveCollection(this, find, HTMLCollection, op.classesVersion);
+    return searchCollection(this, `class ${names}`, find, op.classesVersion);
   },
 };

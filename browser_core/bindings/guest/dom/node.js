@@ -10,7 +10,7 @@ import {
   toDictionary,
   toNullableString,
 } from "../webidl.js";
-import { liveNodeList, NodeList } from "./collections.js";
+import { childNodeList } from "./collections.js";
 import { EventTarget } from "./event-target.js";
 import { idOf, idOrNull, kindOf, wrap } from "./wrappers.js";
 
@@ -18,11 +18,6 @@ import { idOf, idOrNull, kindOf, wrap } from "./wrappers.js";
 export function nodeName(node) {
   const { name, type } = kindOf(node);
   return name === "" || (type === 1 && shared.hasXmlDocuments) ? op.nodeName(idOf(node)) : name;
-}
-
-/** @param {object} node */
-function createChildList(node) {
-  return liveNodeList(node, () => op.childNodes(idOf(node)), NodeList, op.childListVersion);
 }
 
 export class Node extends EventTarget {
@@ -70,7 +65,7 @@ export class Node extends EventTarget {
   }
 
   get childNodes() {
-    return sameObject(this, "childNodes", createChildList);
+    return sameObject(this, "childNodes", childNodeList);
   }
 
   get firstChild() {

@@ -169,7 +169,7 @@ class Selection {
   /** @param {unknown} node */
   selectAllChildren(node) {
     const id = idOf(node);
-    op.setSelectionPoints(id, 0, id, op.childNodes(id).length);
+    op.setSelectionPoints(id, 0, id, op.childCount(id, false));
   }
 
   deleteFromDocument() {
