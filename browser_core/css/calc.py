@@ -265,9 +265,10 @@ def serialize(value: Sum, *, computed: bool = False) -> str:
 
 
 def _serialize_sum(value: Sum) -> str:
-    units = sorted([unit for unit in value.terms if isinstance(unit, str)])
+    units: list[str | Operation] = [*sorted([u for u in value.terms if isinstance(u, str)])]
+    units += [unit for unit in value.terms if isinstance(unit, Operation)]
     text = ""
-    for unit in (*units, *[unit for unit in value.terms if isinstance(unit, Operation)]):
+    for unit in units:
         coefficient = value.terms[unit]
         if text:
             text += " - " if coefficient < 0 else " + "

@@ -174,7 +174,8 @@ def _spacing(text: str, context: Context) -> Length | str:
 @computer
 def _line_width(text: str, context: Context) -> float:
     """https://drafts.csswg.org/css-values-4/#snap-a-length-as-a-border-width"""
-    width = {"thin": 1.0, "medium": 3.0, "thick": 5.0}.get(text) or _size(text, context)
+    width = {"thin": 1.0, "medium": 3.0, "thick": 5.0}.get(text)
+    width = width or max(0.0, min(MAX_LENGTH, to_number(tokens_of(text)[0], context)))
     return 1.0 if 0 < width < 1 else float(int(width))
 
 
@@ -213,7 +214,7 @@ def _grid_line(text: str, context: Context) -> GridLine | str:
     if text == "auto":
         return text
     tokens = [token for token in tokens_of(text) if token.text != "span"]
-    number = _integer(tokens[0].text, context) or 1 if calc.is_numeric(tokens[0]) else None
+    number = int(_integer(tokens[0].text, context)) or 1 if calc.is_numeric(tokens[0]) else None
     name = tokens[-1].value if tokens[-1].kind == "ident" else None
     return GridLine(number, name, text.startswith("span "))
 

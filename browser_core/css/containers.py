@@ -33,6 +33,7 @@ def is_size_container(style: Style) -> bool:
 class Containers:
     def __init__(self, environment: Environment) -> None:
         self.sizes: dict[Element, Size | None] = {}
+        self.are_queried = False
         self._environment = environment
         self._verdicts: dict[tuple[str, Size], bool] = {}
 
@@ -45,6 +46,7 @@ class Containers:
             if (asks_style or is_size_container(style)) and (
                 not name or name in style["container-name"].split()
             ):
+                self.are_queried |= not asks_style
                 size = self.sizes.get(node) or self._environment.viewport()
                 if asks_style or (query, size) not in self._verdicts:
                     self._verdicts[query, size] = _evaluate(query, size, style)

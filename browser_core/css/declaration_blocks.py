@@ -193,7 +193,7 @@ def serialize(block: Declarations, *, lossless: bool = False) -> str:
 
     The standard's form loses a shorthand with `var()` once one of its longhands is replaced.
     """
-    parts = []
+    parts: list[str] = []
     done: set[str] = set()
     tried: set[str] = set()
     places = {name: index for index, name in enumerate(block)}

@@ -22,6 +22,9 @@ from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import child_elements, descendant_elements
 
+MAX_TREE_DEPTH = 560
+"""Deeper elements have no style, and are not rendered. Markup alone nests no deeper than 512."""
+
 _CHILDLESS = frozenset(
     {"audio", "embed", "iframe", "img", "input", "meter", "progress", "textarea", "video"}
     | {"clipPath", "defs", "marker", "mask", "pattern", "symbol"}
@@ -73,9 +76,14 @@ class Styled:
 
 class StyleEngine(DocumentObserver):
     transient = True
+    connected_only = True
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        self._start()
+
+    def _start(self) -> None:
+        document = self.document
         self.epoch = Epoch(self)
         self.changes = Changes(Dependencies())
         self.environment = Environment(document.host.viewport)
@@ -92,10 +100,15 @@ class StyleEngine(DocumentObserver):
         self._reslotted: set[ShadowRoot] = set()
 
     def styled(self, element: Element) -> Styled | None:
-        """None for an element outside the flat tree."""
+        """None for an element outside the flat tree, or too deep in it."""
         if not self.epoch.current:
             self.update()
         return self._fresh(element) if element.connected else None
+
+    def has_container_rules(self) -> bool:
+        if not self.epoch.current:
+            self.update()
+        return any(tree.rules.index.has_containers for tree in self.trees.all())
 
     def pseudo_style(self, styled: Styled, name: str) -> Style:
         return self._style(styled.matched, styled.style, name, styled.tree)
@@ -114,9 +127,11 @@ class StyleEngine(DocumentObserver):
         while node.type == 1 and ((styled := node.style) is None or styled.epoch is not epoch):
             pending.append(node)
             node = flat_parent(node) if styled is None else styled.parent or self.document
-            if node is None:
+            if node is None or len(pending) > MAX_TREE_DEPTH:
                 return None
         parent = node if node.type == 1 else None
+        if parent is not None and parent.style.depth + len(pending) >= MAX_TREE_DEPTH:
+            return None
         for each in reversed(pending):
             if each.style is None:
                 self.match(each, parent)
@@ -184,6 +199,10 @@ class StyleEngine(DocumentObserver):
 
     def update(self) -> None:
         """A limit may interrupt it at any point; the next call then goes on with what is left."""
+        if self.trees.quirks != (self.document.mode == "quirks"):  # As after `document.open()`.
+            for element in styled_below(self.document):
+                element.style = None
+            self._start()
         self.epoch = Epoch(self)
         self.trees.update()
         self._update_environment()

@@ -115,7 +115,7 @@ def _children(element: Element, flat: bool) -> list[Node]:
     if element.tag in _REPLACED:
         return []
     if element.tag in ("select", "optgroup"):
-        return [*child_elements(element)][::-1]
+        return [child for child in children(element) if child.type == 1][::-1]
     return (flat_children(element) if flat else list(children(element)))[::-1]
 
 

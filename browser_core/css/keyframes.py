@@ -22,6 +22,7 @@ class Animation:
     name: str
     duration: float
     """Of one iteration, in seconds."""
+    delay: float
     iterations: float
     direction: str
     fill: str
@@ -43,18 +44,19 @@ def animations_of(style: Style) -> list[Animation]:
         return []
     lists = [
         itertools.cycle(list_value(style, f"animation-{name}"))
-        for name in ("duration", "iteration-count", "direction", "fill-mode", "play-state")
+        for name in ("duration", "delay", "iteration-count", "direction", "fill-mode", "play-state")
     ]
     return [
         Animation(
             name.value,
             duration.number,
+            delay.number,
             math.inf if count.keyword else count.number,
             direction.keyword,
             fill.keyword,
             state.keyword == "paused",
         )
-        for name, duration, count, direction, fill, state in zip(
+        for name, duration, delay, count, direction, fill, state in zip(
             list_value(style, "animation-name"), *lists, strict=False
         )
         if name.keyword != "none"

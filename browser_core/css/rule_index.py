@@ -155,6 +155,7 @@ class RuleIndex:
         self.keyframes: dict[str, Rule] = {}
         self.registered: dict[str, Registration] = {}
         self.layers: dict[tuple[str, ...], tuple[float, ...]] = {(): ()}
+        self.has_containers = False
         self.definers: set[Sheet] = set()
         """The sheets that have more than style rules, and so cannot be removed."""
         self._by_sheet: dict[Sheet, list[IndexedRule]] = {}
@@ -248,6 +249,7 @@ class RuleIndex:
         if kind == "layer":
             return self._layer(prelude, setting)
         if kind == "container":
+            self.has_containers = True
             return replace(setting, containers=(*setting.containers, prelude))
         if kind == "scope":
             return _enter_scope(prelude, setting)

@@ -8,7 +8,6 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from browser_core import work
 from browser_core.css.matching import words
@@ -156,15 +155,17 @@ def outline(selector: Selector) -> Selector:
 
     The selector itself if that is all it has.
     """
+    if not any(c.ids or c.tests or c.combinator in ("+", "~") for c in selector.compounds):
+        return selector
     compounds: list[Compound] = []
-    is_whole, is_sibling = True, False
+    is_sibling = False
     for compound in selector.compounds:
-        is_whole = is_whole and not (is_sibling or compound.ids or compound.tests)
         if is_sibling:
             compounds[-1].combinator = compound.combinator
         elif compounds and compound.tests and not (compound.name or compound.classes):
             break  # It may stand for a shadow host, which has no features.
         else:
-            compounds.append(replace(compound, ids=(), tests=()))
+            names = compound.name, compound.lower_name, compound.namespace
+            compounds.append(Compound(compound.combinator, *names, classes=compound.classes))
         is_sibling = compound.combinator in ("+", "~")
-    return selector if is_whole else Selector(tuple(compounds))
+    return Selector(tuple(compounds))

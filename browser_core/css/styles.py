@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from browser_core.css.computing import tokens_of
-from browser_core.css.engine import Styled, StyleEngine, is_folded
+from browser_core.css.engine import MAX_TREE_DEPTH, Styled, StyleEngine, is_folded
 from browser_core.css.matched import anonymous_style
 from browser_core.css.properties import LONGHANDS
 from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited, Style
@@ -47,7 +47,8 @@ def styled_of(element: Element) -> Styled | None:
     parent: Any = element.parent
     if styled is None and parent is not None and parent.type == 1:
         above: Styled | None = parent.style
-        if above and above.epoch.current and parent.shadow_root is None and parent.tag != "slot":
+        is_flat_parent = parent.shadow_root is None and parent.tag != "slot"
+        if above and above.epoch.current and is_flat_parent and above.depth + 1 < MAX_TREE_DEPTH:
             return above.epoch.engine.match(element, parent)
     return element.document.extra(StyleEngine).styled(element) if element.connected else None
 

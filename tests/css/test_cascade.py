@@ -23,7 +23,8 @@ LOSES = "order: 2"
         f"p {{ {WINS}; order: 2px; nonsense: 3; order: }}",
         f"p {{ {WINS} }} p, :nonsense {{ {LOSES} }} @nonsense {{ p {{ {LOSES} }} }}",
         f"p {{ a: url(}}'); b: '}}'; /* }} */ {WINS} }}",
-        f"@media (width >= 80em) and (hover) {{ p {{ {WINS} }} }} @media print {{ p {{ {LOSES} }} }}",
+        f"@media (width >= 80em) and (hover) {{ p {{ {WINS} }} }}"
+        f"@media print {{ p {{ {LOSES} }} }}",
         f"p {{ {WINS} }} @media not all and (min-width: 1px), (nonsense) {{ p {{ {LOSES} }} }}",
         f"@supports (display: grid) and (not (a: b)) and selector(:has(a)) {{ p {{ {WINS} }} }}",
         f"div {{ > p {{ @media screen {{ {WINS} }} }} }} p {{ {LOSES} }}",
@@ -108,7 +109,8 @@ def test_rules_cross_a_shadow_boundary_only_by_host_slotted_and_part():
         """<style>b { order: 9 } div::part(p) { z-index: 1 } div { orphans: 3 }</style>
         <div class=on><template shadowrootmode=open>
           <style>
-            :host(.on) { order: 1; orphans: 9 } ::slotted(i) { order: 2 } b { z-index: 9 } i { z-index: 9 }
+            :host(.on) { order: 1; orphans: 9 } ::slotted(i) { order: 2 }
+            b { z-index: 9 } i { z-index: 9 }
           </style>
           <b part=p></b><slot></slot>
         </template><i></i><u slot=none></u></div>"""

@@ -12,7 +12,7 @@ from browser_core.css.properties import GRAMMAR, LONGHANDS
 from browser_core.css.scanner import scan
 from browser_core.css.shorthands import SHORTHANDS
 from browser_core.css.specified import MASKS, expand, longhands_of
-from browser_core.css.styles import computed_style, generated_text
+from browser_core.css.styles import computed_style, generated_text, is_rendered
 from browser_core.dom import mutation
 from browser_core.dom.nodes import Element
 from browser_core.errors import LimitExceeded
@@ -129,13 +129,14 @@ def test_what_is_too_costly_ends_with_the_work_budget(css):
         work.select(work.Meter())
 
 
-def test_a_tree_of_any_depth_is_styled_without_recursion():
+def test_inheritance_reaches_as_deep_as_markup_nests_and_nothing_renders_far_below():
     page = Page(
         "<style>* { box-sizing: inherit; color: inherit } html { box-sizing: border-box }</style>"
     )
-    innermost = page["body"]
+    chain = [page["body"]]
     for _ in range(3000):
-        mutation.insert(child := Element(page.document, "div"), innermost)
-        innermost = child
-    assert computed_style(innermost)["box-sizing"] == "border-box"
-    assert computed_style(innermost)["color"] == "rgb(0, 0, 0)"
+        mutation.insert(child := Element(page.document, "div"), chain[-1])
+        chain.append(child)
+    assert not is_rendered(chain[-1])
+    assert computed_style(chain[512])["box-sizing"] == "border-box"
+    assert computed_style(chain[512])["color"] == "rgb(0, 0, 0)"

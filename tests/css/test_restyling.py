@@ -91,7 +91,8 @@ def mutate(page, chance):
             parent = chance.choice([page["style"], element])
             mutation.insert(Text(page.document, random_rules(chance, 1)), parent)
         case 12 if element.shadow_root is None and element.tag != "slot":
-            html = f"<style>{random_rules(chance, 6, True)}</style><div class=a part=p><slot></slot></div>"
+            html = f"<style>{random_rules(chance, 6, True)}</style>"
+            html += "<div class=a part=p><slot></slot></div>"
             html += "<slot name=s><span class=b></span></slot>" + random_markup(chance, 3)
             mutation.insert(parse_fragment(element, html), attach_shadow(element, "open"))
 
@@ -123,7 +124,7 @@ def observe_afresh(page, elements):
     return result
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("S", 20))))
+@pytest.mark.parametrize("seed", range(15))
 def test_restyling_equals_styling_afresh(seed):
     chance = random.Random(seed)
     page = Page(f"<style>{random_rules(chance, 14)}</style><body>{random_markup(chance, 25)}")

@@ -20,7 +20,8 @@ def ids(page, selector):
 @pytest.mark.parametrize("seed", range(12))
 def test_matches_what_cssselect2_matches(seed):
     chance = random.Random(seed)
-    markup = f"<html id='html'><head id='head'></head><body id='body'>{random_markup(chance, 40)}</body></html>"
+    body = f"<body id='body'>{random_markup(chance, 40)}</body>"
+    markup = f"<html id='html'><head id='head'></head>{body}</html>"
     page = Page(markup)
     oracle = cssselect2.ElementWrapper.from_xml_root(ElementTree.fromstring(markup))
     for _ in range(60):

@@ -2,11 +2,16 @@
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css.animations import Animations
+from browser_core.css.animations import Animations, Found, rendered_elements
 from browser_core.css.engine import StyleEngine
 from browser_core.css.keyframes import ScriptAnimated
 from browser_core.css.styles import settle_containers
+from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Element
+
+LONGEST_SKIPPED_SECONDS = 2.5
+"""A longer animation is a timer in disguise, such as the one that dismisses a notice."""
+_LONGEST_TIMER_SECONDS = 86_400
 
 
 class Watched:
@@ -16,37 +21,62 @@ class Watched:
         self.viewport: tuple[float, float] | None = None
         """As last told to the page's media query lists."""
         self.has_script_animations = False
+        self.has_rendered = False
+        self.deferred: dict[int, tuple[Element, Event]] = {}
 
 
 def update(window: PageHost) -> None:
     document = window.document
-    watched = document.extra(Watched)
+    watched, engine = document.extra(Watched), document.extra(StyleEngine)
     if watched.viewport is not None and watched.viewport != window.viewport():
         watched.viewport = window.viewport()
         window.call_hook("evaluateMediaQueries")
-    if engine := document.find_extra(StyleEngine):
-        engine.check_viewport()
+    engine.check_viewport()
     if watched.has_script_animations:
         watched.has_script_animations = False
         window.call_hook("finishAnimations")
-    _end_animations(window)
-    settle_containers(document)
+    _end_animations(window, engine)
+    if not watched.has_rendered and engine.has_container_rules():
+        rendered_elements(engine, [document])
+    watched.has_rendered = True
+    if engine.containers.are_queried:
+        settle_containers(document)
 
 
-def _end_animations(window: PageHost) -> None:
+def _end_animations(window: PageHost, engine: StyleEngine) -> None:
     document = window.document
     animations = document.find_extra(Animations)
     if animations is None:
-        listens = window.call_hook("listensToAnimations")
-        if listens is None:
-            if engine := document.find_extra(StyleEngine):
-                engine.before.clear()
+        heard = window.call_hook("typesListenedTo", ["animationstart", "animationend"])
+        if heard is None:
+            engine.before.clear()
             return
         animations = document.extra(Animations)
-        if listens:  # Or else the page as it loaded need not be styled yet.
+        if heard:  # Or else the page as it loaded need not be styled yet.
             animations.unseen[document] = None
-    for element, event in animations.take_events():
-        window.dispatch_event(element, event)
+    if found := animations.take_milestones():
+        _announce(window, found)
+
+
+def _announce(window: PageHost, found: Found) -> None:
+    heard = window.call_hook("typesListenedTo", sorted({each.event.type for _, each in found}))
+    deferred = window.extra(Watched).deferred
+    for element, milestone in found:
+        event = milestone.event
+        if milestone.due > LONGEST_SKIPPED_SECONDS:
+            number = next(reversed(deferred), 0) + 1
+            deferred[number] = element, event
+            delay = min(milestone.due, _LONGEST_TIMER_SECONDS) * 1000
+            window.call_hook("deferAnimationEvent", number, delay)
+        elif event.type in (heard or ()) or f"on{event.type}" in element.attributes:
+            window.dispatch_event(element, event)
+
+
+@op
+def fire_deferred_animation_event(window: PageHost, number: int) -> None:
+    due = window.extra(Watched).deferred.pop(number, None)
+    if due and window.extra(Animations).still_applies(*due):
+        window.queue_task(window.dispatch_event, *due)
 
 
 @op
@@ -55,9 +85,13 @@ def watch_viewport(window: PageHost) -> None:
 
 
 @op
-def request_animation_finish(window: PageHost) -> None:
+def request_animation_finish(window: PageHost, milliseconds: float) -> bool:
+    """False for an animation that is too long to be skipped."""
+    if milliseconds > LONGEST_SKIPPED_SECONDS * 1000:
+        return False
     window.extra(Watched).has_script_animations = True
     window.request_rendering()
+    return True
 
 
 @op

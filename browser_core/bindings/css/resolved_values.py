@@ -40,7 +40,7 @@ def _style_of(element: Element, pseudo: str) -> Style | None:
         settle_containers(document)
         styled = styled_of(element)
     if styled is None or not pseudo.startswith(":"):
-        return styled and styled.style
+        return styled.style if styled else None
     selectors = parse_selectors(pseudo) or ()
     name = selectors[0].pseudo_element if len(selectors) == 1 else ""
     has_trailing_space = pseudo[-1].isspace() and "(" not in pseudo
@@ -83,8 +83,8 @@ def _shorthand(name: str, values: dict[str, str]) -> str:
     """Chromium leaves nothing out of some."""
     if name == "background" and "," not in values["background-size"] + values["background-clip"]:
         parts = {key.removeprefix("background-").replace("-", "_"): v for key, v in values.items()}
-        form = "{color} {image} {repeat} {attachment} {position_x} {position_y} / {size} {origin} {clip}"
-        return form.format(**parts)
+        form = "{color} {image} {repeat} {attachment} {position_x} {position_y} / {size}"
+        return (form + " {origin} {clip}").format(**parts)
     if name in ("outline", "flex-flow", "column-rule", "list-style"):
         return " ".join(values.values())
     if name.startswith("border") and any(key.endswith("style") for key in values):

@@ -35,6 +35,7 @@ function adoptedBy(root) {
   /** @type {object[]} */
   const sheets = [];
   const proxy = new NativeProxy(sheets, {
+    // Not `defineProperty`: QuickJS refuses one that changes an array's length.
     set(target, key, value) {
       const isIndex = typeof key === "string" && `${+key >>> 0}` === key;
       if (isIndex || key === "length") {

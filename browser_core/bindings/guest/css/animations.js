@@ -1,6 +1,7 @@
 // https://drafts.csswg.org/web-animations-1/#the-animation-interface
 //
-// Time does not pass for animations: one that can end does so at the next rendering step.
+// No frame between the first and the last is computed. An animation ends at the next rendering
+// step, unless it is long enough to be meant as a timer.
 
 import { defineEvent, Event } from "../dom/event.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
@@ -8,7 +9,7 @@ import { EventTarget, fireEvent } from "../dom/event-target.js";
 import { hasListener } from "../dom/listeners.js";
 import { idOf } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
-import { queueTask } from "../tasks.js";
+import { clearTimer, queueTask, setTimer } from "../tasks.js";
 import { expose, include, interfaces, isObject, toDictionary } from "../webidl.js";
 import { effectSlot, endTime, finalDeclarations, KeyframeEffect } from "./keyframe-effect.js";
 
@@ -22,10 +23,16 @@ const PlaybackEvent = defineEvent("AnimationPlaybackEvent", Event, {
   timelineTime: null,
 });
 
-hooks.listensToAnimations = () => {
-  const types = ["animationstart", "animationend"];
-  const nodes = /** @type {number[]} */ (hooks.listeningNodes(types));
-  return nodes.length > 0 || types.some((type) => hasListener(globalThis, type));
+/** @param {string[]} types */
+hooks.typesListenedTo = (types) =>
+  types.filter(
+    (type) =>
+      hasListener(globalThis, type) ||
+      /** @type {number[]} */ (hooks.listeningNodes([type])).length > 0,
+  );
+
+hooks.deferAnimationEvent = (number, ms) => {
+  setTimer(() => op.fireDeferredAnimationEvent(number), ms);
 };
 
 class AnimationTimeline {
@@ -50,6 +57,9 @@ class Animation extends EventTarget {
   /** @type {"idle" | "running" | "paused" | "finished"} */
   #state = "idle";
   #rate = 1;
+  #skips = false;
+  /** @type {number | null} */
+  #timer = null;
   /** @type {{ currentTime: number | null }} */
   #clock = { currentTime: null };
   /** @type {number | null} */
@@ -92,7 +102,17 @@ class Animation extends EventTarget {
     if (state === "idle" || (state === "finished" && !fills)) relevant.delete(this);
     else relevant.set(this, effect);
     if (before?.target && (wasHeld || fills)) Animation.#restyle(before.target);
-    if (state === "running") op.requestAnimationFinish();
+    this.#schedule();
+  }
+
+  #schedule() {
+    if (this.#timer !== null) clearTimer(this.#timer);
+    this.#timer = null;
+    const elapsed = this.#clock.currentTime ?? 0;
+    const left = (this.#rate < 0 ? elapsed : this.#endTime - elapsed) / Math.abs(this.#rate);
+    const ends = this.#state === "running" && left < Infinity;
+    this.#skips = ends && op.requestAnimationFinish(left);
+    if (ends && !this.#skips) this.#timer = setTimer(() => this.#finish(), Math.min(left, 2 ** 30));
   }
 
   /**
@@ -168,6 +188,7 @@ class Animation extends EventTarget {
   set currentTime(time) {
     this.#clock.currentTime = time === null ? null : +time;
     if (this.#state === "idle") this.#enter("paused");
+    else this.#schedule();
   }
 
   get playbackRate() {
@@ -176,6 +197,7 @@ class Animation extends EventTarget {
 
   set playbackRate(rate) {
     this.#rate = +rate;
+    this.#schedule();
   }
 
   get playState() {
@@ -219,6 +241,7 @@ class Animation extends EventTarget {
   /** @param {number} rate */
   updatePlaybackRate(rate) {
     this.#rate = +rate;
+    this.#schedule();
   }
 
   finish() {
@@ -253,8 +276,7 @@ class Animation extends EventTarget {
   static {
     hooks.finishAnimations = () => {
       for (const animation of [...relevant.keys()]) {
-        const ends = animation.#rate !== 0 && animation.#endTime !== Infinity;
-        if (animation.#state === "running" && ends) animation.#finish();
+        if (animation.#skips) animation.#finish();
       }
     };
   }
