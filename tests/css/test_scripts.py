@@ -69,7 +69,7 @@ def test_a_cross_origin_sheet_applies_but_cannot_be_read(browser, other_site):
 def test_queries(browser):
     browser.show("")
     assert browser.eval(
-        """[matchMedia("(min-width: 1280px)").matches, matchMedia("print, (width > 1280px)").matches,
+        """[matchMedia("(min-width: 80em)").matches, matchMedia("print, (width > 80em)").matches,
         CSS.supports("display", "grid"), CSS.supports("(display: nonsense)"), CSS.escape("1 a")]"""
     ) == [True, False, True, False, "\\31 \\ a"]
 

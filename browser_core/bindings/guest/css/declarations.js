@@ -66,7 +66,7 @@ function namesOf(block, mayBeOld = false) {
   const { element, handle, pseudo } = block;
   if (pseudo === null || element === null) return op.declaredNames(element, handle);
   if (!mayBeOld || block.names === undefined) block.names = op.resolvedNames(element, pseudo);
-  return block.names;
+  return /** @type {string[]} */ (block.names);
 }
 
 class CSSStyleDeclaration {

@@ -85,6 +85,7 @@ const attributesOf = (rule) => op.ruleAttributes(handleSlot.get(rule));
 
 /** @param {string} name A read-only attribute that is the text before the block. */
 const prelude = (name) => ({
+  /** @returns {string} */
   get [name]() {
     return preludeOf(this);
   },
