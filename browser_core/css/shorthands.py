@@ -97,7 +97,7 @@ def _define_border(name: str, sides: Sequence[str], resets: Sequence[str] = ()) 
         return {key.replace(sides[0], side): value for key, value in found for side in sides}
 
     longhands = [f"border-{side}-{part}" for part in parts for side in sides]
-    define(name, [*longhands, *resets], parse, lambda v: " ".join(changed(v, first)) or "medium")
+    define(name, [*longhands, *resets], parse, lambda v: " ".join(changed(v, first)) or "none")
 
 
 _CORNERS = [
@@ -287,7 +287,7 @@ def _define_text_shorthands() -> None:
         "list-style",
         _LIST_STYLE,
         _parse_list_style,
-        lambda values: " ".join(changed(values, _LIST_STYLE)) or "outside",
+        lambda values: " ".join(changed(values, _LIST_STYLE)) or "disc",
     )
     markers = ("marker-start", "marker-mid", "marker-end")
     define(
