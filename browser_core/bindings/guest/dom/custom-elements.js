@@ -1,20 +1,8 @@
-// https://html.spec.whatwg.org/multipage/custom-elements.html
+// https://html.spec.whatwg.org/multipage/custom-elements.html: construction and reactions.
 
 import { hooks, op, realm, shared, sharedValue } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import {
-  expose,
-  INTERNAL,
-  include,
-  interfaces,
-  isObject,
-  requireArguments,
-  requireInternal,
-  toCallback,
-  toDictionary,
-  toDOMString,
-  toSequence,
-} from "../webidl.js";
+import { interfaces, isObject } from "../webidl.js";
 import { leaveCallback, realmOf } from "./callbacks.js";
 import {
   bindWrapper,
@@ -23,13 +11,11 @@ import {
   idOf,
   kindOf,
   localKind,
-  realmDocument,
   setKind,
   wrap,
 } from "./wrappers.js";
 
 const { apply, construct, getPrototypeOf, setPrototypeOf } = Reflect;
-const NativePromise = Promise;
 
 /**
  * @typedef {object} Definition
@@ -45,9 +31,6 @@ const NativePromise = Promise;
 
 /** @typedef {[callback: string, ...values: any[]]} Reaction */
 
-const CALLBACKS = ["connected", "disconnected", "adopted", "attributeChanged"];
-const FORM_CALLBACKS = ["formAssociated", "formReset", "formDisabled", "formStateRestore"];
-
 /** @type {import("../slots.js").Slot<Definition | undefined>} */
 export const definitionSlot = defineSlot("custom element");
 
@@ -55,17 +38,12 @@ export const definitionSlot = defineSlot("custom element");
 const reactionQueues = sharedValue("reaction queues", () => new Map());
 
 /** @type {Map<string, Definition>} */
-const definitionsByName = new Map();
+export const definitionsByName = new Map();
 realm.customDefinitions = definitionsByName;
 realm.interfaces = interfaces;
 
 /** @type {Map<unknown, Definition>} */
-const definitionsByClass = new Map();
-
-/** @type {Map<string, PromiseWithResolvers<Function>>} */
-const awaited = new Map();
-
-let defining = false;
+export const definitionsByClass = new Map();
 
 /**
  * Reports what `run` throws to the window of the page's function that it calls.
@@ -223,161 +201,3 @@ export function constructElement(newTarget) {
   constructionStack[constructionStack.length - 1] = null;
   return element;
 }
-
-/** @param {unknown} value */
-function isConstructor(value) {
-  try {
-    construct(new Proxy(/** @type {any} */ (value), { construct: () => ({}) }), []);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {string} name */
-function requireValidName(name) {
-  if (!op.isCustomElementName(name)) {
-    throw new DOMException(`'${name}' is not a valid custom element name.`, "SyntaxError");
-  }
-}
-
-/** @param {string} reason */
-function unsupported(reason) {
-  return new DOMException(reason, "NotSupportedError");
-}
-
-/** @param {unknown} value */
-function optionalStrings(value) {
-  return value === undefined ? [] : toSequence(value, toDOMString);
-}
-
-/**
- * Reads a class's callbacks and static options, in the order that the standard sets.
- * @param {any} Class
- */
-function readClass(Class) {
-  const { prototype } = Class;
-  if (!isObject(prototype)) throw new TypeError("The constructor's prototype is not an object.");
-  /** @type {Record<string, Function>} */
-  const callbacks = Object.create(null);
-  /** @param {string} name */
-  const read = (name) => {
-    const callback = prototype[`${name}Callback`];
-    if (callback !== undefined) callbacks[name] = toCallback(callback);
-  };
-  CALLBACKS.forEach(read);
-  const observed = callbacks.attributeChanged ? optionalStrings(Class.observedAttributes) : [];
-  const disabled = optionalStrings(Class.disabledFeatures);
-  const formAssociated = !!Class.formAssociated;
-  if (formAssociated) FORM_CALLBACKS.forEach(read);
-  return { callbacks, observed, disabled, formAssociated };
-}
-
-class CustomElementRegistry {
-  /** @param {unknown[]} token */
-  constructor(...token) {
-    requireInternal(token[0]);
-  }
-
-  /**
-   * https://html.spec.whatwg.org/multipage/custom-elements.html#element-definition
-   * @param {string} elementName
-   * @param {any} Class
-   * @param {unknown} [options]
-   */
-  define(elementName, Class, options = undefined) {
-    const name = `${elementName}`;
-    toCallback(Class);
-    const base = toDictionary(options).extends;
-    const localName = base === undefined ? name : `${base}`;
-    if (!isConstructor(Class)) throw new TypeError("The argument is not a constructor.");
-    requireValidName(name);
-    if (definitionsByName.has(name)) throw unsupported(`The name '${name}' is already defined.`);
-    if (definitionsByClass.has(Class)) throw unsupported("The constructor is already defined.");
-    if (
-      base !== undefined &&
-      (op.isCustomElementName(localName) ||
-        elementInterface(HTML_NAMESPACE, localName)[0] === interfaces.HTMLUnknownElement)
-    ) {
-      throw unsupported(`'${localName}' is not a built-in element.`);
-    }
-    if (defining) throw unsupported("Another element is being defined.");
-    defining = true;
-    let description;
-    try {
-      description = readClass(Class);
-    } finally {
-      defining = false;
-    }
-    const { callbacks, observed, disabled, formAssociated } = description;
-    const disablesInternals = disabled.includes("internals");
-    const definition = {
-      name,
-      localName,
-      Class,
-      callbacks,
-      disablesInternals,
-      constructionStack: [],
-      documentId: idOf(realmDocument()),
-      realm,
-    };
-    definitionsByName.set(name, definition);
-    definitionsByClass.set(Class, definition);
-    awaited.get(name)?.resolve(Class);
-    awaited.delete(name);
-    const callbackNames = Object.keys(callbacks);
-    const disablesShadow = disabled.includes("shadow");
-    op.defineCustomElement(
-      name,
-      localName,
-      observed,
-      callbackNames,
-      formAssociated,
-      disablesShadow,
-    );
-  }
-
-  /** @param {string} name */
-  get(name) {
-    requireArguments(arguments.length, 1);
-    return definitionsByName.get(`${name}`)?.Class;
-  }
-
-  /** @param {unknown} Class */
-  getName(Class) {
-    return definitionsByClass.get(toCallback(Class))?.name ?? null;
-  }
-
-  /** @param {string} elementName */
-  whenDefined(elementName) {
-    try {
-      const name = `${elementName}`;
-      requireValidName(name);
-      const definition = definitionsByName.get(name);
-      if (definition !== undefined) return NativePromise.resolve(definition.Class);
-      const waiter = awaited.get(name) ?? NativePromise.withResolvers();
-      awaited.set(name, waiter);
-      return waiter.promise;
-    } catch (error) {
-      return NativePromise.reject(error);
-    }
-  }
-
-  /** @param {unknown} root */
-  upgrade(root) {
-    op.upgradeCustomElements(idOf(root));
-  }
-}
-
-expose({ CustomElementRegistry });
-
-const registry = new CustomElementRegistry(INTERNAL);
-
-include(realm.global, {
-  get customElements() {
-    return registry;
-  },
-  set customElements(value) {
-    include(realm.global, { customElements: value });
-  },
-});

@@ -4,6 +4,7 @@ import "./errors.js";
 import "./abort.js";
 import "./character-data.js";
 import "./markup.js";
+import "./custom-element-registry.js";
 import "./mutation-observer.js";
 import "./selection.js";
 import "./traversal.js";
