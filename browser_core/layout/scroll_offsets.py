@@ -15,6 +15,8 @@ _MAX_OFFSET = 2.0**25
 
 
 class ScrollOffsets(DocumentObserver):
+    connected_only = True
+
     def __init__(self, document: Document) -> None:
         self.offsets: dict[Node, tuple[float, float]] = {}
         self.unannounced: dict[Node, None] = {}  # The targets of the next scroll events.

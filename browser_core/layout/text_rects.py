@@ -77,7 +77,9 @@ def caret_in(element: Element, x: float, y: float) -> tuple[Node, int]:
 
     def is_past(offset: int) -> bool:
         rects = text_rects(text, offset, offset + 1)
-        return not rects or (rects[0].y, rects[0].x + rects[0].width / 2) > (line.y, x)
+        if not rects or (rects[0].y == line.y and rects[0].x >= line.x + line.width):
+            return True
+        return (rects[0].y, rects[0].x + rects[0].width / 2) > (line.y, x)
 
     return text, bisect_left(range(utf16_length(text.data)), True, key=is_past)
 

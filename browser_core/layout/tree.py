@@ -48,6 +48,7 @@ _SIZING_ATTRIBUTES = frozenset(
 
 class LayoutTree(DocumentObserver):
     transient = True
+    connected_only = True
 
     def __init__(self, document: Document) -> None:
         self.document = document

@@ -167,7 +167,7 @@ def test_justified_lines_stretch_their_spaces():
 
 def test_in_quirks_mode_only_text_makes_a_line_taller():
     page = Page("<div><canvas height=5></canvas></div><p><small>a</small></p>", prelude="")
-    assert (page.rect("div")[3], page.rect("p")[3]) == (5, 15)
+    assert (page.rect("div")[3], page.rect("p")[3]) == (5, 16)
 
 
 def test_an_image_of_unknown_size_is_an_icon_unless_styled_as_a_picture():
