@@ -9,11 +9,11 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, document_element
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout import box_model, fragments, overflow, positions, svg
-from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
+from browser_core.layout.boxes import Bounds, Box, Paragraph
 from browser_core.layout.coordinates import to_container
 from browser_core.layout.flow import physical_area, turned
 from browser_core.layout.matrices import inverted, mapped_bounds
-from browser_core.layout.stacking import Step, paint_order
+from browser_core.layout.stacking import Painted, PaintOrder, around
 from browser_core.layout.table import TABLE_PART
 from browser_core.layout.tree import LayoutTree, current_tree
 
@@ -37,8 +37,9 @@ def elements_at(document: Document, x: float, y: float) -> list[Element]:
     positions.origin(tree, tree.viewport)
     search = _Search(tree)
     search.visit_content(tree.viewport, x, y)
-    search.hits.sort(key=lambda hit: hit[0])
-    elements = [element for _, element in reversed(search.hits) if not is_inert(element)]
+    order = PaintOrder([box for box, _, _ in search.hits])
+    search.hits.sort(key=lambda hit: order.key(hit[0], hit[1]))
+    elements = [element for _, _, element in reversed(search.hits) if not is_inert(element)]
     backdrop = [modal] if (modal := blocking_modal(document)) and not is_inert(modal) else []
     return [element for element, _ in groupby([*elements, *backdrop, root])]
 
@@ -51,14 +52,11 @@ def _takes_pointer(source: Style) -> bool:
     return bool(source["visibility"] == "visible" and source["pointer-events"] != "none")
 
 
-def _owner(target: Box | Inline) -> Element | None:
+def _owner(target: Painted) -> Element | None:
     """Generated and anonymous boxes belong to the element around them."""
-    current: Box | Inline | None = target
+    current: Painted | None = target
     while current is not None and current.element is None:
-        if isinstance(current, Inline):
-            current = current.parent or current.first
-        else:
-            current = current.inline or current.parent
+        current = around(current)
     return None if current is None else current.element
 
 
@@ -90,13 +88,11 @@ def _is_on_box(box: Box, x: float, y: float) -> bool:
 class _Search:
     def __init__(self, tree: LayoutTree) -> None:
         self.tree = tree
-        self.hits: list[tuple[list[Step], Element]] = []
+        self.hits: list[tuple[Painted, bool, Element]] = []  # Each as `PaintOrder.key` takes it.
 
-    def add(
-        self, target: Box | Inline, paragraph: Paragraph | None = None, is_text: bool = False
-    ) -> None:
+    def add(self, target: Painted, *, is_text: bool = False) -> None:
         if _takes_pointer(target.style.source) and (element := _owner(target)) is not None:
-            self.hits.append((paint_order(target, paragraph, is_text), element))
+            self.hits.append((target, is_text, element))
 
     def visit_content(self, box: Box, x: float, y: float) -> None:
         work.charge(4 * len(box.children))
@@ -136,7 +132,7 @@ class _Search:
         work.charge(8 * len(paragraph.inlines))
         for inline in paragraph.inlines:
             if any(_holds(bounds, x, y) for bounds in fragments.bounds_in(inline, paragraph)):
-                self.add(inline, paragraph)
+                self.add(inline)
         lines = fragments.text_bounds(paragraph, 0, len(paragraph.classes), paragraph.style, None)
         if paragraph.texts and any(_holds(bounds, x, y) for bounds in lines):
             self.add(paragraph, is_text=True)
@@ -146,4 +142,4 @@ class _Search:
             if element.local_name in svg.GROUPS or not _takes_pointer(computed_style(element)):
                 continue
             if any(_holds(bounds, x, y) for _, bounds in svg.pieces(self.tree, element)):
-                self.hits.append((paint_order(box, None, is_text=True), element))
+                self.hits.append((box, True, element))

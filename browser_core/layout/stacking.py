@@ -1,6 +1,7 @@
 """Painting order. https://www.w3.org/TR/CSS2/zindex.html"""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from browser_core.html.top_layer import top_layer
 from browser_core.layout.boxes import Box, Inline, Paragraph
@@ -11,9 +12,18 @@ from browser_core.layout.style import BoxStyle
 
 _BACKGROUND, _BEHIND, _BLOCK, _FLOAT, _INLINE, _POSITIONED, _TOP_LAYER = range(7)
 
-Path = tuple[float, ...]
-Step = tuple[int, int, Path]
+Painted = Box | Inline
+Step = tuple[int, int, int]
 """A phase of painting, a `z-index`, and a place in tree order."""
+
+
+class _Layer(NamedTuple):
+    context: tuple[Step, ...] = ()
+    """The way down to the innermost stacking context."""
+    group: tuple[Step, ...] = ()
+    """From there on, through the boxes that are painted as a whole."""
+    phase: int = _BACKGROUND
+    """Within the last of those."""
 
 
 def _is_stacking_context(style: BoxStyle) -> bool:
@@ -28,51 +38,71 @@ def _is_stacking_context(style: BoxStyle) -> bool:
     )
 
 
-def _chain(target: Box | Inline, paragraph: Paragraph | None) -> list[tuple[Box | Inline, Path]]:
-    """The target and the boxes around it, outermost first, each with its place among its kin."""
-    chain: list[tuple[Box | Inline, Path]] = []
-    box = paragraph or target
-    inline = target if isinstance(target, Inline) else None
-    while isinstance(box, Box) and (parent := box.parent) is not None:
-        while inline is not None:
-            chain.append((inline, (inline.start if inline.first is box else -1,)))
-            inline = inline.parent
-        index = parent.children.index(box)
-        if isinstance(parent, Paragraph):
-            chain.append((box, (parent.offsets[index],)))
-        else:
-            is_item = parent.mode in (FLEX, GRID) and not box.style.out_of_flow
-            chain.append((box, (box.style.source["order"] if is_item else 0, index)))
-        inline, box = box.inline, parent
-    return chain[::-1]
+def around(box: Painted) -> Painted | None:
+    return box.parent or box.first if isinstance(box, Inline) else box.inline or box.parent
 
 
-def paint_order(target: Box | Inline, paragraph: Paragraph | None, is_text: bool) -> list[Step]:
-    """A key that is greater for what is painted later. An inline needs its `paragraph`."""
-    context: list[Step] = []  # Down to the innermost stacking context.
-    group: list[Step] = []  # From there on, through the boxes that are painted as a whole.
-    path: Path = ()
-    phase = _BACKGROUND
-    for box, place in _chain(target, paragraph):
-        path += place
-        style, phase = box.style, _BACKGROUND
-        parent = box.parent if isinstance(box, Box) else None
-        is_item = parent is not None and parent.mode in (FLEX, GRID)
-        z: Any = style.source["z-index"] if style.position != "static" or is_item else "auto"
-        if isinstance(box, Box) and box.element and is_in_top_layer(box):
-            context, group = (
-                [(_TOP_LAYER, top_layer(box.element.document).index(box.element), ())],
-                [],
-            )
-        elif z != "auto" or _is_stacking_context(style) or (parent and parent.parent is None):
-            z = 0 if z == "auto" else z
-            context, group = [*context, (_BEHIND if z < 0 else _POSITIONED, z, path)], []
-        elif style.position != "static":
-            group = [(_POSITIONED, 0, path)]
-        elif is_item or (isinstance(parent, Paragraph) and not style.floated):
-            group.append((_INLINE, 0, path))
-        elif style.floated:
-            group.append((_FLOAT, 0, path))
-        else:
-            phase = _BLOCK if isinstance(box, Box) else _INLINE
-    return [*context, *group, (_INLINE if is_text else phase, 0, path)]
+def _place(box: Painted) -> tuple[int, int]:
+    """Among the boxes in the same block-level parent."""
+    if isinstance(box, Inline) or box.parent is None:
+        return 0, box.start if isinstance(box, Inline) else 0
+    index = box.parent.children.index(box)
+    if isinstance(box.parent, Paragraph):
+        return 0, box.parent.offsets[index]
+    return box.style.source["order"] if _is_item(box) else 0, index
+
+
+def _is_item(box: Painted) -> bool:
+    if isinstance(box, Inline) or box.parent is None:
+        return False
+    return box.parent.mode in (FLEX, GRID) and not box.style.out_of_flow
+
+
+def _tree_order(boxes: Iterable[Painted]) -> dict[Painted, int]:
+    """Numbers the boxes and all that are around them."""
+    children: dict[Painted | None, list[Painted]] = {}
+    seen: set[Painted] = set()
+    pending = list(boxes)
+    while pending:
+        if (box := pending.pop()) not in seen:
+            seen.add(box)
+            parent = box.first if isinstance(box, Inline) else box.parent
+            children.setdefault(parent, []).append(box)
+            pending += [each for each in (parent, around(box)) if each is not None]
+    order: dict[Painted, int] = {}
+    pending = children.get(None, [])
+    while pending:
+        box = pending.pop()
+        order[box] = len(order)
+        pending += sorted(children.get(box, ()), key=_place, reverse=True)
+    return order
+
+
+def _layer(box: Painted, outer: _Layer, place: int) -> _Layer:
+    style, parent = box.style, box.parent if isinstance(box, Box) else None
+    if isinstance(box, Box) and box.element and is_in_top_layer(box):
+        return _Layer(((_TOP_LAYER, top_layer(box.element.document).index(box.element), 0),))
+    z: Any = style.source["z-index"] if style.position != "static" or _is_item(box) else "auto"
+    if z != "auto" or _is_stacking_context(style) or (parent and parent.parent is None):
+        z = 0 if z == "auto" else z
+        return _Layer((*outer.context, (_BEHIND if z < 0 else _POSITIONED, z, place)))
+    if style.position != "static":
+        return _Layer(outer.context, ((_POSITIONED, 0, place),))
+    if _is_item(box) or (isinstance(parent, Paragraph) and not style.floated):
+        return _Layer(outer.context, (*outer.group, (_INLINE, 0, place)))
+    if style.floated:
+        return _Layer(outer.context, (*outer.group, (_FLOAT, 0, place)))
+    return outer._replace(phase=_BLOCK if isinstance(box, Box) else _INLINE)
+
+
+class PaintOrder:
+    def __init__(self, boxes: Iterable[Painted]) -> None:
+        self._order = _tree_order(boxes)
+        self._layers: dict[Painted | None, _Layer] = {None: _Layer()}
+        for box, place in self._order.items():
+            self._layers[box] = _layer(box, self._layers[around(box)], place)
+
+    def key(self, box: Painted, is_content: bool) -> tuple[Step, ...]:
+        """Greater for what is painted later. A box's text or picture comes after the box."""
+        context, group, phase = self._layers[box]
+        return (*context, *group, (_INLINE if is_content else phase, 0, self._order[box]))

@@ -116,6 +116,12 @@ def test_a_change_costs_a_small_part_of_the_first_layout(meter):
     assert cost(meter, page["body"]) == 0
 
 
+def test_ten_times_the_content_costs_at_most_twelve_times_the_work(meter):
+    part = "<div style='display: flex'><p>a <b>b</b><table><td>c</table></div>"
+    small, large = (cost(meter, Page(part * count)["body"]) for count in (30, 300))
+    assert large <= 12 * small
+
+
 @pytest.mark.parametrize(
     "level",
     [
