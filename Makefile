@@ -12,7 +12,7 @@ ARGS ?=
 
 .PHONY: dev setup prerequisites test test-asleep test-install check lint lint-workflows format lock \
 	deploy-check journeys journeys-asleep conformance-mcp wpt layout \
-	bench bench-memory bench-layout bench-scaling
+	bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
 
 dev: setup
 	exec $(KITESURF) dev $(ARGS)
@@ -28,8 +28,8 @@ prerequisites:
 
 .venv/installed: requirements/dev.txt pyproject.toml | prerequisites
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps --requirement requirements/dev.txt
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile --no-deps --requirement requirements/dev.txt
+	$(BIN)/python -m pip install -qq --disable-pip-version-check --no-deps --no-build-isolation --editable .
 	@touch $@
 
 node_modules/installed: package-lock.json | prerequisites
@@ -100,5 +100,5 @@ layout: setup
 bench: setup
 	$(BIN)/python -m benchmarks.comparison $(ARGS)
 
-bench-memory bench-layout bench-scaling: bench-%: setup
+bench-memory bench-layout bench-scaling bench-tasks bench-accessibility: bench-%: setup
 	$(BIN)/python -m benchmarks.$* $(ARGS)
