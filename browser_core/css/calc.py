@@ -184,7 +184,7 @@ def _sum(tokens: list[Token], unit_size: UnitSize | None) -> Sum:
 def _product(tokens: list[Token], unit_size: UnitSize | None) -> Sum:
     if len(tokens) % 2 == 0 or len(tokens) > 32:
         raise Invalid
-    left = _value(tokens[0], unit_size)
+    left, deferred = _value(tokens[0], unit_size), 0
     for index in range(1, len(tokens), 2):
         operator, right = tokens[index].kind, _value(tokens[index + 1], unit_size)
         if operator == "*" and left.type == "number" and right.type != "number":
@@ -197,6 +197,8 @@ def _product(tokens: list[Token], unit_size: UnitSize | None) -> Sum:
             factor = right.terms[""] if operator == "*" else _divide(1, right.terms[""])
             left = Sum(left.type, {unit: each * factor for unit, each in left.terms.items()})
         else:
+            if (deferred := deferred + 1) > 3:  # Each nests the tree one deeper.
+                raise Invalid
             kind = left.type if right.type == "number" else "number"
             left = _simplified(Operation(operator, (left, right)), kind)
     return left

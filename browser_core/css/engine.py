@@ -381,6 +381,8 @@ def is_folded(node: Node, details: Element) -> bool:
     """Whether a child of a `details` element is hidden because that is closed."""
     if "open" in details.attributes:
         return False
+    if not isinstance(node, Element) or node.tag != "summary":
+        return True
     return node is not next(
         (each for each in child_elements(details) if each.tag == "summary"), None
     )

@@ -29,6 +29,10 @@ from browser_core.dom.nodes import Element
 HOST, SLOTTED, PART = ":host", "::slotted", "::part"
 """The keys of the rules that reach out of their tree."""
 
+# What one index holds, so that it fits in memory. Further rules are ignored.
+MAX_KEYS = 120_000
+MAX_COMPOUNDS = 80_000
+
 
 @dataclass(slots=True)
 class Place:
@@ -96,12 +100,17 @@ class IndexedRule:
 
     def entries_under(self, key: str) -> list[Entry]:
         if self._entries is None:
-            self._entries = [Entry(self, each) for each in self.setting.selectors(self.rule)]
+            self._entries = [
+                Entry(self, each) for each in self.index.parse(self.rule, self.setting)
+            ]
         # A quick key may differ from the parsed one, and the entry then goes under them all.
         keys = set(self.keys)
         return [
             each for each in self._entries if key in each.keys or not keys.issuperset(each.keys)
         ]
+
+    def compound_count(self) -> int:
+        return sum([len(entry.selector.compounds) for entry in self._entries or ()])
 
     def block(self) -> Block:
         rule, url = self.rule, self.setting.url
@@ -150,7 +159,9 @@ def _index_keys(selector: Selector) -> tuple[str, ...]:
 
 
 class RuleIndex:
-    def __init__(self, viewport: Callable[[], conditions.Size]) -> None:
+    def __init__(
+        self, viewport: Callable[[], conditions.Size], on_overflow: Callable[[], None]
+    ) -> None:
         self.by_key: dict[str, list[IndexedRule]] = {}
         self.keyframes: dict[str, Rule] = {}
         self.registered: dict[str, Registration] = {}
@@ -163,7 +174,16 @@ class RuleIndex:
         self._definitions = 0
         self._viewport = viewport
         self._verdicts: dict[tuple[str, str], bool] = {}
-        self._count = 0
+        self._on_overflow = on_overflow
+        self._count = self._keys = self._compounds = 0
+
+    def parse(self, rule: Rule, setting: Setting) -> SelectorList:
+        if self._compounds > MAX_COMPOUNDS:
+            self._on_overflow()
+            return ()
+        selectors = setting.selectors(rule)
+        self._compounds += sum([len(each.compounds) for each in selectors])
+        return selectors
 
     def layer_rank(self, layer: tuple[str, ...]) -> tuple[float, ...]:
         return *self.layers[layer], math.inf
@@ -195,13 +215,17 @@ class RuleIndex:
         for indexed in self._by_sheet.pop(sheet, ()):
             indexed.is_removed = True
             keys.update(indexed.keys)
+            self._keys -= len(indexed.keys)
+            self._compounds -= indexed.compound_count()
         for key in keys:
             work.charge(len(self.by_key[key]) // 4)
             self.by_key[key] = [each for each in self.by_key[key] if not each.is_removed]
         return keys
 
     def _add_sheet(self, sheet: Sheet, outer: Setting, top: Rule | None, only: Rule | None) -> None:
-        contents = sheet.rules
+        if self._keys > MAX_KEYS or rules.is_too_long(sheet.text):
+            self._on_overflow()
+        contents = sheet.rules if self._keys <= MAX_KEYS else []
         setting = replace(outer, namespaces=rules.namespaces_of(contents), url=sheet.url)
         imports = iter(sheet.imports)
         for rule in [only] if only else contents:
@@ -228,13 +252,18 @@ class RuleIndex:
                 self._add_rule(child, inner, top)
 
     def _add_style(self, rule: Rule, setting: Setting, top: Rule) -> None:
+        if self._keys > MAX_KEYS:
+            self._on_overflow()
+            return
         if rule.keys is None:
             rule.keys = quick_keys(rule.prelude) if rule.kind == "style" else None
         if rule.keys is None:
-            rule.keys = tuple(
-                {key for each in setting.selectors(rule) for key in _index_keys(each)}
-            )
+            selectors = self.parse(rule, setting)
+            if not selectors:
+                return
+            rule.keys = tuple({key for each in selectors for key in _index_keys(each)})
         self._count += 1
+        self._keys += len(rule.keys)
         indexed = IndexedRule(self, rule, setting, top, self._count)
         self._added.append(indexed)
         work.charge(10 * len(rule.keys))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from browser_core.css.caching import TextCache
-from browser_core.css.scanner import Item, scan
+from browser_core.css.scanner import MAX_ITEMS, Item, scan
 from browser_core.css.tokens import IDENT, Token, lower, tokenize, unescape
 
 if TYPE_CHECKING:
@@ -113,7 +113,13 @@ def _rules(items: list[Item], parent: str, in_style: bool, depth: int) -> list[R
     return rules
 
 
+def is_too_long(text: str) -> bool:
+    return text.count("{") > MAX_ITEMS
+
+
 def _parse_sheet(text: str) -> list[Rule]:
+    if is_too_long(text):
+        text = text[: len(text) - len(text.split("{", MAX_ITEMS)[-1])]
     rules: list[Rule] = []
     allowed = {"import", "namespace"}
     for rule in _rules(scan(text, in_block=False), "", False, 0):

@@ -8,6 +8,8 @@ import re
 from browser_core import work
 from browser_core.css.tokens import COMMENT, IDENT, STRING, WHITESPACE, unescape
 
+MAX_ITEMS = 60_000
+
 Item = tuple[str, str | None]
 """A prelude and its block, or a statement or declaration and None."""
 
@@ -61,7 +63,7 @@ def scan(text: str, *, in_block: bool) -> list[Item]:
     work.charge(len(text) // 10)
     items: list[Item] = []
     start = _end(between, text, 0)
-    while start < len(text):
+    while start < len(text) and len(items) < MAX_ITEMS:
         if flat := flat_item.match(text, start):
             items.append((flat[1].rstrip(WHITESPACE), None if in_block else flat[2]))
             start = flat.end()
@@ -97,7 +99,7 @@ def scan_declarations(text: str) -> list[tuple[str, str, bool]]:
         name = _NAME.match(source) if block is None else None
         if name:
             value = source[name.end() :]
-            important = _IMPORTANT.search(value) if "!" in value else None
+            important = _IMPORTANT.match(value, value.rfind("!")) if "!" in value else None
             if important:
                 value = value[: important.start()].rstrip(WHITESPACE)
             found.append((unescape(name[1]), value, important is not None))

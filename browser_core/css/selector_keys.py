@@ -25,6 +25,7 @@ _PIECE = re.compile(
     rf"[ \t\n\r\f]*+,[ \t\n\r\f]*+|[ \t\n\r\f>+~]++|(?:[.#]|::?)?{NAME}++|{BRACKETED}|.", re.DOTALL
 )
 _ATTRIBUTE_NAME = re.compile(r"\[[-\w]++(?=[]=~^$*])")
+_LONGEST_QUICK_LIST = 100_000
 _FILTER_SIZE = 359
 
 
@@ -55,6 +56,8 @@ def attribute_key(key: str) -> str:
 
 def quick_keys(selector_list: str) -> tuple[str, ...] | None:
     """A key for each selector, found without parsing. None if that cannot be done well."""
+    if len(selector_list) > _LONGEST_QUICK_LIST:
+        return None
     keys: dict[str, None] = {}
     key, vague = "", False
     for piece in _PIECE.findall(selector_list + ","):

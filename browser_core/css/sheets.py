@@ -80,6 +80,8 @@ def is_style_element(node: Node | None) -> bool:
 
 
 class DocumentSheets(DocumentObserver):
+    connected_only = True
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.tree = TreeSheets()

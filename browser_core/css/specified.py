@@ -75,7 +75,7 @@ def _expand(key: tuple[str, str]) -> Values | None:
     return {each: found.get(each) or LONGHANDS[each].initial for each in longhands_of(name)}
 
 
-_expanded = TextCache(_expand, characters=160_000)
+_expanded = TextCache(_expand, characters=100_000)
 
 
 def serialize_shorthand(name: str, values: Values) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from browser_core import work
 
-MAX_DEPTH = 48
+MAX_DEPTH = 32
 """Text with brackets nested deeper than this is invalid, so every parser may recurse."""
 MAX_LENGTH = 2_000_000
 MAX_TOKENS = 30_000

@@ -16,7 +16,7 @@ from browser_core.dom.nodes import Element
 
 
 def _default_rules(*names: str) -> RuleIndex:
-    index = RuleIndex(lambda: (0, 0))
+    index = RuleIndex(lambda: (0, 0), lambda: None)
     for order, name in enumerate(names):
         sheet = Sheet(Path(__file__).with_name(name).read_text(encoding="utf-8"))
         index.add(sheet, Place(order))

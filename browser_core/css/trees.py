@@ -40,6 +40,7 @@ class Trees:
         self.wanted_keyframes: set[str] = set()
         self._environment = environment
         self._changes = changes
+        self._has_overflowed = False
         self._shared: dict[Hashable, TreeRules] = {}
         self._trees: dict[TreeSheets, Tree] = {}
         self._outdated: set[Tree] = set()
@@ -74,7 +75,7 @@ class Trees:
         key = tuple([_identity(sheet) for sheet in enabled]) if not private else None
         if key in self._shared:
             return self._shared[key]
-        index = RuleIndex(self._environment.viewport)
+        index = RuleIndex(self._environment.viewport, self._report_overflow)
         listed = sheets.adopted if private else enabled
         places: dict[Sheet, Ordered] = {s: Place(_AFTER_OWNED + n) for n, s in enumerate(listed)}
         for sheet in enabled:
@@ -87,6 +88,13 @@ class Trees:
                 self._shared.clear()
             self._shared[key] = rules
         return rules
+
+    def _report_overflow(self) -> None:
+        if not self._has_overflowed:
+            self._has_overflowed = True
+            self.sheets.document.host.notify(
+                "The page has more style rules than fit in memory, and the last were ignored."
+            )
 
     def _users(self, sheet: Sheet, sheets: TreeSheets | None) -> list[Tree]:
         if sheet.own_rules is not None or sheet.imports:

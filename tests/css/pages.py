@@ -18,10 +18,14 @@ class Window(DocumentHost):
         self.files = files
         self.loads = []
         self.events = []
+        self.notices = []
         self.size = 1280, 720
 
     def shows(self, document):
         return True
+
+    def notify(self, message):
+        self.notices.append(message)
 
     def viewport(self):
         return self.size

@@ -140,3 +140,9 @@ def test_inheritance_reaches_as_deep_as_markup_nests_and_nothing_renders_far_bel
     assert not is_rendered(chain[-1])
     assert computed_style(chain[512])["box-sizing"] == "border-box"
     assert computed_style(chain[512])["color"] == "rgb(0, 0, 0)"
+
+
+def test_a_sheet_with_too_many_rules_is_cut_with_a_notice():
+    page = Page("<style>p { order: 1 }" + "b{}" * 70_000 + "p { order: 2 }</style><p>")
+    assert computed_style(page["p"])["order"] == 1
+    assert len(page.window.notices) == 1
