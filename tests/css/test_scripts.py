@@ -140,7 +140,7 @@ def test_container_queries_are_settled_when_a_page_has_opened(browser):
     browser.show(
         """<style>
           div { container-type: inline-size; width: 200px }
-          @container (width > 300px) { b { display: none } }
-        </style><div><b>Narrow</b></div>"""
+          @container (width > 300px) { button { display: none } }
+        </style><div><button>Narrow</button></div>"""
     )
     assert "Narrow" in browser.call("snapshot").text
