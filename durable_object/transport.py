@@ -52,10 +52,11 @@ class _StreamBody:
         self._reader = stream.getReader(js.JSON.parse('{"mode": "byob"}'))
         self._buffer = None
         # Each read is a turn of the event loop, so a file is read in large pieces. Anything else
-        # may be a live stream, whose bytes must be passed on as they come.
+        # may be a live stream or a slow page, whose bytes must be passed on as they come.
         content_type = get_header(response.headers, "content-type")
-        is_file = mime.is_javascript(content_type) or mime.essence(content_type) == "text/css"
-        is_sized = get_header(response.headers, "content-length") is not None
+        essence = mime.essence(content_type)
+        is_file = essence == "text/css" or mime.is_javascript(content_type)
+        is_sized = essence != "text/html" and bool(get_header(response.headers, "content-length"))
         self._least_bytes = _CHUNK_BYTES if is_file or is_sized else 1
 
     async def read(self) -> bytes:

@@ -85,10 +85,10 @@ export class IncrementalDecoder {
   #partial = new Uint8Array();
   #atStart = true;
 
-  constructor(encoding = "utf-8", fatal = false, ignoreBom = false) {
+  constructor(encoding = "utf-8", fatal = false, ignoreBOM = false) {
     this.encoding = encoding;
     this.fatal = fatal;
-    this.ignoreBom = ignoreBom;
+    this.ignoreBOM = ignoreBOM;
   }
 
   /**
@@ -98,7 +98,7 @@ export class IncrementalDecoder {
   decode(chunk, isLast) {
     const bytes = this.#partial.length ? concatenate([this.#partial, chunk]) : chunk;
     const end = bytes.length - (isLast ? 0 : service.partialLength(bytes, this.encoding));
-    const skipsBom = this.#atStart && !this.ignoreBom && this.encoding.startsWith("utf-");
+    const skipsBom = this.#atStart && !this.ignoreBOM && this.encoding.startsWith("utf-");
     this.#partial = bytes.slice(end);
     this.#atStart = isLast || (this.#atStart && end === 0);
     const text = decodeBytes(bytes.subarray(0, end), this.encoding, this.fatal);

@@ -1,41 +1,40 @@
 // https://encoding.spec.whatwg.org/#api
 
 import { service } from "../kernel.js";
+import { defineSlot } from "../slots.js";
 import { expose, requireArguments, toDictionary } from "../webidl.js";
 import { encodeUtf8, IncrementalDecoder, requireBytes } from "./bytes.js";
+import { showMembers } from "./members.js";
+
+/** @type {import("../slots.js").Slot<IncrementalDecoder>} */
+const decoderSlot = defineSlot("TextDecoder");
+
+/** https://encoding.spec.whatwg.org/#textdecodercommon @param {object} prototype */
+export function includeDecoderCommon(prototype) {
+  showMembers(prototype, decoderSlot.get, ["encoding", "fatal", "ignoreBOM"]);
+}
 
 /**
+ * @param {object} owner
  * @param {unknown} label
  * @param {unknown} options
  */
-export function decoderFor(label, options) {
+export function setUpDecoder(owner, label, options) {
   const encoding = service.encodingName(`${label}`);
   if (!encoding) throw new RangeError(`The encoding label provided ('${label}') is invalid.`);
   const { fatal, ignoreBOM } = toDictionary(options);
-  return new IncrementalDecoder(encoding, !!fatal, !!ignoreBOM);
+  const decoder = new IncrementalDecoder(encoding, !!fatal, !!ignoreBOM);
+  decoderSlot.set(owner, decoder);
+  return decoder;
 }
 
 class TextDecoder {
-  #decoder;
-
   constructor(label = "utf-8", options = {}) {
-    this.#decoder = decoderFor(label, options);
-  }
-
-  get encoding() {
-    return this.#decoder.encoding;
-  }
-
-  get fatal() {
-    return this.#decoder.fatal;
-  }
-
-  get ignoreBOM() {
-    return this.#decoder.ignoreBom;
+    setUpDecoder(this, label, options);
   }
 
   decode(input = new Uint8Array(), options = {}) {
-    return this.#decoder.decode(requireBytes(input), !toDictionary(options).stream);
+    return decoderSlot.get(this).decode(requireBytes(input), !toDictionary(options).stream);
   }
 }
 
@@ -70,3 +69,4 @@ class TextEncoder {
 }
 
 expose({ TextDecoder, TextEncoder });
+includeDecoderCommon(TextDecoder.prototype);

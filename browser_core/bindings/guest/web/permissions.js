@@ -4,6 +4,7 @@
 import { invokeCallback } from "../dom/errors.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget } from "../dom/event-target.js";
+import { op } from "../kernel.js";
 import { queueTask } from "../tasks.js";
 import { defineConstants, include, interfaces, toCallback, toDictionary } from "../webidl.js";
 import { defineRecord } from "./members.js";
@@ -34,6 +35,7 @@ include(clipboard.prototype, {
   /** @param {string} text */
   async writeText(text) {
     copiedText = `${text}`;
+    op.reportCopy(copiedText);
   },
 });
 

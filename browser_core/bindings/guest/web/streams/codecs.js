@@ -3,7 +3,7 @@
 import { op } from "../../kernel.js";
 import { toEnumeration } from "../../webidl.js";
 import { concatenate, encodeUtf8, requireBytes } from "../bytes.js";
-import { decoderFor } from "../encoding.js";
+import { includeDecoderCommon, setUpDecoder } from "../encoding.js";
 import { exposeTransforms, setUpTransform } from "./transform.js";
 
 const FORMATS = /** @type {const} */ (["deflate", "deflate-raw", "gzip"]);
@@ -44,27 +44,13 @@ function setUpWholeCodec(stream, convert) {
 }
 
 class TextDecoderStream {
-  #decoder;
-
   constructor(label = "utf-8", options = undefined) {
-    this.#decoder = decoderFor(label, options);
+    const decoder = setUpDecoder(this, label, options);
     setUpCodec(
       this,
-      (chunk) => this.#decoder.decode(requireBytes(chunk), false),
-      () => this.#decoder.decode(new Uint8Array(), true),
+      (chunk) => decoder.decode(requireBytes(chunk), false),
+      () => decoder.decode(new Uint8Array(), true),
     );
-  }
-
-  get encoding() {
-    return this.#decoder.encoding;
-  }
-
-  get fatal() {
-    return this.#decoder.fatal;
-  }
-
-  get ignoreBOM() {
-    return this.#decoder.ignoreBom;
   }
 }
 
@@ -102,3 +88,4 @@ class DecompressionStream {
 }
 
 exposeTransforms({ CompressionStream, DecompressionStream, TextDecoderStream, TextEncoderStream });
+includeDecoderCommon(TextDecoderStream.prototype);
