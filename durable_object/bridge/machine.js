@@ -2,6 +2,7 @@
 
 import { Heap, isException, NotPlain, OutOfMemory } from "./heap.js";
 import { Meter } from "./meter.js";
+import { MODULE, moduleRequests } from "./module-requests.js";
 import { GuestError } from "./natives.js";
 import { createRealm, MAX_REALMS } from "./realms.js";
 import { importsFor } from "./wasm-imports.js";
@@ -29,11 +30,7 @@ const PAGE_BYTES = 64 * 1024;
 const STACK_TOP = 1024 * 1024;
 /** Twice this overflows the host's stack; a quarter is too little for large bundles. */
 const STACK_BYTES = 256 * 1024;
-const MODULE = 1;
-const COMPILE_ONLY = 1 << 5;
 const MAX_DEPTH = 48;
-/** Finds the start of every static import's specifier, and some text that only looks like one. */
-const MAY_IMPORT = /(?<![\w$."'])(?:from|import)\s*(["'/])/g;
 
 /** Unwinds a VM that must not run on. */
 class Abandoned extends Error {}
@@ -242,37 +239,7 @@ export class Machine {
    * @returns {string | undefined} The specifiers that the module imports, as JSON.
    */
   moduleRequests(source) {
-    let last;
-    for (const match of source.matchAll(MAY_IMPORT)) last = match;
-    if (last === undefined) return "[]";
-    // Imports are mostly at the top, and if the text up to the last one compiles, it has them all.
-    const start =
-      last[1] === "/"
-        ? source
-        : source.slice(0, source.indexOf(last[1], last.index + last[0].length) + 1 || undefined);
-    return this.#enter(0, () =>
-      JSON.stringify(this.#imports(start) ?? this.#imports(source) ?? []),
-    );
-  }
-
-  /**
-   * Compiles a module in a context of its own, where every import is found and is empty.
-   * @param {string} source
-   * @returns {string[] | null} Null if it does not compile.
-   */
-  #imports(source) {
-    const { api, realm } = this;
-    const context = api.JS_NewContext(this.runtime);
-    if (context === 0) throw new OutOfMemory();
-    const requests = /** @type {string[]} */ ([]);
-    this.requests = requests;
-    this.select({ ...realm, context });
-    const result = this.evaluate(this.realm, source, "<imports>", MODULE | COMPILE_ONLY);
-    this.requests = null;
-    api.JS_FreeValue(context, isException(result) ? api.JS_GetException(context) : result);
-    this.select(realm);
-    api.JS_FreeContext(context);
-    return isException(result) ? null : requests;
+    return this.#enter(0, () => JSON.stringify(moduleRequests(this, source)));
   }
 
   /**

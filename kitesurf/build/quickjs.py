@@ -19,6 +19,10 @@ _LESS_SIGNED, _GREATER, _ADD, _SUBTRACT, _SHIFT_RIGHT = b"\x48", b"\x4b", b"\x6a
 _I32, _VOID, _MINUS_ONE = b"\x7f", b"\x40", b"\x7f"
 _GLOBAL_EXPORT = b"\x03"
 
+# How a native function prints. Chrome's is shorter, and the rest of the C string is padding.
+_NATIVE_BODY = b"() {\n    [native code]\n}"
+_CHROME_NATIVE_BODY = b"() { [native code] }".ljust(len(_NATIVE_BODY), b"\0")
+
 
 def instrument(module: bytes) -> bytes:
     original = wasm.read_sections(module)
@@ -33,6 +37,7 @@ def instrument(module: bytes) -> bytes:
             sized(b"fuel") + _GLOBAL_EXPORT + fuel,
             sized(b"page_limit") + _GLOBAL_EXPORT + page_limit,
         ),
+        Section.DATA: sections[Section.DATA].replace(_NATIVE_BODY, _CHROME_NATIVE_BODY),
         Section.CODE: _rewrite(
             sections[Section.CODE],
             _burn_fuel(fuel),

@@ -14,6 +14,7 @@ class Section(IntEnum):
     GLOBAL = 6
     EXPORT = 7
     CODE = 10
+    DATA = 11
 
 
 class Reader:

@@ -120,7 +120,7 @@ def test_each_page_has_random_numbers_of_its_own(browser):
 
 def test_nothing_internal_shows(browser):
     browser.show("<p>")
-    assert "[native code]" in browser.eval("String(document.createElement)")
+    assert browser.eval("String(fetch)") == "function fetch() { [native code] }"
     assert browser.eval("typeof boot + typeof op") == "undefinedundefined"
     assert browser.eval("try { undeclared } catch (error) { error.name }") == "ReferenceError"
 
