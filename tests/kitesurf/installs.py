@@ -23,13 +23,19 @@ def git_url(_folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    """Empty at first, so that one of the installs builds everything."""
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_runs_a_scripted_page_from_an_empty_folder(source, site, tmp_path):
+def test_an_install_runs_a_scripted_page_from_an_empty_folder(source, cache, site, tmp_path):
     programs, empty = tmp_path / "venv/bin", tmp_path / "empty"
     empty.mkdir()
     subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
     subprocess.run([programs / "pip", "install", "--no-compile", source(tmp_path)], check=True)
-    environment = {**os.environ, "PYTHONPATH": "", "KITESURF_CACHE": str(tmp_path / "cache")}
+    environment = {**os.environ, "PYTHONPATH": "", "KITESURF_CACHE": str(cache)}
     in_empty_folder = {"cwd": empty, "env": environment, "text": True}
 
     calls = [
