@@ -13,8 +13,9 @@ from browser_core.css.properties import LONGHANDS
 from browser_core.css.scanner import scan_declarations
 from browser_core.css.shorthands import SHORTHANDS
 from browser_core.css.specified import expand, longhands_of, property_name, serialize_shorthand
-from browser_core.css.tokens import WHITESPACE, lower, serialize_identifier, tokenize
+from browser_core.css.tokens import WHITESPACE, serialize_identifier, tokenize
 from browser_core.css.variables import has_references, is_well_formed
+from browser_core.dom.strings import ascii_lower
 
 Dialect = Literal["style", "quirks", "keyframe", "page", "font-face"]
 
@@ -54,8 +55,8 @@ _SHORTHANDS_OF = _shorthands_by_longhand()
 
 
 def _name(written: str, dialect: Dialect) -> str | None:
-    if _is_descriptor(lower(written), dialect):
-        return lower(written)
+    if _is_descriptor(ascii_lower(written), dialect):
+        return ascii_lower(written)
     name = property_name(written)
     if name is None or (dialect == "page" and not _FOR_PAGES.fullmatch(name)):
         return None

@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from browser_core import work
-from browser_core.css.matching import next_element, previous_element, words
+from browser_core.css.matching import next_element, previous_element
 from browser_core.css.selector_keys import (
     ANY,
     attribute_key,
@@ -24,6 +24,7 @@ from browser_core.css.selector_keys import (
 from browser_core.css.selector_model import Compound, NthTest, Selector, Test
 from browser_core.dom.nodes import Element, Node, ShadowRoot
 from browser_core.dom.slots import flat_children
+from browser_core.dom.strings import split_tokens
 from browser_core.dom.traversal import child_elements, shadow_including_parent
 
 Feature = Hashable
@@ -186,7 +187,7 @@ class Changes:
     def attribute(self, element: Element, key: str, old: str | None, new: str | None) -> None:
         features: set[Feature] = {attribute_key(key)}
         if key == "class":
-            names = set(words(old or "")).symmetric_difference(words(new or ""))
+            names = set(split_tokens(old or "")).symmetric_difference(split_tokens(new or ""))
             features.update([f".{name.lower()}" for name in names])
         elif key == "id":
             features.update([f"#{name.lower()}" for name in (old, new) if name])

@@ -1,4 +1,4 @@
-"""CSS animations take no time here: each is at its end as soon as it applies."""
+"""The CSS animations of a style. The state that one ends in applies as soon as it starts."""
 
 from __future__ import annotations
 

@@ -10,13 +10,14 @@ from browser_core.css.containers import Containers
 from browser_core.css.hints import presentational_hints
 from browser_core.css.keyframes import ScriptAnimated
 from browser_core.css.matched import NO_EXTRAS, Extras, Group, Matched, StylePool
-from browser_core.css.matching import TESTS, Context, matches_any, matches_selector, words
+from browser_core.css.matching import TESTS, Context, matches_any, matches_selector
 from browser_core.css.rule_index import HOST, PART, SLOTTED, Entry, Scope
 from browser_core.css.selector_keys import RARE_STATES, ROOT
 from browser_core.css.tree_rules import Lineage, Signature, TreeRules
 from browser_core.css.trees import Tree, Trees
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import assigned_slot
+from browser_core.dom.strings import split_tokens
 from browser_core.dom.traversal import document_element
 from browser_core.html.user_action import matching
 
@@ -115,7 +116,7 @@ class Matcher:
     def _parts(self, element: Element, tree: Tree) -> tuple[Group, ...]:
         """https://drafts.csswg.org/css-shadow-parts/#part"""
         groups: tuple[Group, ...] = ()
-        names = set(words(element.attributes["part"]))
+        names = set(split_tokens(element.attributes["part"]))
         while names and (host := tree.context.host) is not None:
             # A tree's own rules reach its parts through `:host::part()`.
             for each in (tree, host.style.tree):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,16 +15,14 @@ from browser_core.css.selector_model import (
     SelectorList,
     Test,
 )
-from browser_core.css.tokens import lower
 from browser_core.dom.custom import custom_states
 from browser_core.dom.nodes import CharacterData, Element, Node, ShadowRoot
+from browser_core.dom.strings import ascii_lower, split_tokens
 from browser_core.html import states
-
-words = re.compile(r"[^ \t\n\r\f]+").findall
 
 # https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
 _CASELESS_VALUES = frozenset(
-    words(
+    split_tokens(
         """accept accept-charset align alink axis bgcolor charset checked clear codetype color
         compact declare defer dir direction disabled enctype face frame hreflang http-equiv lang
         language link media method multiple nohref noresize noshade nowrap readonly rel rev rules
@@ -116,7 +113,7 @@ def matches_compound(compound: Compound, element: Element, context: Context) -> 
             if element.tag != compound.lower_name:
                 return False
         elif element.local_name != compound.name and not (
-            element.document.is_html and lower(element.local_name) == compound.lower_name
+            element.document.is_html and ascii_lower(element.local_name) == compound.lower_name
         ):
             return False
     if compound.classes:
@@ -126,12 +123,12 @@ def matches_compound(compound: Compound, element: Element, context: Context) -> 
         for name in compound.classes:
             if name != value or " " in name:
                 if context.quirks:
-                    name, value = lower(name), lower(value)
-                if name not in value or name not in words(value):
+                    name, value = ascii_lower(name), ascii_lower(value)
+                if name not in value or name not in split_tokens(value):
                     return False
     for name in compound.ids:
         value = element.attributes.get("id", "")
-        if name != value and not (context.quirks and lower(name) == lower(value)):
+        if name != value and not (context.quirks and ascii_lower(name) == ascii_lower(value)):
             return False
     if compound.namespace is not ANY_NAMESPACE and compound.namespace != element.namespace:
         return False
@@ -161,7 +158,7 @@ def _attribute(test: AttributeTest, element: Element, _: Context) -> bool:
     if test.namespace is None:
         value = element.attributes.get(name)
         if value is None and not is_html and element.document.is_html:
-            by_lower_name = {lower(key): each for key, each in element.attributes.items()}
+            by_lower_name = {ascii_lower(key): each for key, each in element.attributes.items()}
             value = by_lower_name.get(test.lower_name)
         caseless = is_html and name in _CASELESS_VALUES
         return value is not None and _value_matches(test, value, caseless)
@@ -181,7 +178,7 @@ def _value_matches(test: AttributeTest, value: str, caseless: bool) -> bool:
     if not operator:
         return True
     if test.flag == "i" or (caseless and not test.flag):
-        value, wanted = lower(value), lower(wanted)
+        value, wanted = ascii_lower(value), ascii_lower(wanted)
     if operator == "=":
         return value == wanted
     if operator == "|=":
@@ -189,7 +186,7 @@ def _value_matches(test: AttributeTest, value: str, caseless: bool) -> bool:
     if not wanted or wanted not in value:
         return False
     if operator == "~=":
-        return wanted in words(value)
+        return wanted in split_tokens(value)
     return operator == "*=" or (value.startswith if operator == "^=" else value.endswith)(wanted)
 
 
@@ -336,9 +333,9 @@ def _host(test: Test, element: Element, context: Context) -> bool:
 
 def _lang(test: Test, element: Element, _: Context) -> bool:
     """https://www.rfc-editor.org/rfc/rfc4647#section-3.3.2"""
-    primary, *subtags = lower(states.language(element) or "").split("-")
+    primary, *subtags = ascii_lower(states.language(element) or "").split("-")
     for language_range in test.arguments:
-        first, *rest = lower(language_range).split("-")
+        first, *rest = ascii_lower(language_range).split("-")
         remaining = iter(subtags)
         if (first == primary or (first == "*" and primary)) and all(
             wanted == "*" or wanted in remaining for wanted in rest
@@ -350,7 +347,7 @@ def _lang(test: Test, element: Element, _: Context) -> bool:
 TESTS: dict[str, Callable[[Any, Element, Context], bool]] = {
     "attribute": _attribute,
     "custom-state": lambda test, element, _: test.arguments[0] in custom_states(element),
-    "dir": lambda test, element, _: lower(test.arguments[0]) == states.direction(element),
+    "dir": lambda test, element, _: ascii_lower(test.arguments[0]) == states.direction(element),
     "empty": _empty,
     "first-child": lambda _test, element, _: previous_element(element) is None,
     "has": _has,

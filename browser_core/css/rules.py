@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from browser_core.css.caching import TextCache
 from browser_core.css.scanner import MAX_ITEMS, Item, scan
-from browser_core.css.tokens import IDENT, Token, lower, tokenize, unescape
+from browser_core.css.tokens import IDENT, Token, tokenize, unescape
+from browser_core.dom.strings import ascii_lower
 
 if TYPE_CHECKING:
     from browser_core.css.cascade import Block
@@ -71,7 +72,7 @@ def parse_item(item: Item, parent: str, in_style: bool, depth: int = 0) -> Rule 
         if parent == "keyframes":
             return Rule("keyframe", prelude, block)
         return _with_contents(Rule("style", prelude), block, depth)
-    name = lower(unescape(at_keyword[1])).replace("-webkit-keyframes", "keyframes")
+    name = ascii_lower(unescape(at_keyword[1])).replace("-webkit-keyframes", "keyframes")
     prelude = prelude[at_keyword.end() :]
     if parent in ("page", "keyframes"):
         is_margin = parent == "page" and _MARGIN_RULE.fullmatch(name) and not prelude

@@ -10,11 +10,11 @@ import re
 from collections.abc import Iterable
 
 from browser_core import work
-from browser_core.css.matching import words
 from browser_core.css.scanner import BRACKETED
 from browser_core.css.selector_model import AttributeTest, Compound, Selector
 from browser_core.css.tokens import NAME, unescape
 from browser_core.dom.nodes import Element
+from browser_core.dom.strings import split_tokens
 
 ANY = "*"
 ROOT = ":root"
@@ -43,7 +43,7 @@ def element_keys(element: Element) -> set[str]:
     keys = {ANY, element.local_name.lower()}
     for key in attributes:
         keys.add(attribute_key(key))
-    for name in words(attributes.get("class", "").lower()):
+    for name in split_tokens(attributes.get("class", "").lower()):
         keys.add("." + name)
     if "id" in attributes:
         keys.add("#" + attributes["id"].lower())

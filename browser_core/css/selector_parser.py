@@ -21,26 +21,21 @@ from browser_core.css.selector_model import (
 )
 from browser_core.css.tokens import (
     MAX_DEPTH,
-    SPACE,
     Invalid,
     Token,
     is_identifier,
-    lower,
     serialize_identifier,
     serialize_string,
     split,
     tokenize,
     without_spaces,
 )
+from browser_core.dom.strings import ascii_lower
+from browser_core.html.microsyntaxes import name_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-USER_ACTIONS = _words("active focus focus-visible focus-within hover")
-_STATES = USER_ACTIONS | _words(
-    """any-link autofill checked default defined disabled enabled fullscreen future in-range
+_STATES = name_set(
+    """active focus focus-visible focus-within hover
+    any-link autofill checked default defined disabled enabled fullscreen future in-range
     indeterminate invalid link modal open optional out-of-range past picture-in-picture
     placeholder-shown popover-open read-only read-write required target user-invalid user-valid
     valid visited active-view-transition target-current window-inactive xr-overlay -webkit-any-link
@@ -48,18 +43,18 @@ _STATES = USER_ACTIONS | _words(
     -webkit-full-screen-ancestor horizontal vertical decrement increment start end double-button
     single-button no-button corner-present"""
 )
-_STRUCTURAL = _words("root empty scope host first-child last-child only-child")
-_LEGACY_PSEUDO_ELEMENTS = _words("before after first-line first-letter")
-_PSEUDO_ELEMENTS = _LEGACY_PSEUDO_ELEMENTS | _words(
+_STRUCTURAL = name_set("root empty scope host first-child last-child only-child")
+_LEGACY_PSEUDO_ELEMENTS = name_set("before after first-line first-letter")
+_PSEUDO_ELEMENTS = _LEGACY_PSEUDO_ELEMENTS | name_set(
     """backdrop checkmark column cue details-content file-selector-button grammar-error marker
     picker-icon placeholder scroll-marker scroll-marker-group search-text selection spelling-error
     target-text view-transition"""
 )
-_PSEUDO_ELEMENT_FUNCTIONS = _words(
+_PSEUDO_ELEMENT_FUNCTIONS = name_set(
     """cue highlight picker scroll-button view-transition-group view-transition-image-pair
     view-transition-new view-transition-old"""
 )
-_TREE_ABIDING = _words(
+_TREE_ABIDING = name_set(
     """after backdrop before checkmark details-content file-selector-button marker picker
     picker-icon placeholder"""
 )
@@ -226,7 +221,7 @@ class _Parser:
         if prefix is None and cursor.peek().kind not in ("ident", "*"):
             return ""
         compound.name = cursor.take("ident", "*").value
-        compound.lower_name = lower(compound.name)
+        compound.lower_name = ascii_lower(compound.name)
         selector.specificity += TYPE_SPECIFICITY if compound.name else 0
         text = serialize_identifier(compound.lower_name) or "*"
         if prefix is None or (prefix and compound.namespace == default):
@@ -271,7 +266,7 @@ class _Parser:
         cursor.skip("space")
         prefix = self.namespace_prefix(cursor)
         name = cursor.take("ident").value
-        test = AttributeTest("attribute", name, lower_name=lower(name))
+        test = AttributeTest("attribute", name, lower_name=ascii_lower(name))
         test.namespace = self.namespace(prefix or "")
         text = (f"{_serialize_prefix(prefix)}|" if prefix else "") + serialize_identifier(name)
         cursor.skip("space")
@@ -343,7 +338,7 @@ class _Parser:
         if name not in ("highlight", "picker"):
             return serialize_selectors(self.selector_list(tokens))
         names = _identifiers(without_spaces(tokens))
-        if len(names) > 1 or (name == "picker" and lower(names[0]) != "select"):
+        if len(names) > 1 or (name == "picker" and ascii_lower(names[0]) != "select"):
             raise Invalid
         return serialize_identifier(names[0])
 
@@ -458,7 +453,7 @@ def _identifiers(tokens: list[Token]) -> tuple[str, ...]:
 
 def _parse_an_plus_b(tokens: list[Token]) -> tuple[int, int]:
     """https://drafts.csswg.org/css-syntax/#anb-microsyntax"""
-    text = "".join([" " if each is SPACE else each.keyword or lower(each.text) for each in tokens])
+    text = ascii_lower("".join([token.keyword or token.text for token in tokens]))
     match = _NTH.fullmatch({"odd": "2n+1", "even": "2n"}.get(text.strip(), text))
     if not match:
         raise Invalid

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from browser_core.css.colors import is_dark_scheme
-from browser_core.css.matching import previous_element, words
+from browser_core.css.matching import previous_element
 from browser_core.css.rules import Rule, parse_import, parse_sheet, preamble
 from browser_core.css.scanner import ends_between_rules
 from browser_core.css.sheet import Sheet, TreeSheets, copy_rule, insert_in_order
@@ -17,6 +17,7 @@ from browser_core.dom import namespaces, traversal
 from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.strings import split_tokens
 from browser_core.html.urls import base_url, resolve_url
 from browser_core.net import encoding, mime
 from browser_core.net.messages import Request, Response, get_header
@@ -203,7 +204,7 @@ class DocumentSheets(DocumentObserver):
             return traversal.child_text(element) if kind in ("", "text/css") else None
         if (
             element.tag != "link"
-            or "stylesheet" not in words(attributes.get("rel", "").lower())
+            or "stylesheet" not in _relations(element)
             or "disabled" in attributes
             or (kind and mime.essence(kind) != "text/css")
             or not attributes.get("href", "").strip()
@@ -326,7 +327,11 @@ class DocumentSheets(DocumentObserver):
 
 
 def _is_alternate(element: Element) -> bool:
-    return element.tag == "link" and "alternate" in words(element.attributes.get("rel", "").lower())
+    return element.tag == "link" and "alternate" in _relations(element)
+
+
+def _relations(link: Element) -> list[str]:
+    return split_tokens(link.attributes.get("rel", "").lower())
 
 
 def _position(sheets: list[Sheet], element: Element) -> int:

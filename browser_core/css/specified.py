@@ -12,8 +12,9 @@ from browser_core.css.caching import TextCache
 from browser_core.css.grammar import CSS_WIDE_KEYWORDS, join
 from browser_core.css.properties import ALIASES, GRAMMAR, LONGHANDS, mask_of
 from browser_core.css.shorthands import SHORTHANDS, Values, components, define, layers
-from browser_core.css.tokens import Invalid, lower, tokenize
+from browser_core.css.tokens import Invalid, tokenize
 from browser_core.css.values import GridAreas
+from browser_core.dom.strings import ascii_lower
 
 define(
     "all",
@@ -40,7 +41,7 @@ def property_name(text: str) -> str | None:
     """The name that a property is stored under, or None if there is no such property."""
     if text.startswith("--"):
         return text if len(text) > 2 else None
-    name = text if text in MASKS else ALIASES.get(lower(text), lower(text))
+    name = text if text in MASKS else ALIASES.get(ascii_lower(text), ascii_lower(text))
     return name if name in MASKS else None
 
 

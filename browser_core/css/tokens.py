@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from browser_core import work
+from browser_core.dom.strings import ascii_lower
 
 MAX_DEPTH = 32
 """Text with brackets nested deeper than this is invalid, so every parser may recurse."""
@@ -34,7 +35,6 @@ _TOKEN = re.compile(
 _ESCAPED = re.compile(r"\\(?:([0-9a-fA-F]{1,6})(?:\r\n|[ \t\n\r\f])?|(\r\n|[\s\S])|\Z)")
 _URL_BODY = re.compile(rf"""[ \t\n\r\f]*((?:[^\x01-\x20"'()\\\x7f]++|{ESCAPE})*+)[ \t\n\r\f]*\)?""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_LOWER = {code: code + 32 for code in range(65, 91)}
 is_identifier = re.compile(IDENT).fullmatch
 
 
@@ -51,7 +51,7 @@ class Token:
         """As written."""
         self.value = value
         """The name, unit or content, unescaped."""
-        self.lower = lower(value) if kind in ("ident", "function", "dimension", "at") else ""
+        self.lower = ascii_lower(value) if kind in ("ident", "function", "dimension", "at") else ""
         self.number = number
         self.items: list[Token] = _NO_ITEMS
 
@@ -74,10 +74,6 @@ BAD = Token("bad", "")
 
 class Invalid(Exception):
     """A selector, value or rule that does not parse, and is dropped."""
-
-
-def lower(text: str) -> str:
-    return text.lower() if text.isascii() else text.translate(_LOWER)
 
 
 def _unescaped(match: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ A keyword is a lower-case `str`. An absolute length is a `float` of CSS pixels, 
 `float` too; `order`, `z-index`, `column-count` and `-webkit-line-clamp` give an `int`. A longhand
 that is not listed here gives its CSS text.
 
-    width, height, min-*, max-*, flex-basis   Length, FitContent, or auto, none, content, stretch,
+    width, height, min-*, max-*, flex-basis   Length, or auto, none, content, stretch,
                                               min-content, max-content, fit-content
     margin-*, top, right, bottom, left        Length or auto
     padding-*, text-indent                    Length
