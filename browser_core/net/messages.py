@@ -41,6 +41,8 @@ class Request:
     redirect: Literal["follow", "error", "manual"] = "follow"
     cache: str = "default"
     referrer_policy: str = ""
+    keepalive: bool = False
+    """Whether it may outlive the document that made it."""
     client: Client | None = None
     """Set by the window that sends it. None for a navigation that the agent asked for."""
 

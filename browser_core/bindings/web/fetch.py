@@ -64,6 +64,7 @@ def start_fetch(
     redirect: Literal["follow", "error", "manual"],
     cache: Literal["default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"],
     referrer_policy: str,
+    keepalive: bool,
 ) -> int:
     if (
         not mime.TOKEN.fullmatch(method)
@@ -82,6 +83,7 @@ def start_fetch(
         redirect=redirect,
         cache=cache,
         referrer_policy=referrer_policy,
+        keepalive=keepalive,
     )
     listener = GuestListener(window, credentialed=credentials == "include")
     listener.id = window.fetch(request, listener)

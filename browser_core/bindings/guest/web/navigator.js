@@ -98,7 +98,11 @@ include(navigator.prototype, {
     /** @type {[string, string][]} */
     const headers = type ? [["content-type", type]] : [];
     const mode = type && op.needsCorsMode(type) ? "cors" : "no-cors";
-    startFetch({ url, method: "POST", headers, mode, credentials: "include" }, bytes, {});
+    startFetch(
+      { url, method: "POST", headers, mode, credentials: "include", keepalive: true },
+      bytes,
+      {},
+    );
     return true;
   },
 });

@@ -16,6 +16,7 @@ import { parseUrl } from "../url-parts.js";
  * @property {"follow" | "error" | "manual"} [redirect]
  * @property {any} [cache]
  * @property {string} [referrerPolicy]
+ * @property {boolean} [keepalive]
  */
 
 /**
@@ -63,7 +64,12 @@ hooks.fetchError = (id) => void take(id)?.onError?.();
  */
 export function startFetch(request, body, listener) {
   const { url, method, headers, mode, credentials } = request;
-  const { redirect = "follow", cache = "default", referrerPolicy = "" } = request;
+  const {
+    redirect = "follow",
+    cache = "default",
+    referrerPolicy = "",
+    keepalive = false,
+  } = request;
   const id = op.startFetch(
     url,
     method,
@@ -74,6 +80,7 @@ export function startFetch(request, body, listener) {
     redirect,
     cache,
     referrerPolicy,
+    keepalive,
   );
   listeners.set(id, listener);
   return () => {
