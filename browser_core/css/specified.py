@@ -90,6 +90,8 @@ def serialize_shorthand(name: str, values: Values) -> str:
 def _write(key: tuple[str, str]) -> str:
     name, joined = key
     values = dict(zip(longhands_of(name), joined.split("\0"), strict=False))
+    if values.get("font-stretch") == "100%":  # `font` takes only the keyword.
+        values["font-stretch"] = "normal"
     text = SHORTHANDS[name].write(values)
     return text if expand(name, text) == values else ""
 

@@ -92,9 +92,8 @@ def _shorthand(name: str, values: dict[str, str]) -> str:
         kinds = [{v for k, v in values.items() if k.endswith(e) and "image" not in k} for e in ends]
         if all(kinds):
             return " ".join([kind.pop() for kind in kinds]) if sum(map(len, kinds)) == 3 else ""
-    if name == "font":
-        values |= {"font-weight": "normal"} if values["font-weight"] == "400" else {}
-        values |= {"font-stretch": "normal"} if values["font-stretch"] == "100%" else {}
+    if name == "font" and values["font-weight"] == "400":
+        values["font-weight"] = "normal"
     if name in ("text-decoration", "background", "mask"):
         return SHORTHANDS[name].write(values)
     return serialize_shorthand(name, values)
