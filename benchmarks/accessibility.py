@@ -103,7 +103,10 @@ def main() -> None:
             shares += [1 - missing.total() / nodes] if nodes else []
             if missing and options.verbose:
                 extra = sum((mine - theirs for theirs, mine in states.values()), Nodes())
-                print(f"{journey.name}: lacks {dict(missing)}\n  has instead {dict(extra)}")
+                print(
+                    f"{journey.name}: lacks {dict(missing)}\n  has instead {dict(extra)}",
+                    flush=True,
+                )
     print(f"{matched:,} of {total:,} nodes: {matched / total:.1%} (target: {_TARGET:.0%})")
     print(f"Mean over {len(shares)} journeys: {sum(shares) / len(shares):.1%}")
 

@@ -1,5 +1,7 @@
 """Accessible names: https://w3c.github.io/accname/#computation-steps"""
 
+import re
+
 from browser_core import work
 from browser_core.agent import roles
 from browser_core.agent.states import is_concealed, value_of
@@ -19,6 +21,7 @@ _MOST_ELEMENTS = 400
 _LABELABLE = {"button", "input", "meter", "output", "progress", "select", "textarea"}
 _CAPTIONS = {"fieldset": "legend", "figure": "figcaption", "table": "caption"}
 _BUTTON_LABELS = {"button": "", "image": "Submit", "reset": "Reset", "submit": "Submit"}
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _NEVER_TEXT = {"defs", "desc", "noscript", "script", "style", "template", "title"}
 
 
@@ -39,6 +42,12 @@ def text_within(
     naming = _Naming(without or element, limit)
     naming.skips_controls = not controls
     return collapse(naming.content(element, 0))
+
+
+def generated_words(element: Element, pseudo: str) -> str:
+    """Without the private characters of icon fonts, which say nothing."""
+    text = generated_text(element, pseudo, alternative=True)
+    return text if text.isascii() else _PRIVATE_USE.sub("", text)
 
 
 class _Naming:
@@ -62,7 +71,7 @@ class _Naming:
         if depth > _DEEPEST:
             return ""
         shown = self.shows_hidden or computed_style(element)["visibility"] == "visible"
-        text = generated_text(element, "before", alternative=True) if shown else ""
+        text = generated_words(element, "before") if shown else ""
         for child in flat_children(element):
             if self.room < 0:
                 break
@@ -72,7 +81,7 @@ class _Naming:
                     self.room -= len(collapse(child.data))
             elif isinstance(child, Element) and child not in self.seen:
                 text += self._descendant(child, depth + 1)
-        return text + generated_text(element, "after", alternative=True) if shown else text
+        return text + generated_words(element, "after") if shown else text
 
     def _descendant(self, element: Element, depth: int) -> str:
         self.seen.add(element)

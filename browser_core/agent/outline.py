@@ -15,13 +15,13 @@ from browser_core.agent import roles
 from browser_core.agent.clickables import Listeners, is_tabbable, settle_use
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.image_maps import areas_of
+from browser_core.agent.names import generated_words
 from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
 from browser_core.agent.states import value_of
 from browser_core.agent.whereabouts import open_modal, popups_outside
 from browser_core.agent.wording import collapse
 from browser_core.css.styles import (
     computed_style,
-    generated_text,
     is_visible,
     pseudo_style,
     styled_of,
@@ -271,7 +271,7 @@ class _Walk:
                 settle_use(self.entries, entry, self.listeners, has_pointer=level.look.pointer)
 
     def _generate(self, level: _Level, pseudo: str) -> None:
-        if text := generated_text(level.element, pseudo, alternative=True):
+        if text := generated_words(level.element, pseudo):
             if not self.pieces:
                 self.text_element = level.element
             self.pieces.append(text)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from browser_core.agent.lines import describe
-from browser_core.agent.states import disabled_ancestor
+from browser_core.agent.states import disabled_ancestor, is_toggle
 from browser_core.agent.whereabouts import flat_lineage
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
@@ -129,6 +129,10 @@ def _search(page: Page, element: Element) -> Spot | Element | None:
 
 
 def _belongs_to(hit: Element, element: Element) -> bool:
+    # Styled boxes are drawn by a sibling, over a transparent input.
+    is_drawn_by_hit = hit.parent is element.parent and hit.tag in ("label", "span")
+    if is_drawn_by_hit and is_toggle(element) and computed_style(element)["opacity"] == 0:
+        return True
     for each in flat_lineage(hit):
         if each is element or (each.tag == "label" and forms.labeled_control(each) is element):
             return True

@@ -80,6 +80,12 @@ def test_a_styled_box_is_checked_through_its_label(browser, style):
     assert "[checked]" in browser.check(ref(page, "Gift")).text
 
 
+def test_a_transparent_box_is_clicked_through_the_sibling_that_draws_it(browser):
+    browser.show("""<div onclick="firstChild.checked = true"><input type=checkbox
+        style="opacity: 0; position: absolute; z-index: -1"><label>Agree to it</label></div>""")
+    assert "[checked]" in browser.check("input").text
+
+
 def test_the_areas_of_an_image_map_are_links(browser):
     page = browser.show("""<img usemap=#map width=90 height=90 alt=Coast>
         <map name=map><area href=#north alt=North coords=0,0,40,40></map>""")

@@ -13,6 +13,7 @@ def test_names_come_from_every_source_in_order(browser):
         <a href=/><img alt=Home><b>pa</b>ge<div>block</div><i hidden>no</i></a>
         <button><svg><title>Icon</title></svg></button>
         <style>#next::after { content: " page" }</style><a href=/2 id=next>Next</a>
+        <style>.icon::before { content: "\\e901" }</style><button title=Later class=icon></button>
         <div role="bogus tab">Tab</div><button role=presentation>Still a button</button>
     """)
     assert plain(browser.snapshot()) == [
@@ -28,6 +29,7 @@ def test_names_come_from_every_source_in_order(browser):
         '- link "Home page block"',
         '- button "Icon"',
         '- link "Next page"',
+        '- button "Later"',
         '- tab "Tab"',
         '- button "Still a button"',
     ]
