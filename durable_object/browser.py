@@ -42,6 +42,7 @@ class Resident:
         self._bedtime: asyncio.TimerHandle | None = None
         self._has_alarm = False
         self.is_running = False
+        self.calls_received = 0
 
     @cached_property
     def conversation(self) -> Conversation:
@@ -64,6 +65,7 @@ class Resident:
     async def call(self, call_id: str, name: str, arguments: object) -> dict[str, Any]:
         entry = (call_id, asyncio.ensure_future(self._run_in_turn(name, arguments)))
         self._calls.append(entry)
+        self.calls_received += 1
         try:
             return await entry[1]
         except asyncio.CancelledError:
@@ -88,16 +90,23 @@ class Resident:
                 await self._keep_alarm()
                 await GOVERNOR.make_room_for(self)
                 self.is_running = True
-                return await call_tool(conversation, name, arguments)
+                result = await call_tool(conversation, name, arguments)
+                if not self._may_stay_awake():
+                    await conversation.let_requests_end()
+                return result
             finally:
                 self.is_running = False
                 self._wind_down()
 
+    def _may_stay_awake(self) -> bool:
+        # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
+        conversation = self.conversation
+        return conversation.settings.keep_awake_seconds > 0 and conversation.free_bytes() >= 0
+
     def _wind_down(self) -> None:
         """The pending timer is also what keeps the object in memory."""
-        seconds = self.conversation.settings.keep_awake_seconds
-        # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
-        if seconds and self.conversation.awake_tabs() and self.conversation.free_bytes() >= 0:
+        if self._may_stay_awake() and self.conversation.awake_tabs():
+            seconds = self.conversation.settings.keep_awake_seconds
             self._bedtime = asyncio.get_running_loop().call_later(seconds, self.sleep_if_idle)
         else:
             self._sleep()
@@ -125,9 +134,11 @@ class Resident:
 
     async def _keep_alarm(self) -> None:
         """An alarm set for an earlier use only finds nothing to delete, and is set again."""
-        if not self._has_alarm and await self._ctx.storage.getAlarm() is None:
-            conversation = self.conversation
-            await self._ctx.storage.setAlarm(conversation.expiry_of(conversation.ports.now()))
+        if not self._has_alarm:
+            expiry = self.conversation.expiry_of(self.conversation.ports.now())
+            alarm = await self._ctx.storage.getAlarm()
+            if alarm is None or alarm > expiry:  # RETENTION_DAYS may have been shortened.
+                await self._ctx.storage.setAlarm(expiry)
         self._has_alarm = True
 
     async def delete_expired(self) -> None:

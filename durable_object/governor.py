@@ -44,18 +44,20 @@ class Governor:
                 if not conversation.is_crowded():
                     return
                 if not other.is_busy:
-                    await resident.ask_to_sleep(other.name)
-                    self._forget_if_reset(other)
+                    await self._put_to_sleep(other, resident)
             # A call that is running will soon be over, and can then be asked.
             running = any(other.is_running for other in others)
             if not running or conversation.free_bytes() >= conversation.bytes_for_a_call():
                 return
             await asyncio.sleep(_PAUSE_S)
 
-    def _forget_if_reset(self, resident: Resident) -> None:
-        if not resident.is_busy and self._residents.get(resident.name) is resident:
-            resident.conversation.drop()
-            self.release(resident)
+    async def _put_to_sleep(self, other: Resident, asker: Resident) -> None:
+        calls = other.calls_received
+        await asker.ask_to_sleep(other.name)
+        # If it is still here with no call to explain that, the runtime has reset its object.
+        if other.calls_received == calls and self._residents.get(other.name) is other:
+            other.conversation.drop()
+            self.release(other)
 
 
 GOVERNOR = Governor()

@@ -35,6 +35,9 @@ class Services(Protocol):
 
     def awake_pages(self) -> list[Page]: ...
 
+    def broadcast(self, sender: Page, origin: str, hook: str, *arguments: object) -> None:
+        """Has the origin's other tabs call the hook when they next run."""
+
     def find_page(self, tab_id: str) -> Page | None:
         """The page of an open tab, woken if it can be without a request."""
 

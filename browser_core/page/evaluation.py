@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from browser_core.errors import BrowserError
 from browser_core.json_depth import MAX_DEPTH, is_too_deep
+from browser_core.page.logs import clip
 from browser_core.page.vm import AGENT_SCRIPT
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _call(page: Page, hook: str, *arguments: object) -> tuple[Window, Any]:
 
 
 def _thrown(text: str) -> BrowserError:
-    return BrowserError(f"The script threw {text[:1000]}\nCorrect it and try again.")
+    return BrowserError(f"The script threw {clip(text, 1000)}\nCorrect it and try again.")
 
 
 async def evaluate(page: Page, script: str) -> Any:

@@ -6,6 +6,7 @@ https://html.spec.whatwg.org/multipage/document-sequences.html#navigable
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from browser_core.dom.events import fire_event
@@ -17,6 +18,7 @@ from browser_core.layout.scrolling import scroll_position
 from browser_core.net.messages import Request, Response
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url, percent_decode
+from browser_core.page import traversal
 from browser_core.page.history import Entry, History
 from browser_core.page.navigation import Visit
 from browser_core.page.window import Window
@@ -37,10 +39,12 @@ class Frame:
         self.children: list[Frame] = []
         self.history = History()
         self.visit: Visit | None = None
+        """The navigation that has yet to replace the document."""
         self.is_initial = True
         """Whether it still shows the empty document that it started with."""
         self.removed = False
         self._shown_document = -1
+        self._insisted_on: Visit | None = None
         self._delayed: Window | None = None
         creator = parent.window if parent else None
         origin = self._origin_of("about:blank", creator)
@@ -52,6 +56,13 @@ class Frame:
         while pending:
             yield (frame := pending.pop())
             pending += reversed(frame.children)
+
+    def ancestors(self) -> list[Frame]:
+        return [] if self.parent is None else [self.parent, *self.parent.ancestors()]
+
+    @property
+    def has_shown_a_document(self) -> bool:
+        return self._shown_document != -1
 
     def allows(self, flag: str) -> bool:
         """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#attr-iframe-sandbox"""
@@ -65,7 +76,7 @@ class Frame:
         """An origin, or the window with which one is shared."""
         if not self.allows("same-origin"):
             return "null"
-        if url.startswith("about:") and creator and creator.page is self.page:
+        if url.startswith("about:") and creator:
             return "null" if creator.discarded else creator
         parsed = parse_url(url)
         return parsed.origin if parsed else "null"
@@ -87,7 +98,6 @@ class Frame:
             url.fragment is not None
             and navigation.method == "GET"
             and url.without_fragment == window.document.url.partition("#")[0]
-            and self.visit is None
         ):
             self._navigate_to_fragment(url.href, replace=navigation.replace or same_url)
             return
@@ -98,20 +108,26 @@ class Frame:
         if navigation.content_type:
             request.headers.append(("content-type", navigation.content_type))
         replace = navigation.replace or same_url or self.is_initial
-        self.begin(Visit(self, request, replace, creator=source))
+        if source and source.page is not self.page:
+            # A checkpoint holds one tab, so nothing here may refer to another's window.
+            if blob := source.page.blob_urls.get(url.without_fragment):
+                self.page.blob_urls[url.without_fragment] = blob
+            source = None
+        self._begin(Visit(self, request, replace, creator=source))
 
     def show(self, url: str, markup: str, creator: Window | None) -> None:
-        self.begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
+        self._begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
 
-    def traverse(self, delta: int) -> None:
-        """A delta of 0 reloads."""
+    def reload(self) -> None:
+        self.go_to(self.history.index)
+
+    def go_to(self, index: int) -> None:
         history = self.history
-        if self.removed or not history.can_go(delta):
+        if self.removed or self._is_held():
             return
-        index = history.index + delta
         entry = history.entries[index]
-        if delta and entry.document == self._shown_document:
-            self._stop_visit()
+        if index != history.index and entry.document == self._shown_document:
+            self.cancel_visit()
             self._remember_scroll()
             history.index = index
             self.window.move_within_document(entry, restore_scroll=True)
@@ -125,29 +141,41 @@ class Frame:
         # The tab's entries outlive the documents that made them, so the browser itself asks.
         request.client = self.parent.window.client() if self.parent else None
         creator = self.parent.window if self.parent else None
-        self.begin(Visit(self, request, False, index, entry.markup, creator))
+        self._begin(Visit(self, request, False, index, entry.markup, creator))
 
     def _request(self, url: str) -> Request:
         return Request(url, destination="iframe" if self.parent else "document", mode="navigate")
 
-    def begin(self, visit: Visit) -> None:
-        if not self.page.count_navigation(self):
+    @contextmanager
+    def insisting(self) -> Iterator[None]:
+        """Keeps the old document from cancelling the navigation that the agent has just begun."""
+        self._insisted_on = self.visit
+        try:
+            yield
+        finally:
+            self._insisted_on = None
+
+    def _is_held(self) -> bool:
+        return self.visit is not None and self.visit is self._insisted_on
+
+    def _begin(self, visit: Visit) -> None:
+        if self._is_held() or not self.page.count_navigation(self):
             return
-        self._stop_visit()
+        self.cancel_visit()
         self.visit = visit
         if self.parent and not self._delayed and not self.parent.window.loader.is_done:
             self._delayed = self.parent.window
             self._delayed.loader.delay_load()
         visit.start()
 
-    def _stop_visit(self) -> None:
+    def cancel_visit(self) -> None:
         if self.visit is not None:
             self.visit.cancel()
             self.visit = None
 
     def stop(self) -> None:
-        if self.visit is not None:
-            self._stop_visit()
+        if self.visit is not None and not self._is_held():
+            self.cancel_visit()
             self._release_parent()
 
     def _navigate_to_fragment(self, url: str, *, replace: bool) -> None:
@@ -159,7 +187,7 @@ class Frame:
         self._remember_scroll()
         current = self.history.current
         entry = Entry(url, current.document, state, current.posted and replace, current.markup)
-        self.history.add(entry, replace=replace)
+        traversal.add_entry(self, entry, replace=replace)
 
     def _remember_scroll(self) -> None:
         entry = self.history.current
@@ -172,25 +200,30 @@ class Frame:
         """Replaces the document."""
         history, old = self.history, self.window
         self._remember_scroll()
+        self.visit = None
         old.unload()
         if self.removed:
             return
-        self._stop_visit()
+        self.cancel_visit()  # An unloading document may not navigate.
         self._discard_document()
         if visit.entry_index is None:
             posted = response.method == "POST"
             entry = Entry(response.url, history.new_document(), None, posted, visit.markup)
-            history.add(entry, replace=visit.replace)
+            traversal.add_entry(self, entry, replace=visit.replace)
         else:
             history.index = min(visit.entry_index, len(history.entries) - 1)
-            history.current.url, history.current.posted = response.url, False
+            history.current.posted = False
+            if response.url != history.current.url:
+                # After a redirect, the entry's state and neighbours are another document's.
+                entry = Entry(response.url, history.new_document())
+                traversal.add_entry(self, entry, replace=True)
         self.is_initial, self._shown_document = False, history.current.document
         creator = visit.creator
         if self.parent is None:
             self.page.replace_document(response.status or None)
             creator = None
         self.window = Window(self, self._origin_of(response.url, creator), response.url, creator)
-        self.page.drop_idle_vms()
+        self.page.vms.drop_idle()
         self.window.show(response, visit)
 
     def fail_visit(self, reason: str) -> None:
@@ -219,7 +252,7 @@ class Frame:
 
     def remove(self) -> None:
         self.removed = True
-        self._stop_visit()
+        self.cancel_visit()
         self._release_parent()
         self._discard_document()
         if self.parent is not None:

@@ -20,6 +20,8 @@ class Entry:
     """For a document that no URL gives."""
     scroll_x: float = 0
     scroll_y: float = 0
+    step: int = 0
+    """Orders it among the entries of the tab's other frames."""
 
 
 @dataclass(slots=True)
@@ -30,9 +32,6 @@ class History:
     @property
     def current(self) -> Entry:
         return self.entries[self.index]
-
-    def can_go(self, delta: int) -> bool:
-        return 0 <= self.index + delta < len(self.entries)
 
     def new_document(self) -> int:
         return max(entry.document for entry in self.entries) + 1

@@ -24,8 +24,13 @@ class ConsoleEntry:
     text: str
 
 
+def clip(text: str, limit: int) -> str:
+    """The ellipsis also lets the mask know the start of a secret that was cut."""
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
 def append_entry(console: list[ConsoleEntry], level: str, text: str) -> ConsoleEntry:
-    text = text[:_MAX_ENTRY_LENGTH]
+    text = clip(text, _MAX_ENTRY_LENGTH)
     if level == "exception":
         lacking = (name for name, sign in _NOT_BUILT.items() if re.search(sign, text))
         if feature := next(lacking, None):
@@ -42,8 +47,7 @@ class Notices:
 
     def add(self, message: str, *, is_minor: bool = False) -> None:
         """Minor notices leave room for the others."""
-        if len(message) > _MAX_NOTICE_LENGTH:
-            message = f"{message[: _MAX_NOTICE_LENGTH - 1]}…"
+        message = clip(message, _MAX_NOTICE_LENGTH)
         room = _MAX_NOTICES // 4 if is_minor else _MAX_NOTICES
         if message in self._counts or len(self._counts) < room:
             self._counts[message] = self._counts.get(message, 0) + 1

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from browser_core.net.messages import NetworkError, Request, Response, get_header
+from browser_core.net.messages import NetworkError, Request, Response
 from browser_core.net.policy import quote_url
-from browser_core.net.url import parse_url
 from browser_core.page.content import describe_file, may_be_shown
+from browser_core.page.framing import allows_framing
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
@@ -50,7 +50,7 @@ class Visit:
                 f"{where} is a file ({describe_file(response)}), not a page, so the page stays "
                 "as it was. browser_read can fetch one that is text."
             )
-        elif self._forbids_framing(response):
+        elif not allows_framing(response, [each.window.origin for each in self.frame.ancestors()]):
             self._give_up(f"{where} refuses to be shown in a frame.")
         else:
             self.response = response
@@ -74,14 +74,3 @@ class Visit:
         self.cancel()
         if self.frame.visit is self:
             self.frame.fail_visit(reason)
-
-    def _forbids_framing(self, response: Response) -> bool:
-        """https://html.spec.whatwg.org/multipage/speculative-loading.html#the-x-frame-options-header"""
-        parent = self.frame.parent
-        policy = get_header(response.headers, "content-security-policy") or ""
-        if parent is None or "frame-ancestors" in policy:
-            return parent is not None and "frame-ancestors 'none'" in policy
-        option = (get_header(response.headers, "x-frame-options") or "").lower()
-        url = parse_url(response.url)
-        foreign = url is None or url.origin != parent.window.origin
-        return "deny" in option or ("sameorigin" in option and foreign)

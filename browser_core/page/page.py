@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from itertools import chain
 from typing import Any, TypeVar
 
-from browser_core.bindings.dom.collection import collect
 from browser_core.dom.host import Navigation
-from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.nodes import Document, Element
 from browser_core.errors import BrowserError
 from browser_core.html.documents import title
 from browser_core.net.log import NetworkLog
-from browser_core.net.policy import require_url
+from browser_core.net.policy import quote_url, require_url
 from browser_core.page import evaluation
 from browser_core.page.environment import Services
 from browser_core.page.event_loop import Clock, EventLoop
 from browser_core.page.frame import Frame
-from browser_core.page.garbage import collect_after_freeing, drop_caches, nodes_named_by
 from browser_core.page.logs import ConsoleEntry, Notices, append_entry
 from browser_core.page.requests import Requests
 from browser_core.page.runner import Runner
-from browser_core.page.vm import Vm
+from browser_core.page.scope import GlobalScope
+from browser_core.page.traversal import frames_to_move, traverse
+from browser_core.page.vm_pool import VmPool
 from browser_core.page.window import Window
 from browser_core.page.worker import Worker
 
@@ -42,7 +41,7 @@ class Page:
         self.loop = EventLoop()
         self.runner = Runner(self)
         self.requests = Requests(self)
-        self.vms: list[Vm] = []
+        self.vms = VmPool(self)
         self.workers: dict[int, Worker] = {}
         self.blob_urls: dict[str, tuple[str, bytes]] = {}
         self.console: list[ConsoleEntry] = []
@@ -55,8 +54,6 @@ class Page:
         self.opened_tabs: set[str] = set()
         """Those that this action has opened, navigated or sent a message to."""
         self.wants_to_close = False
-        self.is_too_large = False
-        """Whether its scripts filled Python's memory, which leaves none to checkpoint it in."""
         self.scripts_stopped = 0
         self.last_ref = 0
         self._last_id = 0
@@ -87,6 +84,9 @@ class Page:
     def windows(self) -> list[Window]:
         return [frame.window for frame in self.main_frame.tree()]
 
+    def scopes(self) -> list[GlobalScope]:
+        return [*self.windows(), *self.workers.values()]
+
     def documents(self) -> list[Document]:
         return [window.document for window in self.windows()]
 
@@ -104,10 +104,9 @@ class Page:
 
     def has_listener(self, elements: Iterable[Element], types: Iterable[str]) -> set[Element]:
         listening = set()
-        for vm in self.vms:
-            if windows := [scope for scope in vm.realms if not scope.discarded]:
-                ids = windows[0].call_hook("listeningNodes", list(types)) or ()
-                listening |= {vm.table.nodes.get(node_id) for node_id in ids}
+        for scope in self.vms.live_scopes():
+            ids = scope.call_hook("listeningNodes", list(types)) or ()
+            listening |= {scope.vm.table.nodes.get(node_id) for node_id in ids}
         return {element for element in elements if element in listening}
 
     def pending_requests(self) -> int:
@@ -123,7 +122,7 @@ class Page:
         if self._failure is not None:
             self.notify(f"A navigation did not happen. {self._failure}")
             self._failure = None
-        return self._notices.take()
+        return self._notices.take() + self.runner.take_unfinished()
 
     def extra(self, kind: Callable[[], T]) -> T:
         """What a higher layer keeps for this tab, made on first use. Checkpoints store it."""
@@ -141,12 +140,21 @@ class Page:
     def begin_call(self) -> None:
         self._clock.catch_up(self.services.now())
         self._navigations.clear()
-        self.requests.begin_call()
+        self.requests.release()
+        self.runner.begin_call()
+
+    async def resume(self) -> None:
+        """Does what the page would have done since the last call, had it been running."""
+        before = self.main_frame.window
+        await self.runner.resume()
+        if self.main_frame.window is not before:
+            self.notify(f"Since the last call, the page has gone to {quote_url(self.url)}.")
+        await self._load_opened_tabs()
 
     def interrupt(self) -> None:
         """Ends what a call that timed out, or was cancelled, had started."""
         self.main_frame.stop()
-        self.requests.interrupt("The call that made the request ended.", unsent_too=True)
+        self.requests.interrupt("The call that made the request ended.")
 
     async def navigate(self, url: str) -> None:
         await self._visit(self.main_frame.navigate, Navigation(require_url(url).href), None)
@@ -155,21 +163,24 @@ class Page:
         await self._visit(self.main_frame.show, "about:blank", markup, None)
 
     async def reload(self) -> None:
-        await self._visit(self.main_frame.traverse, 0)
+        await self._visit(self.main_frame.reload)
 
     async def traverse(self, delta: int) -> None:
-        if not self.main_frame.history.can_go(delta):
+        if not frames_to_move(self, delta):
             direction = "earlier" if delta < 0 else "later"
             raise BrowserError(f"This tab has no {direction} page. Open a URL instead.")
-        await self._visit(self.main_frame.traverse, delta)
+        await self._visit(traverse, self, delta)
 
     async def _visit(self, start: Callable[..., None], *arguments: object) -> None:
+        frame, before = self.main_frame, self.main_frame.window
         self._failure = None
-        before = self.main_frame.window
+        self._navigations.clear()
+        frame.cancel_visit()
         with self.task():
             start(*arguments)
-        await self.settle()
-        if self._failure is not None and self.main_frame.window is before:
+        with frame.insisting():
+            await self.settle()
+        if self._failure is not None and frame.window is before:
             failure, self._failure = self._failure, None
             raise BrowserError(failure)
 
@@ -178,14 +189,16 @@ class Page:
 
     async def settle(self) -> None:
         await self.runner.settle()
-        if self.opened_tabs:
-            await self.services.load_opened_pages(self)
+        await self._load_opened_tabs()
 
     async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
         held = await self.runner.run_until(predicate, timeout_ms)
+        await self._load_opened_tabs()
+        return held
+
+    async def _load_opened_tabs(self) -> None:
         if self.opened_tabs:
             await self.services.load_opened_pages(self)
-        return held
 
     async def evaluate(self, script: str) -> Any:
         return await evaluation.evaluate(self, script)
@@ -230,15 +243,11 @@ class Page:
         return count <= limit + 1
 
     def replace_document(self, status: int | None) -> None:
-        self.status, self.is_too_large = status, False
-        self._dispose_vms(self.vms)
-        self.blob_urls = {}
+        self.status, self.blob_urls = status, {}
+        self.vms.drop_all()
 
     def add_frame(self, parent: Window, container: Element) -> Frame | None:
-        depth, ancestor = 0, parent.frame
-        while ancestor.parent is not None:
-            depth, ancestor = depth + 1, ancestor.parent
-        if depth >= MAX_FRAME_DEPTH or len(self.windows()) > MAX_FRAMES:
+        if len(parent.frame.ancestors()) >= MAX_FRAME_DEPTH or len(self.windows()) > MAX_FRAMES:
             self.notify(
                 f"A frame was left empty: the limits are {MAX_FRAMES} frames, "
                 f"nested {MAX_FRAME_DEPTH} deep."
@@ -250,61 +259,30 @@ class Page:
 
     def remove_frame(self, frame: Frame) -> None:
         frame.remove()
-        self.loop.queue(None, (self.drop_idle_vms, ()))
+        self.loop.queue(None, (self.vms.drop_idle, ()))
 
-    def vm_for(self, origin: str) -> Vm:
-        shared = (vm for vm in self.vms if vm.origin == origin != "null" and not vm.is_worker)
-        return next(shared, None) or self.new_vm(origin)
-
-    def new_vm(self, origin: str, *, is_worker: bool = False) -> Vm:
-        self.vms.append(vm := Vm(self, self.next_id(), origin, is_worker=is_worker))
-        return vm
-
-    def drop_idle_vms(self) -> None:
-        used = {scope.vm for scope in (*self.windows(), *self.workers.values())}
-        self._dispose_vms([vm for vm in self.vms if vm not in used])
-        for vm in self.vms:
-            vm.release_discarded_realms()
-
-    def _dispose_vms(self, doomed: list[Vm]) -> None:
-        self.vms = [vm for vm in self.vms if vm not in doomed]
-        nodes = sum(len(vm.table.nodes) for vm in doomed)
-        for vm in doomed:
-            vm.dispose()
-        collect_after_freeing(nodes)
-
-    def collect_garbage(self) -> None:
-        for vm in self.vms:
-            if live := [scope for scope in vm.realms if not scope.discarded]:
-                collect(live[0], self._nodes_in_use())
-
-    def _nodes_in_use(self) -> Iterator[Node]:
-        parts = [(each.scripts, each.loader, each.modules) for each in self.windows()]
-        yield from nodes_named_by(self.loop, self.requests, *chain.from_iterable(parts))
+    def broadcast(
+        self, origin: str, hook: str, *arguments: object, sender: GlobalScope | None = None
+    ) -> None:
+        for scope in self.scopes():
+            if scope.origin == origin and scope is not sender and scope.realm is not None:
+                scope.queue_task(scope.call_hook, hook, *arguments)
 
     def check_size(self) -> None:
         """Stops a script whose nodes, tasks or requests pile up faster than they are used."""
         services = self.services
         if (
-            self.node_count() > _NODES_OVER_LIMIT * services.settings.max_nodes
+            self.vms.node_count() > _NODES_OVER_LIMIT * services.settings.max_nodes
             or self.loop.size() > _MAX_QUEUED
             or self.requests.backlog_bytes() > 2 * services.settings.max_response_bytes
         ):
             services.budget.run_out_of_memory()
 
-    def shed_memory(self) -> None:
-        self.is_too_large = any(vm.halted for vm in self.vms)
-        for vm in self.vms:
-            drop_caches(vm.table)
-
     def script_memory_bytes(self) -> int:
         return sum(vm.memory_bytes for vm in self.vms)
 
-    def node_count(self) -> int:
-        return sum(len(vm.table.nodes) for vm in self.vms)
-
     def dispose(self) -> None:
         self.requests.abort_all()
-        self._dispose_vms(self.vms)
+        self.vms.drop_all()
         self._extras.clear()
         self.loop = EventLoop()

@@ -12,6 +12,7 @@ from browser_core.bindings.host import FetchListener
 from browser_core.net import mime
 from browser_core.net.allowance import AllowanceSpent
 from browser_core.net.bodies import BytesBody
+from browser_core.net.hops import SAFE_METHODS
 from browser_core.net.messages import Body, NetworkError, Request, Response, get_header
 from browser_core.page.event_loop import NEAR, REQUEST_HOP, Task
 
@@ -23,6 +24,8 @@ _MAX_OPEN = 24
 _BYTES_PER_FETCH = 2048
 _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
+_BODIES_IN_MEMORY = 3
+"""As a multiple of MAX_RESPONSE_BYTES: what a page's downloads may hold at one time."""
 _STREAM_PAUSE_MS = 500
 _STREAM_MS = 3000
 """A body of unknown length that pauses, or lasts, this long counts as an open stream."""
@@ -63,7 +66,13 @@ class Fetch:
     holds_until: float = math.inf
     """The time up to which the current action waits for it."""
     postponed: bool = False
+    """Whether it waits for more of the allowance."""
     sent: bool = False
+    resumed: bool = False
+    """Whether sleep broke it off before its answer, so that it is made again."""
+    answered: bool = False
+    is_event_stream: bool = False
+    buffered_bytes: int = 0
     finished: bool = False
 
 
@@ -75,6 +84,8 @@ class Requests:
         self._transfers: dict[int, asyncio.Task[None]] = {}
         self._last_id = 0
         self.last_activity = 0.0
+        self.spared = 0
+        """How much of the allowance is to be left unspent."""
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_transfers": {}}
@@ -95,8 +106,7 @@ class Requests:
     def abort(self, fetch_id: int, scope: GlobalScope | None) -> None:
         if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
             del self._fetches[fetch_id]
-            if transfer := self._transfers.pop(fetch_id, None):
-                transfer.cancel()
+            self._break_off(fetch)
 
     def abort_all(self, scope: GlobalScope | None = None) -> None:
         """Those of one scope, or else all, and tells no listener."""
@@ -104,19 +114,41 @@ class Requests:
             if scope is None or fetch.scope is scope:
                 self.abort(fetch.id, fetch.scope)
 
-    def interrupt(self, reason: str, *, unsent_too: bool) -> None:
-        """Fails the requests under way. None is ever sent again."""
-        for fetch in self._fetches.values():
-            if not fetch.finished and (fetch.sent or unsent_too):
-                if transfer := self._transfers.pop(fetch.id, None):
-                    transfer.cancel()
+    def interrupt(self, reason: str) -> None:
+        for fetch in self.pending():
+            self._break_off(fetch)
+            self._finish(fetch, "on_error", NetworkError(reason))
+
+    def suspend(self) -> None:
+        """Before sleep. An unanswered GET starts over on waking, and the others under way fail."""
+        for fetch in [each for each in self.pending() if each.sent]:
+            self._break_off(fetch)
+            if fetch.request.method in SAFE_METHODS and not fetch.answered:
+                fetch.sent, fetch.resumed = False, True
+                self._unsent.append(fetch)
+            else:
+                reason = "The tab was put to sleep during the request."
                 self._finish(fetch, "on_error", NetworkError(reason))
 
-    def begin_call(self) -> None:
-        """An action waits only for the requests that it has sent."""
+    def _break_off(self, fetch: Fetch) -> None:
+        if transfer := self._transfers.pop(fetch.id, None):
+            transfer.cancel()
+
+    def may_end_soon(self) -> bool:
+        """Whether any is under way that is worth putting off sleep for."""
+        return any(f.sent and not f.resumed and not f.is_event_stream for f in self.pending())
+
+    def release(self) -> None:
+        """An action waits only for the requests that it sends."""
         for fetch in self._fetches.values():
-            fetch.holds_until = 0 if fetch.sent else math.inf
+            fetch.holds_until = 0 if fetch.sent or fetch.resumed else math.inf
+
+    def retry_postponed(self) -> bool:
+        """Whether there were any."""
+        postponed = [fetch for fetch in self._unsent if fetch.postponed]
+        for fetch in postponed:
             fetch.postponed = False
+        return bool(postponed)
 
     def pending(self) -> list[Fetch]:
         return [fetch for fetch in self._fetches.values() if not fetch.finished]
@@ -136,7 +168,9 @@ class Requests:
         before = len(self._transfers)
         waiting = [f for f in self._unsent if f.id in self._fetches and not f.finished]
         self._unsent = []
-        for fetch in sorted(waiting, key=lambda each: not each.request.destination):
+        room = self._page.services.allowance.remaining - self.spared if self.spared else math.inf
+        for fetch in sorted(waiting, key=_urgency):
+            fetch.postponed |= len(self._transfers) - before >= room
             if fetch.postponed or not self._may_send(fetch):
                 self._unsent.append(fetch)
             else:
@@ -168,9 +202,11 @@ class Requests:
         try:
             response, body = await self._open(fetch)
             try:
-                self._tell(fetch, "on_response", response)
                 stream_end = self._stream_end(fetch, response)
+                fetch.answered, fetch.is_event_stream = True, stream_end == 0
+                self._tell(fetch, "on_response", response)
                 while chunk := await self._read(fetch, body, stream_end):
+                    self._buffer(fetch, len(chunk))
                     self._tell(fetch, "on_chunk", chunk)
             finally:
                 body.close()
@@ -197,6 +233,14 @@ class Requests:
             fetch.holds_until = min(stream_end, self._page.now() + _STREAM_PAUSE_MS)
         return await body.read()
 
+    def _buffer(self, fetch: Fetch, size: int) -> None:
+        fetch.buffered_bytes += size
+        limit = _BODIES_IN_MEMORY * self._page.services.settings.max_response_bytes
+        if sum(each.buffered_bytes for each in self._fetches.values()) > limit:
+            reason = f"The page's downloads held over {limit:,} bytes at once (MAX_RESPONSE_BYTES)."
+            self._page.notify(reason)
+            raise NetworkError(reason)
+
     def _finish(self, fetch: Fetch, method: str, *arguments: object) -> None:
         fetch.finished = True
         self._tell(fetch, method, *arguments)
@@ -211,8 +255,14 @@ class Requests:
         )
         page.runner.wake()
 
-    def _deliver(self, fetch: Fetch, method: str, *arguments: object) -> None:
+    def _deliver(self, fetch: Fetch, method: str, *arguments: Any) -> None:
         if fetch.id in self._fetches:
             if method in ("on_end", "on_error"):
                 del self._fetches[fetch.id]
+            elif method == "on_chunk" and not fetch.request.destination:
+                fetch.buffered_bytes -= len(arguments[0])  # The others are kept until they end.
             getattr(fetch.listener, method)(*arguments)
+
+
+def _urgency(fetch: Fetch) -> tuple[bool, bool]:
+    return fetch.request.destination != "document", not fetch.request.destination

@@ -12,12 +12,17 @@ from browser_core import work
 from browser_core.errors import LimitExceeded
 from browser_core.net.policy import quote_url
 from browser_core.page.event_loop import Task
+from browser_core.page.requests import Fetch
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page
 
 QUIET_MS = 32
 PATIENCE_MS = 20_000
+_CATCH_UP_MS = 2000
+"""How long a call waits for the requests that overdue timers have started."""
+_SPARED_SHARE = 5
+"""Catching up leaves one in so many subrequests for the call's own action."""
 _POLL_MS = 50
 _FAR_TASK_DELAY_MS = 4
 """Keeps a task that queues itself for ever from starving the network."""
@@ -29,7 +34,11 @@ class Runner:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._sleeper: asyncio.Future[None] | None = None
+        self.begin_call()
+
+    def begin_call(self) -> None:
         self._yielded_at = 0.0
+        self._lost_patience = self._has_reported = False
 
     def __reduce__(self) -> tuple[type[Runner], tuple[Page]]:
         return Runner, (self._page,)
@@ -46,16 +55,33 @@ class Runner:
             loop.distance = loop.timer_nesting = 0
 
     def catch_up(self) -> None:
-        """Runs what came due since the last call."""
-        self._yielded_at = 0
+        """Runs what is due, and waits for nothing."""
         self._run_queued()
         self._page.requests.send()
+
+    async def resume(self) -> None:
+        """Runs what came due since the last call, and what that call had no allowance for."""
+        requests = self._page.requests
+        requests.spared = self._page.services.allowance.limit // _SPARED_SHARE
+        try:
+            await self._run_near_work(PATIENCE_MS if requests.retry_postponed() else _CATCH_UP_MS)
+        finally:
+            requests.spared = 0
+            requests.release()
 
     async def settle(self) -> None:
         """Runs until the action is over, skipping the waits for timers and frames."""
         page = self._page
-        deadline = page.now() + PATIENCE_MS
+        page.requests.retry_postponed()
         page.loop.request_frame(hop=0)
+        await self._run_near_work(PATIENCE_MS)
+        if page.requests.held_until() > page.now():
+            self._lost_patience = True
+            page.requests.release()
+
+    async def _run_near_work(self, patience_ms: float) -> None:
+        page = self._page
+        deadline = page.now() + patience_ms
         while await self._turn():
             now = page.now()
             held_until = page.requests.held_until()
@@ -67,12 +93,12 @@ class Runner:
                 await self._sleep_until(min(self._next_due(), held_until, deadline))
             else:
                 break
-        self._report_unfinished()
 
     async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
         """Runs in real time. Raises `LimitExceeded` if the call's work is used up first."""
         page = self._page
         deadline = page.now() + timeout_ms
+        page.requests.retry_postponed()
         while not predicate():
             if page.now() >= deadline:
                 return False
@@ -91,8 +117,7 @@ class Runner:
         self._run_queued()
         if (frame := page.loop.next_frame()) is not None and frame <= page.now():
             self._render()
-        if not page.loop.tasks:
-            page.collect_garbage()
+        page.vms.collect_garbage()
         # The network, and a cancellation, can get on only while we are suspended.
         if page.requests.send() or budget.spent - self._yielded_at > _WORK_BETWEEN_YIELDS:
             self._yielded_at = budget.spent
@@ -157,17 +182,30 @@ class Runner:
             timer.cancel()
             self._sleeper = None
 
-    def _report_unfinished(self) -> None:
-        page = self._page
+    def take_unfinished(self) -> list[str]:
+        """What the call leaves undone, said once."""
+        if self._has_reported:
+            return []
+        page, notices, self._has_reported = self._page, [], True
         if page.services.budget.exhausted:
-            page.notify(
+            notices.append(
                 "The page's scripts used all the work of this call (MAX_WORK_MS); "
                 "what is left goes on in the next."
             )
         pending = page.requests.pending()
         if postponed := sum(fetch.postponed for fetch in pending):
-            page.notify(f"{postponed} requests wait for the next call (MAX_SUBREQUESTS).")
-        if page.requests.held_until() > page.now():
-            urls = [quote_url(fetch.request.url) for fetch in pending if not fetch.postponed]
+            waiting = "1 request waits" if postponed == 1 else f"{postponed} requests wait"
+            notices.append(f"{waiting} for the next call (MAX_SUBREQUESTS).")
+        if urls := [quote_url(each.request.url) for each in pending if self._is_missed(each)]:
             more = f" and {len(urls) - 3} more" if len(urls) > 3 else ""
-            page.notify(f"Still loading: {', '.join(urls[:3])}{more}.")
+            notices.append(f"Still loading: {', '.join(urls[:3])}{more}.")
+        return notices
+
+    def _is_missed(self, fetch: Fetch) -> bool:
+        destination = fetch.request.destination
+        if fetch.postponed or fetch.is_event_stream:
+            return False
+        is_parsing = self._page.document.ready_state == "loading"
+        return (
+            self._lost_patience or destination == "document" or (is_parsing and destination != "")
+        )

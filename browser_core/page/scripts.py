@@ -105,11 +105,17 @@ class Scripts:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._in_order: list[Script] = []
+        self._opaque_urls: set[str] = set()
+        self._running_url = ""
         self.blocking: Script | None = None
         self.deferred: list[Script] = []
         self.current: Element | None = None
         self.external_depth = 0
         """https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#ignore-destructive-writes-counter"""
+
+    def has_muted_errors(self, url: str) -> bool:
+        """https://html.spec.whatwg.org/multipage/webappapis.html#muted-errors"""
+        return (url or self._running_url) in self._opaque_urls
 
     def prepare(self, element: Element) -> None:
         """https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element"""
@@ -176,7 +182,10 @@ class Scripts:
             label = mime.charset(get_header(response.headers, "content-type"))
             fallback = script.element.attributes.get("charset") or self._window.document.encoding
             script.source = _as_source(response.content, lookup(label) or fallback)
-            script.url = response.url
+            if response.type == "opaque":  # Even where it redirected is not the page's to know.
+                self._opaque_urls.add(script.url)
+            else:
+                script.url = response.url
         self._mark_ready(script)
 
     def _module_fetched(self, script: Script, fetched: bool) -> None:
@@ -202,9 +211,9 @@ class Scripts:
         if script.failed:
             fire_event(element, "error")
             return
-        previous = self.current
+        previous = self.current, self._running_url
         visible = not script.is_module and not isinstance(root(element), ShadowRoot)
-        self.current = element if visible else None
+        self.current, self._running_url = element if visible else None, script.url
         self.external_depth += script.is_external or script.is_module
         try:
             if script.is_module:
@@ -212,7 +221,7 @@ class Scripts:
             else:
                 window.run_script(script.source, script.url)
         finally:
-            self.current = previous
+            self.current, self._running_url = previous
             script.source = ""
             self.external_depth -= script.is_external or script.is_module
         if script.is_external:

@@ -41,12 +41,7 @@ def may_navigate(source: Window, frame: Frame) -> bool:
     if frame.parent is None and frame is not source.frame:
         own = source.frame
         return own.allows("top-navigation") or own.allows("top-navigation-by-user-activation")
-    ancestor: Frame | None = frame
-    while ancestor is not None:
-        if ancestor.window.vm is source.vm:
-            return True
-        ancestor = ancestor.parent
-    return False
+    return any(each.window.vm is source.vm for each in (frame, *frame.ancestors()))
 
 
 def _choose(source: Window, name: str, *, noopener: bool) -> Frame | None:
@@ -73,6 +68,10 @@ def _choose(source: Window, name: str, *, noopener: bool) -> Frame | None:
     page.opened_tabs.add(tab.id)
     if not noopener:
         tab.opener = (page.id, frame.id)
+        if area := source.storage("session"):
+            copy = page.services.storage("session", tab, source.origin)
+            for key, value in area.items.items():
+                copy.set(key, value)
         if name.lower() != "_blank":
             page.named_tabs[name], tab.main_frame.name = tab.id, name
     return tab.main_frame

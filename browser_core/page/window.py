@@ -47,7 +47,7 @@ class Window(GlobalScope):
         self, frame: Frame, origin: str | Window, url: str, creator: Window | None
     ) -> None:
         super().__init__(
-            origin.vm if isinstance(origin, Window) else frame.page.vm_for(origin), url
+            origin.vm if isinstance(origin, Window) else frame.page.vms.for_origin(origin), url
         )
         self.frame = frame
         self.scripts = Scripts(self)
@@ -100,7 +100,7 @@ class Window(GlobalScope):
         self._will_refresh = True
         seconds = int(match[1] or 0)
         if url == self.document.url:
-            self.set_timer(seconds * 1000, self.frame.traverse, 0)
+            self.set_timer(seconds * 1000, self.frame.reload)
         else:
             navigation = Navigation(url, replace=seconds <= _LONGEST_REFRESH_AWAITED_S)
             self.set_timer(seconds * 1000, self.frame.navigate, navigation, self)

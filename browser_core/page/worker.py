@@ -8,8 +8,9 @@ abandoned run having been seen.
 from __future__ import annotations
 
 from browser_core.dom.exceptions import DOMException
+from browser_core.net import mime
 from browser_core.net.encoding import decode
-from browser_core.net.messages import Request, Response
+from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.page.scope import GlobalScope
 from browser_core.page.scripts import is_runnable
@@ -21,7 +22,8 @@ class Worker(GlobalScope):
     def __init__(
         self, owner: GlobalScope, worker_id: int, url: str, name: str, *, is_module: bool
     ) -> None:
-        super().__init__(owner.page.new_vm(owner.origin, is_worker=True), url)
+        origin = "null" if url.startswith("data:") else owner.origin
+        super().__init__(owner.page.vms.add(origin, is_worker=True), url)
         self.owner = owner
         self.id = worker_id
         self.name = name
@@ -53,6 +55,9 @@ class Worker(GlobalScope):
 
     def _fetched(self, url: str, response: Response | None) -> None:
         usable = response is not None and is_runnable(response)
+        if response and response.type == "opaque":
+            # Or the errors of running it would tell of another origin's data.
+            usable &= mime.is_javascript(get_header(response.headers, "content-type"))
         self._sources[url] = decode(response.content) if response and usable else None
         if (source := self._sources[self.document.url]) is None:
             self._fail()
@@ -117,4 +122,4 @@ class Worker(GlobalScope):
     def discard(self) -> None:
         super().discard()
         self.page.workers.pop(self.id, None)
-        self.page.loop.queue(None, (self.page.drop_idle_vms, ()))
+        self.page.loop.queue(None, (self.page.vms.drop_idle, ()))

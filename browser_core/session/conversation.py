@@ -12,6 +12,7 @@ from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.page.budget import Budget
+from browser_core.page.page import Page
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json
 from browser_core.session.session import Session
@@ -25,6 +26,8 @@ MAX_AWAKE_NODES = 40_000
 
 _NODES_PER_PAGE = 500
 _BYTES_PER_NODE = 500
+_PAUSE_S = 0.02
+_PAUSES_BEFORE_SLEEP = 150
 _DAY_MS = 86_400_000
 _TEXTS = Key("", "", "texts")
 _MAX_TEXTS = 8
@@ -65,9 +68,8 @@ class Conversation:
                 session.end_call()
                 if not session.tabs:
                     del self._sessions[session.key]
-            for tab in self.awake_tabs() if self.budget.ran_out_of_memory else ():
-                assert tab.page is not None
-                tab.page.shed_memory()
+            for page in self._awake_pages() if self.budget.ran_out_of_memory else ():
+                page.vms.shed_memory()
 
     def _session(self, key: str) -> Session:
         if key not in self._sessions:
@@ -122,12 +124,18 @@ class Conversation:
     def awake_tabs(self) -> list[Tab]:
         return [tab for session in self._sessions.values() for tab in session.tabs if tab.page]
 
+    def _awake_pages(self) -> list[Page]:
+        return [page for session in self._sessions.values() for page in session.awake_pages()]
+
+    def _node_count(self) -> int:
+        return sum(page.vms.node_count() for page in self._awake_pages())
+
     def weight_in_nodes(self) -> int:
         """What its pages, caches and cursors take of Python's memory."""
-        pages = (tab.page for tab in self.awake_tabs() if tab.page)
         held = sum(session.cache.size for session in self._sessions.values())
         held += sum(map(len, (self._texts or {}).values()))
-        return sum(page.node_count() + _NODES_PER_PAGE for page in pages) + held // _BYTES_PER_NODE
+        pages = _NODES_PER_PAGE * len(self._awake_pages())
+        return self._node_count() + pages + held // _BYTES_PER_NODE
 
     def free_bytes(self) -> int:
         taken = self.ports.heap.reserved_bytes() + self.ports.isolate.script_bytes()
@@ -135,7 +143,7 @@ class Conversation:
 
     def bytes_for_a_call(self) -> int:
         """What should be free before a call starts: less if its pages are in memory already."""
-        held = sum(tab.page.script_memory_bytes() for tab in self.awake_tabs() if tab.page)
+        held = sum(page.script_memory_bytes() for page in self._awake_pages())
         return HEADROOM_BYTES - held
 
     def is_crowded(self, wanted: int = HEADROOM_BYTES) -> bool:
@@ -153,6 +161,13 @@ class Conversation:
                 if not session.in_use and not session.awake_pages():
                     session.cache.clear()
         return self.free_bytes()
+
+    async def let_requests_end(self) -> None:
+        """Waits a little for the answers that sleeping at once would lose."""
+        for _ in range(_PAUSES_BEFORE_SLEEP):
+            if not any(page.requests.may_end_soon() for page in self._awake_pages()):
+                return
+            await asyncio.sleep(_PAUSE_S)
 
     def sleep(self) -> None:
         """Checkpoints every tab and leaves nothing in memory."""
@@ -175,7 +190,7 @@ class Conversation:
         return {
             "wasmMemoryBytes": {"browser": python + scripts, "python": python, "scripts": scripts},
             "awakeTabs": len(self.awake_tabs()),
-            "nodes": sum(tab.page.node_count() for tab in self.awake_tabs() if tab.page),
+            "nodes": self._node_count(),
             "storage": {"rowsWritten": self.ports.store.rows_written},
         }
 

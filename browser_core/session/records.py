@@ -1,7 +1,7 @@
 """What is stored of a session, but for checkpoints. Every later release must read these."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from browser_core.page.history import Entry, History
@@ -58,8 +58,8 @@ class Written:
         self._digest = hash(encode_json(value))
         return value
 
-    def write(self, record: SessionRecord | TabRecord) -> None:
-        data = encode_json(asdict(record))
+    def write(self, value: object) -> None:
+        data = encode_json(value)
         if hash(data) != self._digest:
             self._store.put(self._key, data)
             self._digest = hash(data)

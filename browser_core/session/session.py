@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Literal
 
 from browser_core.agent.wording import quote
@@ -13,6 +14,7 @@ from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
 from browser_core.net.storage import StorageArea
 from browser_core.page.page import Page
+from browser_core.session.broadcasts import Broadcasts
 from browser_core.session.ports import Key
 from browser_core.session.records import SessionRecord, Written
 from browser_core.session.storage import SiteData
@@ -42,6 +44,7 @@ class Session:
         self._written = Written(ports.store, Key(key, "", "session"))
         self._record = SessionRecord(**self._written.read() or {})
         self._data = SiteData(ports, key, settings.max_storage_bytes)
+        self._broadcasts = Broadcasts(ports.store, key)
         self.cookies = self._data.cookies
         self.cache = HttpCache(lambda: ports.now() / 1000)
         self.policy = NetworkPolicy(settings)
@@ -100,6 +103,7 @@ class Session:
         self.tabs.remove(tab)
         self.in_use.discard(tab)
         self._data.forget_tab(tab.id)
+        self._broadcasts.take(tab.id)
         self._closed.append(tab.id)
         if self.selected is tab:
             self.selected = self.tabs[-1] if self.tabs else None
@@ -108,14 +112,23 @@ class Session:
         opened, self._opened = self._opened, []
         return [tab for tab in opened if tab in self.tabs]
 
-    async def page(self, tab: Tab | None = None, *, replacing: bool = False) -> Page:
-        """The tab's page, awake. A lost one is reloaded, unless the caller is `replacing` it."""
-        if (tab := tab or self.selected) is None:
+    async def page(self, *, replacing: bool = False, resume: bool = True) -> Page:
+        """The selected tab's page, awake.
+
+        If the caller is `replacing` its document, a lost one is not reloaded, and nothing is waited
+        for. Without `resume`, the page is as the last call left it.
+        """
+        if (tab := self.selected) is None:
             raise BrowserError("No page is open. Open one with browser_open.")
+        is_first = tab not in self.in_use
         if (page := self._wake(tab)) is None:
             page = tab.start_blank()
             if not replacing:
                 await tab.recover(page)
+        elif is_first and replacing:
+            page.runner.catch_up()
+        elif is_first and resume:
+            await page.resume()
         return page
 
     def _use(self, tab: Tab) -> bool:
@@ -125,15 +138,16 @@ class Session:
         tab.used_at = self.now()
         return is_first
 
-    def _wake(self, tab: Tab, *, run: bool = True) -> Page | None:
+    def _wake(self, tab: Tab) -> Page | None:
         is_first = self._use(tab)
         if is_first:
             self.conversation.make_room()
         page = tab.wake()
         if page is not None and is_first:
             page.begin_call()
-            if run:
-                page.runner.catch_up()
+        for each in self._broadcasts.take(tab.id):
+            if page is not None:
+                page.broadcast(each.origin, each.hook, *each.arguments)
         return page
 
     # Storing
@@ -145,6 +159,9 @@ class Session:
         try:
             self.save()
         finally:
+            for tab in self.in_use:
+                if tab.page and tab.is_lost and tab.page.main_frame.visit is None:
+                    tab.drop()  # The next call tries again, or says why not.
             self.in_use, self._opened = set(), []
 
     def save(self) -> None:
@@ -156,14 +173,17 @@ class Session:
         try:
             self.ports.store.transaction(self._write)
         except Exception:
-            for written in (self._written, *(tab.written for tab in self.tabs)):
-                written.forget()
+            self._written.forget()
+            self._broadcasts.written.forget()
+            for tab in self.tabs:
+                tab.written.forget()
             raise
         self._data.mark_written()
         self._closed = []
 
     def _write(self) -> None:
-        self._written.write(self._record)
+        self._written.write(asdict(self._record))
+        self._broadcasts.write()
         self._data.write()
         for tab in self.in_use:
             tab.save()
@@ -181,9 +201,14 @@ class Session:
     def awake_pages(self) -> list[Page]:
         return [tab.page for tab in self.tabs if tab.page]
 
+    def broadcast(self, sender: Page, origin: str, hook: str, *arguments: object) -> None:
+        others = (tab for tab in self.tabs if tab.id != sender.id)
+        readers = [tab.id for tab in others if tab.url.startswith(f"{origin}/")]
+        self._broadcasts.add(readers, origin, hook, list(arguments))
+
     def find_page(self, tab_id: str) -> Page | None:
         tab = self._tab(tab_id)
-        return self._wake(tab, run=False) if tab else None
+        return self._wake(tab) if tab else None
 
     def open_page(self) -> Page:
         self._opened.append(tab := self._add_tab(None))
@@ -193,10 +218,11 @@ class Session:
     async def load_opened_pages(self, opener: Page) -> None:
         pages = [opener]
         for _ in range(_MAX_ROUNDS):
-            tab_ids = sorted({tab_id for page in pages for tab_id in page.opened_tabs})
+            tab_ids = {tab_id for page in pages for tab_id in page.opened_tabs}
+            tab_ids |= {tab.id for tab in self.in_use if self._broadcasts.has_any_for(tab.id)}
             for page in pages:
                 page.opened_tabs.clear()
-            pages = [found for tab_id in tab_ids if (found := self.find_page(tab_id))]
+            pages = [found for tab_id in sorted(tab_ids) if (found := self.find_page(tab_id))]
             for page in pages:
                 await page.runner.settle()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import traceback
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from browser_core.errors import BrowserError
@@ -42,15 +43,15 @@ class Tab:
 
     @property
     def title(self) -> str:
-        return self._record.title if self.page is None else self.page.title
+        return self._record.title if self.page is None or self.is_lost else self.page.title
 
     def save(self) -> None:
         record = self._record
-        if (page := self.page) is not None:
+        if (page := self.page) is not None and not self.is_lost:
             record.title, record.reloading = page.title[:1000], False
             if page.last_ref > record.refs_issued:
                 record.refs_issued = (page.last_ref // _REFS_RESERVED + 1) * _REFS_RESERVED
-        self.written.write(record)
+        self.written.write(asdict(record))
 
     def start_blank(self) -> Page:
         page = self.page = Page(self._session, self.id)
@@ -62,11 +63,17 @@ class Tab:
     def _has_page(self) -> bool:
         return self._record.history.current.document != 0
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether a blank page stands in for one that has yet to be loaded again."""
+        page = self.page
+        return page is not None and self._has_page() and not page.main_frame.has_shown_a_document
+
     def sleep(self) -> None:
         """Checkpoints the page and drops it. If that fails, the tab reloads at its next use."""
         if (page := self.page) is None:
             return
-        page.requests.interrupt("The tab was put to sleep during the request.", unsent_too=False)
+        page.requests.suspend()
         try:
             self._ports.store.transaction(lambda: self._write_checkpoint(page))
         except Exception:
@@ -82,7 +89,7 @@ class Tab:
     def _write_checkpoint(self, page: Page) -> None:
         store = self._ports.store
         self.save()
-        if page.is_too_large:
+        if page.vms.filled_memory:
             return
         state = checkpoint.dump(page)
         machines = [vm.machine for vm in page.vms if vm.machine]
@@ -126,13 +133,16 @@ class Tab:
             )
             return
         self._record.reloading = True
-        self.written.write(self._record)
+        self.written.write(asdict(self._record))
         try:
             await page.reload()
         except BrowserError as error:
-            page.notify(f"The browser restarted, and this tab could not be reloaded. {error}")
-        else:
-            page.notify(
-                "The browser restarted, so this tab was reloaded by GET. Logins and storage were "
-                "kept; script state, typed text and refs were not."
-            )
+            page.notify(f"This tab's page was lost, and could not be loaded again. {error}")
+        finally:
+            if self.is_lost:
+                self._record.reloading = False
+            if not self.is_lost or page.main_frame.visit is not None:
+                page.notify(
+                    "This tab's page was lost, as in a restart, so it was reloaded by GET. Logins "
+                    "and storage were kept; script state, typed text and refs were not."
+                )

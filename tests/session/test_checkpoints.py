@@ -1,9 +1,11 @@
 """Pages that sleep, and tabs whose pages are lost."""
 
 import sqlite3
+import time
 
 import pytest
 
+from kitesurf.errors import CommandError
 from tests.support.server import Server
 from tests.support.site import Response
 
@@ -91,6 +93,41 @@ def test_an_open_request_fails_and_is_not_sent_again(browser, site):
     assert len(site.requests_to("/stream")) == 1
 
 
+def test_what_a_timer_starts_between_calls_is_not_lost(browser, site):
+    site.page("/next", "<title>Next</title>")
+    browser.show("<script>setTimeout(() => (location = '/next'), 400)</script>")
+    time.sleep(0.5)
+    assert browser.get_title().result == "Next"
+
+
+def test_an_answer_that_is_about_to_come_is_waited_for_before_sleep(browser, site):
+    site.route("/save", lambda _: time.sleep(0.3) or "saved")
+    browser.show("<p>")
+    browser.eval("""void (saving = setInterval(async () => {
+        clearInterval(saving);
+        document.title = await (await fetch("/save", { method: "POST" })).text();
+    }, 100))""")
+    browser.wait_ms(120)
+    assert browser.get_title().result == "saved"
+
+
+def test_a_get_that_sleep_broke_off_starts_over(browser, site):
+    def poll(_):
+        if len(site.requests_to("/poll")) == 1:
+            site.finished.wait(30)
+        return "news"
+
+    site.route("/poll", poll)
+    browser.show("""<script>
+        const polling = setInterval(async () => {
+          clearInterval(polling);
+          document.title = await (await fetch("/poll")).text();
+        }, 100);
+        </script>""")
+    browser.wait_ms(150)
+    browser.wait_for_function("document.title === 'news'", waitTimeoutMs=5000)
+
+
 def test_requests_beyond_the_allowance_wait_for_the_next_call(start_server, site):
     browser = start_server(KEEP_AWAKE_SECONDS="0", MAX_SUBREQUESTS="20").browser()
     site.file("/item", "", "text/plain")
@@ -101,7 +138,14 @@ def test_requests_beyond_the_allowance_wait_for_the_next_call(start_server, site
         </script><script src=/last.js></script>""")
     assert "12 requests wait for the next call (MAX_SUBREQUESTS)" in result.text
     assert len(site.requests) == 20
-    browser.wait_for_function("done === 30 && ran")
+    assert browser.eval("[done, ran]") == [30, True]
+
+    for n in range(45):
+        site.file(f"/{n}.js", f"import './{n + 1}.js'; document.title++", "text/javascript")
+    site.file("/45.js", "document.title = 0", "text/javascript")
+    assert "1 request waits" in browser.show("<script type=module src=/0.js></script>").text
+    assert "1 request waits" in browser.get_title().text
+    assert browser.get_title().text == "45"
 
 
 def test_a_restart_keeps_the_page_and_a_kill_keeps_the_login(start_server, site):
@@ -135,6 +179,28 @@ def test_a_restart_keeps_the_page_and_a_kill_keeps_the_login(start_server, site)
     assert "Sign in" in browser.snapshot().text
 
 
+def test_a_lost_page_is_tried_until_it_loads_unless_it_kills_the_browser(start_server, site):
+    server = start_server()
+    browser = server.browser()
+    browser.show("<title>Mail</title>", "/mail")
+    server.kill()
+    server.start()
+    site.route("/mail", lambda _: site.finished.wait(30) and "")
+    assert browser.call("get_title", timeoutMs=500).is_error
+    assert browser.tab_list().result["tabs"][0]["title"] == "Mail"
+
+    site.route("/mail", lambda _: server.kill() or "")
+    with pytest.raises(CommandError):
+        browser.get_title()
+    time.sleep(0.2)
+    server.start()
+    site.page("/mail", "<title>Mail</title>")
+    for _ in range(2):
+        assert "browser_reload" in browser.get_title().text
+    assert len(site.requests_to("/mail")) == 3
+    assert browser.reload().result["title"] == "Mail"
+
+
 def databases(server):
     for path in server.state.rglob("*.sqlite"):
         with sqlite3.connect(path) as database:
@@ -162,6 +228,21 @@ def test_a_damaged_or_foreign_checkpoint_reloads_the_tab(start_server, site):
     for tab in damage:
         assert "reloaded by GET" in browser.tab_switch(tab).text + browser.get_title().text
         assert browser.eval("count") == 0
+
+
+def test_the_alarm_deletes_a_session_that_has_expired(start_server):
+    server = start_server()
+    browser = server.browser()
+    browser.show("<script>document.cookie = localStorage.a = 'a=1'</script>", session="old")
+    server.stop()
+    for database in databases(server):
+        database.execute("""UPDATE records SET value =
+            CAST(json_set(CAST(value AS TEXT), '$.used_at', 0) AS BLOB) WHERE kind = 'session'""")
+    server.variables["RETENTION_DAYS"] = "0"
+    server.start()
+    browser.tab_list()
+    time.sleep(1)
+    assert browser.tab_list(session="old").result == {"tabs": []}
 
 
 def test_rows_stay_small_and_closing_deletes_them(start_server, site):

@@ -35,6 +35,11 @@ def current_script(scope: GlobalScope, document: Document) -> Element | None:
     return window.scripts.current if window else None
 
 
+@op
+def has_muted_errors(scope: GlobalScope, script_url: str) -> bool:
+    return isinstance(scope, Window) and scope.scripts.has_muted_errors(script_url)
+
+
 class _ScriptedInput:
     """What scripts write to a document that they have opened.
 

@@ -8,7 +8,8 @@ from browser_core.net.addresses import is_trustworthy
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
 from browser_core.page.scope import GlobalScope
-from browser_core.page.targets import follow
+from browser_core.page.targets import follow, may_navigate
+from browser_core.page.traversal import count_entries, frames_to_move
 from browser_core.page.window import Window
 
 _MAX_STATE_LENGTH = 640 * 1024
@@ -45,7 +46,7 @@ def stop_loading(window: Window) -> None:
 
 @op
 def history_length(window: Window) -> int:
-    return len(window.frame.history.entries)
+    return count_entries(window.page)
 
 
 @op
@@ -55,11 +56,16 @@ def history_state(window: Window) -> str | None:
 
 @op
 def traverse_history(window: Window, delta: int) -> None:
-    # Each frame keeps its own entries. One that has none that way moves the tab, if it is its own.
-    frame, top = window.frame, window.page.main_frame
-    if not frame.history.can_go(delta) and top.window.vm is window.vm:
-        frame = top
-    window.queue_task(frame.traverse, delta)
+    window.queue_task(_traverse, window, delta)
+
+
+def _traverse(window: Window, delta: int) -> None:
+    if delta == 0:
+        window.frame.reload()
+    moves = frames_to_move(window.page, delta)
+    if window.frame.allows("top-navigation") or all(may_navigate(window, each) for each in moves):
+        for frame, index in moves.items():
+            frame.go_to(index)
 
 
 @op

@@ -5,6 +5,7 @@ from typing import Literal
 
 from browser_core.bindings.ops import op
 from browser_core.page.evaluation import Evaluation
+from browser_core.page.logs import clip
 from browser_core.page.scope import GlobalScope
 from browser_core.page.window import Window
 
@@ -51,7 +52,7 @@ def show_prompt(
 ) -> str | None:
     """Dialogs never block. Gives the answer's text, or None if it was dismissed."""
     page = scope.page
-    shown = f"Dialog: {kind} {json.dumps(message[:240], ensure_ascii=False)}"
+    shown = f"Dialog: {kind} {json.dumps(clip(message, 240), ensure_ascii=False)}"
     if kind == "alert":
         page.notify(shown)
         return None

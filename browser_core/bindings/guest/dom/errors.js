@@ -48,7 +48,9 @@ export function reportException(error) {
   if (!reporting) {
     reporting = true;
     try {
-      const init = { ...details, error, cancelable: true };
+      const muted = op.hasMutedErrors(details.filename);
+      const told = muted ? { message: "Script error.", error: null } : { ...details, error };
+      const init = { ...told, cancelable: true };
       unhandled = fireEvent(realm.global, "error", ErrorEvent, init);
     } finally {
       reporting = false;

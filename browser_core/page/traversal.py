@@ -1,0 +1,50 @@
+"""A tab's back and forward, which go through the entries of all its frames in the order made.
+
+https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-history-by-a-delta
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from browser_core.page.history import Entry
+
+if TYPE_CHECKING:
+    from browser_core.page.frame import Frame
+    from browser_core.page.page import Page
+
+
+def add_entry(frame: Frame, entry: Entry, *, replace: bool) -> None:
+    entry.step = frame.history.current.step
+    if not replace:
+        for history in (each.history for each in frame.page.main_frame.tree()):
+            del history.entries[history.index + 1 :]
+            entry.step = max(entry.step, history.current.step + 1)
+    frame.history.add(entry, replace=replace)
+
+
+def count_entries(page: Page) -> int:
+    return 1 + sum(len(frame.history.entries) - 1 for frame in page.main_frame.tree())
+
+
+def frames_to_move(page: Page, delta: int) -> dict[Frame, int]:
+    """The entry that each goes to, outermost first. Empty if the history does not reach so far."""
+    indexes = {frame: frame.history.index for frame in page.main_frame.tree()}
+    for _ in range(abs(delta)):
+        # The entry that is left, going back, or entered, going forward.
+        crossed = {frame: index + (delta > 0) for frame, index in indexes.items()}
+        steps = {
+            frame: frame.history.entries[index].step
+            for frame, index in crossed.items()
+            if 0 < index < len(frame.history.entries)
+        }
+        if not steps:
+            return {}
+        chosen = (min if delta > 0 else max)(steps, key=steps.__getitem__)
+        indexes[chosen] += 1 if delta > 0 else -1
+    return {frame: index for frame, index in indexes.items() if index != frame.history.index}
+
+
+def traverse(page: Page, delta: int) -> None:
+    for frame, index in frames_to_move(page, delta).items():
+        frame.go_to(index)
