@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/custom-elements.html#custom-elements-api
 
-import { op, realm } from "../kernel.js";
+import { onStart, op, realm } from "../kernel.js";
 import {
   expose,
   INTERNAL,
@@ -27,6 +27,11 @@ const FORM_CALLBACKS = ["formAssociated", "formReset", "formDisabled", "formStat
 const awaited = new Map();
 
 let defining = false;
+
+onStart(() => {
+  definitionsByName.clear();
+  definitionsByClass.clear();
+});
 
 /** @param {unknown} value */
 function isConstructor(value) {

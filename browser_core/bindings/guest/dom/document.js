@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-document
 
-import { op } from "../kernel.js";
+import { onStart, op } from "../kernel.js";
 import {
   defineUnscopables,
   expose,
@@ -45,6 +45,7 @@ const LEGACY_EVENTS = new Map([
  * @type {Map<string, import("./wrappers.js").Kind>}
  */
 const createdKinds = new Map();
+onStart(() => createdKinds.clear());
 
 /**
  * @param {Document} document

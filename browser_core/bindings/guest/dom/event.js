@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-event
 
-import { op } from "../kernel.js";
+import { onStart, op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { defineConstants, expose, include, requireArguments, toDictionary } from "../webidl.js";
 
@@ -41,8 +41,10 @@ const CLOSED_SLOT = 2;
 export const eventSlot = defineSlot("Event");
 const stateOf = eventSlot.get;
 
-/** @type {number | undefined} */
-let timeOrigin;
+let timeOrigin = 0;
+onStart(() => {
+  timeOrigin = op.timeOrigin();
+});
 
 const IS_TRUSTED = {
   ...Object.getOwnPropertyDescriptor(
@@ -111,7 +113,6 @@ export class Event {
     requireArguments(arguments.length, 1);
     const name = `${type}`;
     const { bubbles, cancelable, composed } = toDictionary(init);
-    timeOrigin ??= op.timeOrigin();
     eventSlot.set(this, {
       type: name,
       bubbles: !!bubbles,

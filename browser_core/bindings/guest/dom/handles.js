@@ -5,8 +5,10 @@ import { idOf, realmDocument } from "./wrappers.js";
 
 /** @typedef {[home: number, handle: number]} Handle */
 
-/** @type {FinalizationRegistry<number>} */
-const finalizer = new FinalizationRegistry((handle) => op.releaseHandle(handle));
+/** @type {FinalizationRegistry<Handle>} */
+const finalizer = new FinalizationRegistry(([home, handle]) => {
+  if (home === idOf(realmDocument())) op.releaseHandle(handle);
+});
 
 /**
  * Python keeps the object for as long as the result is reachable.
@@ -16,6 +18,6 @@ const finalizer = new FinalizationRegistry((handle) => op.releaseHandle(handle))
 export function holdHandle(handle) {
   /** @type {Handle} */
   const held = [idOf(realmDocument()), handle];
-  finalizer.register(held, handle);
+  finalizer.register(held, [held[0], handle]);
   return held;
 }

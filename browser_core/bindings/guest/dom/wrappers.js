@@ -1,6 +1,6 @@
 // The objects by which a page holds Python's nodes. Each node has at most one, made on demand.
 
-import { op, realm, shared, sharedValue } from "../kernel.js";
+import { onStart, op, realm, shared, sharedValue } from "../kernel.js";
 import { Stamp } from "../slots.js";
 import { interfaces } from "../webidl.js";
 
@@ -245,6 +245,11 @@ export function idOrString(value) {
 
 /** @type {any} */
 let document;
+
+// A frame's first document may take over the realm of its empty one.
+onStart(() => {
+  document = undefined;
+});
 
 /** The document of this realm's window. */
 export function realmDocument() {
