@@ -8,7 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from browser_core import work
 from browser_core.bindings.host import FetchListener
+from browser_core.dom.exceptions import DOMException
 from browser_core.net import mime
 from browser_core.net.allowance import AllowanceSpent
 from browser_core.net.bodies import BytesBody
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from browser_core.page.scope import GlobalScope
 
 _MAX_OPEN = 24
+_MAX_WAITING = 2000
+_MAX_WAITING_BYTES = 16 * 1024 * 1024
 _BYTES_PER_FETCH = 2048
 _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
@@ -92,6 +96,8 @@ class Requests:
 
     def start(self, scope: GlobalScope | None, request: Request, listener: FetchListener) -> int:
         page = self._page
+        if scope is not None and not request.destination:
+            self._require_room(request)
         self._last_id += 1
         distance = page.loop.distance + (0 if request.destination else REQUEST_HOP)
         blob = page.blob_urls.get(request.url.partition("#")[0])
@@ -102,6 +108,18 @@ class Requests:
         self._unsent.append(fetch)
         self.last_activity = page.now()
         return fetch.id
+
+    def _require_room(self, request: Request) -> None:
+        """Requests wait in Python's memory, so a script may not pile them up."""
+        requests = [request, *(fetch.request for fetch in self._fetches.values())]
+        work.charge(len(requests) // 2)
+        size = sum(len(each.url) + len(each.body or b"") for each in requests)
+        if len(requests) > _MAX_WAITING or size > _MAX_WAITING_BYTES:
+            raise DOMException(
+                "QuotaExceededError",
+                f"A page may have {_MAX_WAITING:,} requests under way, "
+                f"of {_MAX_WAITING_BYTES:,} bytes in all.",
+            )
 
     def abort(self, fetch_id: int, scope: GlobalScope | None) -> None:
         if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
