@@ -39,3 +39,16 @@ def test_an_opaque_origin_has_no_storage_and_no_cookies(browser):
     names = browser.eval("""[() => localStorage, () => document.cookie].map((read) => {
         try { read() } catch (error) { return error.name } })""")
     assert names == ["SecurityError", "SecurityError"]
+
+
+def test_a_new_tab_shares_local_storage_and_copies_session_storage(browser, site):
+    site.page(
+        "/opened",
+        """<script>
+            localStorage.seen = sessionStorage.a;
+            sessionStorage.a = "changed";
+        </script>""",
+    )
+    browser.show("""<button onclick="sessionStorage.a = 'first'; window.open('/opened')">""")
+    browser.click("button")
+    assert browser.eval("[localStorage.seen, sessionStorage.a]") == ["first", "first"]
