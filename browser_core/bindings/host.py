@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from browser_core.dom.host import DocumentHost
@@ -58,8 +58,8 @@ class PageHost(DocumentHost, ABC):
         """None for an opaque origin."""
 
     @abstractmethod
-    def same_origin_hosts(self, *, other_tabs: bool) -> Sequence[PageHost]:
-        """The other globals of this origin that are in memory, to queue tasks on."""
+    def broadcast(self, hook: str, *arguments: object, other_tabs: bool) -> None:
+        """Has the other globals of this origin call the hook, with arguments that are JSON."""
 
     @abstractmethod
     def blob_urls(self) -> dict[str, tuple[str, bytes]]:

@@ -33,8 +33,6 @@ class Services(Protocol):
         self, kind: Literal["local", "session"], page: Page, origin: str
     ) -> StorageArea: ...
 
-    def awake_pages(self) -> list[Page]: ...
-
     def broadcast(self, sender: Page, origin: str, hook: str, *arguments: object) -> None:
         """Has the origin's other tabs call the hook when they next run."""
 

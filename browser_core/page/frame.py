@@ -141,7 +141,8 @@ class Frame:
         # The tab's entries outlive the documents that made them, so the browser itself asks.
         request.client = self.parent.window.client() if self.parent else None
         creator = self.parent.window if self.parent else None
-        self._begin(Visit(self, request, False, index, entry.markup, creator))
+        kind = "reload" if index == history.index else "back_forward"
+        self._begin(Visit(self, request, False, index, entry.markup, creator, kind))
 
     def _request(self, url: str) -> Request:
         return Request(url, destination="iframe" if self.parent else "document", mode="navigate")

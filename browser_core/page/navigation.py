@@ -27,6 +27,8 @@ class Visit:
     markup: str | None = None
     creator: Window | None = None
     """The window whose origin a document without one of its own inherits."""
+    kind: str = "navigate"
+    """https://w3c.github.io/navigation-timing/#dom-navigationtimingtype"""
     fetch_id: int = 0
     response: Response | None = None
     chunks: list[bytes] = field(default_factory=list)

@@ -127,9 +127,11 @@ class Requests:
             self._break_off(fetch)
 
     def abort_all(self, scope: GlobalScope | None = None) -> None:
-        """Those of one scope, or else all, and tells no listener."""
+        """Those of one scope, but for its beacons, or else all. It tells no listener."""
         for fetch in list(self._fetches.values()):
-            if scope is None or fetch.scope is scope:
+            if scope and fetch.scope is scope and fetch.request.keepalive and not fetch.finished:
+                fetch.scope, fetch.listener = None, WholeBody(_ignore, ())
+            elif scope is None or fetch.scope is scope:
                 self.abort(fetch.id, fetch.scope)
 
     def interrupt(self, reason: str) -> None:
@@ -280,6 +282,10 @@ class Requests:
             elif method == "on_chunk" and not fetch.request.destination:
                 fetch.buffered_bytes -= len(arguments[0])  # The others are kept until they end.
             getattr(fetch.listener, method)(*arguments)
+
+
+def _ignore(response: Response | None) -> None:
+    pass
 
 
 def _urgency(fetch: Fetch) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from browser_core.bindings.host import FetchListener, PageHost
@@ -159,15 +159,11 @@ class GlobalScope(PageHost):
             return None
         return self.page.services.storage(kind, self.page, self.origin)
 
-    def same_origin_hosts(self, *, other_tabs: bool) -> Sequence[PageHost]:
-        if self.origin == "null":
-            return []
-        return [
-            scope
-            for page in (self.page.services.awake_pages() if other_tabs else [self.page])
-            for scope in (*page.windows(), *page.workers.values())
-            if scope is not self and scope.origin == self.origin
-        ]
+    def broadcast(self, hook: str, *arguments: object, other_tabs: bool) -> None:
+        if self.origin != "null":
+            self.page.broadcast(self.origin, hook, *arguments, sender=self)
+            if other_tabs:
+                self.page.services.broadcast(self.page, self.origin, hook, *arguments)
 
     def blob_urls(self) -> dict[str, tuple[str, bytes]]:
         return self.page.blob_urls

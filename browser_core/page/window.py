@@ -55,6 +55,7 @@ class Window(GlobalScope):
         self.scroller = Scroller(self.document)
         self._may_run_scripts = frame.allows("scripts")
         self._will_refresh = False
+        self._navigation_kind = "navigate"
         self._animation_distance: float | None = None
         if creator is not None and url.startswith("about:"):
             self.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
@@ -71,7 +72,7 @@ class Window(GlobalScope):
             policy = visit.request.referrer_policy or client.referrer_policy
             info.referrer = determine_referrer(client.url, url, policy)
         info.last_modified = get_header(headers, "last-modified")
-        self.referrer_policy = policy_of(headers)
+        self.referrer_policy, self._navigation_kind = policy_of(headers), visit.kind
         if visit.entry_index is not None:
             self.scroller.restore_later(self.frame.history.current)
         if refresh := get_header(headers, "refresh"):
@@ -87,6 +88,8 @@ class Window(GlobalScope):
     def on_realm_started(self) -> None:
         dom_bindings.install(self.document)
         super().on_realm_started()
+        if self._navigation_kind != "navigate":
+            self.call_hook("markNavigation", "responseEnd", self._navigation_kind)
         self.document.extra(NamedAccess).announce_all()
 
     def refresh(self, value: str) -> None:

@@ -116,3 +116,16 @@ def test_many_endless_scripts_end_within_the_memory_for_a_few(browser, site):
     result = browser.show("".join(f"<script src=/endless.js?{n}></script>" for n in range(16)))
     assert "MAX_RESPONSE_BYTES" in result.text
     assert browser.status().result["wasmMemoryBytes"]["python"] < 100 * 2**20
+
+
+def test_a_beacon_outlives_its_page(browser, site):
+    browser.show("<script>onpagehide = () => navigator.sendBeacon('/bye', 'draft')</script>")
+    browser.show("<p>")
+    assert [request.body for request in site.requests_to("/bye")] == [b"draft"]
+
+
+def test_a_page_knows_how_it_was_reached(browser):
+    browser.show("<script>document.title = performance.navigation.type</script>")
+    assert browser.reload().result["title"] == "1"
+    browser.show("<p>")
+    assert browser.back().result["title"] == "2"

@@ -128,6 +128,18 @@ def test_a_get_that_sleep_broke_off_starts_over(browser, site):
     browser.wait_for_function("document.title === 'news'", waitTimeoutMs=5000)
 
 
+def test_a_sleeping_tab_hears_what_other_tabs_broadcast(browser, site):
+    browser.show("""<script>
+        heard = [];
+        onstorage = (event) => heard.push(event.newValue);
+        new BroadcastChannel("news").onmessage = (event) => heard.push(event.data);
+        </script>""")
+    browser.tab_new(site.page("/other", "<p>"))
+    browser.eval("localStorage.user = 'ada'; new BroadcastChannel('news').postMessage({ n: 1 })")
+    browser.tab_switch("t1")
+    assert browser.eval("heard") == browser.eval("heard") == ["ada", {"n": 1}]
+
+
 def test_requests_beyond_the_allowance_wait_for_the_next_call(start_server, site):
     browser = start_server(KEEP_AWAKE_SECONDS="0", MAX_SUBREQUESTS="20").browser()
     site.file("/item", "", "text/plain")

@@ -1,6 +1,7 @@
 """What sessions keep apart, how long they keep it, and how they share memory."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -39,6 +40,21 @@ def test_background_tabs_sleep_to_make_room_and_keep_their_state(start_server):
     for number in range(6):
         browsers[number % 2].tab_switch(f"t{number // 2 + 1}")
         assert browsers[number % 2].eval("data.at(-1)") == number
+
+
+def test_conversations_that_crowd_each_other_at_once_keep_their_state(server, site):
+    url = site.page("/heavy", "<script>data = new Uint8Array(8e6); turns = 0</script>")
+
+    def converse(_):
+        browser = server.browser()
+        browser.open(url)
+        turns = [browser.eval("++turns") for _ in range(6)]
+        browser.close()
+        return turns
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(converse, range(8))) == [[1, 2, 3, 4, 5, 6]] * 8
+    assert len(site.requests) == 8
 
 
 class Records(dict):

@@ -74,6 +74,8 @@ class PageView:
 
     def look(self, element: Element) -> Look | None:
         style = computed_style(element)
+        if element.style is None:  # Too deep to be rendered.
+            return None
         if style not in self._looks:
             display = style["display"]
             is_inline_block = display.startswith("inline-")

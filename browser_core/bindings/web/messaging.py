@@ -101,6 +101,5 @@ def close_port(window: PageHost, token: str) -> None:
 def broadcast_message(window: PageHost, channel: str, message: str) -> str:
     """Tells the origin's other globals, and gives the origin."""
     charge_for_keeping(len(channel) + len(message))
-    for other in window.same_origin_hosts(other_tabs=True):
-        other.queue_task(other.call_hook, "broadcastMessage", channel, message, window.origin)
+    window.broadcast("broadcastMessage", channel, message, window.origin, other_tabs=True)
     return window.origin

@@ -21,8 +21,7 @@ def _broadcast(
     window: PageHost, kind: Kind, key: str | None, old: str | None, new: str | None
 ) -> None:
     change = {"key": key, "oldValue": old, "newValue": new, "url": window.document.url}
-    for other in window.same_origin_hosts(other_tabs=kind == "local"):
-        other.queue_task(other.call_hook, "storageChanged", kind, change)
+    window.broadcast("storageChanged", kind, change, other_tabs=kind == "local")
 
 
 @op
