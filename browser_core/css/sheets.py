@@ -81,7 +81,7 @@ def is_style_element(node: Node | None) -> bool:
 
 
 class DocumentSheets(DocumentObserver):
-    connected_only = True
+    """Hears of detached nodes too: enabling a `link` before it is inserted counts."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
