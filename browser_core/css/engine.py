@@ -128,9 +128,11 @@ class StyleEngine(DocumentObserver):
             pending.append(node)
             node = flat_parent(node) if styled is None else styled.parent or self.document
             if node is None or len(pending) > MAX_TREE_DEPTH:
+                work.owe(len(pending))
                 return None
         parent = node if node.type == 1 else None
         if parent is not None and parent.style.depth + len(pending) >= MAX_TREE_DEPTH:
+            work.owe(len(pending))
             return None
         for each in reversed(pending):
             if each.style is None:
