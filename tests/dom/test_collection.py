@@ -35,3 +35,18 @@ def test_any_node_keeps_its_whole_tree_with_properties_and_listeners(browser):
         host.dispatchEvent(new Event("x"));
         [host.note, heard, host.ownerDocument.title, `${range}`]
         }""") == ["mine", True, "kept", "ranged"]
+
+
+def test_the_realms_of_removed_frames_are_freed(browser):
+    browser.show("<body><script>var kept</script>")
+    text = browser.eval("""(async () => {
+        for (let count = 0; count < 45; count++) {
+          const frame = document.body.appendChild(document.createElement("iframe"));
+          frame.contentDocument.body.innerHTML = `<p><b>${count}</b></p>`;
+          kept ??= frame.contentDocument.body;
+          frame.remove();
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        return kept.firstChild.firstChild.outerHTML;
+        })()""")
+    assert text == "<b>0</b>"
