@@ -18,15 +18,17 @@ from browser_core.dom.nodes import (
     ShadowRoot,
     Text,
 )
-from browser_core.dom.traversal import children
+from browser_core.dom.traversal import ancestors, children, descendants
 from browser_core.html.documents import inert_document
 from browser_core.html.form_pointer import associate_stray_controls
-from browser_core.html.scripts import ScriptState, is_script
+from browser_core.html.scripts import ScriptState, is_script, script_ends
 from browser_core.html.tree_builder import TreeBuilder
 from browser_core.settings import Settings
 
 _MAX_NODES = Settings().max_nodes
 _END_OF_WRITE = "end of write"
+_LONGEST_REPARSED = 500_000
+_MAX_REPARSES = 50
 
 
 def parse_document(
@@ -100,8 +102,9 @@ class _Source:
 class _Writing:
     """Where the running script's `document.write` goes on."""
 
+    script_parent: Element
     open: list[Element]
-    """The script's parent, and then the elements that it has written and not ended."""
+    """An element that no write can end, and then those inside it that are open."""
     unfinished: str = ""
     """Text that ends inside a tag, a comment or a script, and waits for the rest."""
 
@@ -119,6 +122,9 @@ class DocumentParser:
         self.base_href = next((href for href in hrefs if href is not None), None)
         self._sources = [_Source([(document, _take_children(holder)[::-1])], notable[::-1])]
         self._writing: _Writing | None = None
+        self._left_open: set[Element] = set()
+        self._reparses = 0
+        self._keep_source(text, notable)
         document.table.free([holder])
 
     def advance(self, *, written_only: bool = False) -> Element | None:
@@ -130,6 +136,10 @@ class DocumentParser:
         if not written_only and self._writing and self._writing.unfinished:
             self._write(self._writing, last=True)
         while len(self._sources) > written_only:
+            if len(self._sources) == 1 and (writing := self._writing):
+                self._writing = None
+                if writing.open[-1] is not writing.script_parent:
+                    self._reparse_rest(writing)
             source = self._sources[-1]
             while source.notable and not _is_pause(source.notable[-1]):
                 source.notable.pop()
@@ -140,7 +150,7 @@ class DocumentParser:
             if not pause.connected:  # A defined host brings its whole shadow tree with it.
                 _attach(source, pause)
             if is_script(pause) and isinstance(pause.parent, Element):
-                self._writing = _Writing([pause.parent])
+                self._writing = _Writing(pause.parent, self._endable_from(pause.parent))
             return pause
         return None
 
@@ -161,12 +171,46 @@ class DocumentParser:
     def _builder(self) -> TreeBuilder:
         return TreeBuilder(self._document, self._max_nodes, scripting=True, shadow_roots=True)
 
+    def _keep_source(self, text: str, notable: list[Element]) -> None:
+        self._script_count = sum(map(is_script, notable))
+        self._text = text if self._script_count and len(text) <= _LONGEST_REPARSED else ""
+
+    def _endable_from(self, parent: Element) -> list[Element]:
+        """A script may end the elements that earlier ones left open."""
+        if not self._left_open:
+            return [parent]
+        chain = _elements_down_to(parent)
+        depths = (depth for depth, each in enumerate(chain) if depth and each in self._left_open)
+        return chain[next(depths, len(chain)) - 1 :]
+
+    def _reparse_rest(self, writing: _Writing) -> None:
+        """A script has opened or ended elements, which changes what the markup after it means."""
+        chain, ends = _elements_down_to(writing.open[-1])[1:], script_ends(self._text)
+        if not chain or chain[0].tag != "body" or self._reparses >= _MAX_REPARSES:
+            return
+        if not ends or len(ends) != self._script_count:
+            return
+        self._reparses += 1
+        old = self._sources[0]
+        rest = self._text[ends[-1 - sum(map(is_script, old.notable))] :]
+        builder = self._builder()
+        fragment = builder.build_fragment(_start_tags(chain[1:]) + rest, chain[0])
+        unused: list[Node] = [fragment]
+        if _starts_with(fragment, chain[1:]):
+            self.truncated |= builder.truncated
+            self._sources[0], _ = _graft(fragment, chain, _finish(builder, scripts_run=True))
+            self._keep_source(rest, self._sources[0].notable)
+            self._left_open.update(writing.open[1:])
+            unused += [node for _, pending in old.open for node in pending]
+        nodes = [node for top in unused for node in (top, *descendants(top))]
+        self._document.table.free(nodes)
+
     def _write(self, writing: _Writing, *, last: bool) -> None:
         """Parses the text as a fragment, between start tags that stand for the elements still
         open and a comment that shows which ones stay so.
         """
         context, *reopened = writing.open
-        start = "".join(f"<{element.local_name}>" for element in reopened)
+        start = _start_tags(reopened)
         end = "" if last else f"<!--{_END_OF_WRITE}-->"
         builder = self._builder()
         fragment = builder.build_fragment(start + writing.unfinished + end, context)
@@ -176,19 +220,7 @@ class DocumentParser:
             return
         writing.unfinished = ""
         still_open = [] if last else _drop_marker(marker)
-        notable = _finish(builder, scripts_run=True)
-
-        source = _Source([], notable[::-1])
-        real: dict[Node, Element] = {}
-        stand_in: Node = fragment
-        for depth, element in enumerate(writing.open, 1):
-            real[stand_in] = element
-            nodes = _take_children(stand_in)[::-1]
-            source.open.append((element, nodes))
-            if depth == len(writing.open) or not nodes or not isinstance(nodes[-1], Element):
-                break
-            stand_in = nodes.pop()
-        source.notable = [element for element in source.notable if element not in real]
+        source, real = _graft(fragment, writing.open, _finish(builder, scripts_run=True))
         writing.open = [context, *(real.get(element, element) for element in still_open)]
 
         if len(self._sources) > 1 and self._sources[-1].notable:
@@ -199,6 +231,43 @@ class DocumentParser:
             self._sources.append(source)
         else:
             _attach(source, None)
+
+
+def _elements_down_to(element: Element) -> list[Element]:
+    return [each for each in (element, *ancestors(element)) if isinstance(each, Element)][::-1]
+
+
+def _start_tags(elements: list[Element]) -> str:
+    return "".join(f"<{element.local_name}>" for element in elements)
+
+
+def _starts_with(fragment: Node, chain: list[Element]) -> bool:
+    node = fragment.first_child
+    for element in chain:
+        if not isinstance(node, Element) or node.local_name != element.local_name:
+            return False
+        node = node.first_child
+    return True
+
+
+def _graft(
+    fragment: Node, chain: list[Element], notable: list[Element]
+) -> tuple[_Source, dict[Node, Element]]:
+    """The fragment and its first descendants stand for the open elements of `chain`.
+
+    Gives the nodes that go into those, and the element for each stand-in.
+    """
+    opened = []
+    real: dict[Node, Element] = {}
+    stand_in = fragment
+    for depth, element in enumerate(chain, 1):
+        real[stand_in] = element
+        nodes = _take_children(stand_in)[::-1]
+        opened.append((element, nodes))
+        if depth == len(chain) or not nodes or not isinstance(nodes[-1], Element):
+            break
+        stand_in = nodes.pop()
+    return _Source(opened, [each for each in reversed(notable) if each not in real]), real
 
 
 def _is_pause(element: Element) -> bool:

@@ -1,4 +1,6 @@
 import html5lib
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -67,7 +69,7 @@ def test_whatever_is_written_leaves_a_sound_tree(writes):
         parser.write(text)
     while parser.advance():
         pass
-    assert body(page.document).last_child is page["rest"]
+    assert list(descendant_elements(page.document))[-1] is page["rest"]
     for node in descendants(page.document):
         assert node.connected
         assert node is (node.next.previous if node.next else node.parent.last_child)
@@ -143,6 +145,25 @@ def test_written_markup_goes_after_its_script(writes, expected):
     while parser.advance():
         pass
     assert inner_html(body(page.document)) == f"<script>1</script>{expected}<hr>"
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<p>[<a href=x>]mail</a> us</p>", '<p>[]<a href="x">mail</a> us</p>'),
+        ("<div>[<div>]a</div>b</div>c", "<div>[]<div>a</div>b</div>c"),
+        ("[<div>]a<p>b</p>[</div>c]d", "[]<div>a<p>b</p>[]</div>cd"),
+        ("[<ul>]<li>a[<b>x</b>]<li>b[</ul>]c", "[]<ul><li>a[]<b>x</b></li><li>b[]</li></ul>c"),
+        ("<!--<script>-->[<b>]a", "<!--<script>-->[]<b>a</b>"),
+    ],
+)
+def test_written_elements_stay_open_after_their_script(markup, expected):
+    """Brackets stand for a script, and what it writes."""
+    writes = re.findall(r"\[(.*?)\]", markup)
+    page, parser = start_parsing("<body>" + re.sub(r"\[.*?\]", "<script></script>", markup))
+    while parser.advance():
+        parser.write(writes.pop(0))
+    assert inner_html(body(page.document)).replace("<script></script>", "[]") == expected
 
 
 def test_a_written_script_can_write():
