@@ -199,7 +199,7 @@ class Frame:
 
     def commit(self, visit: Visit, response: Response) -> None:
         """Replaces the document."""
-        history, old = self.history, self.window
+        history, old, was_initial = self.history, self.window, self.is_initial
         self._remember_scroll()
         self.visit = None
         old.unload()
@@ -224,6 +224,8 @@ class Frame:
             self.page.replace_document(response.status or None)
             creator = None
         self.window = Window(self, self._origin_of(response.url, creator), response.url, creator)
+        if was_initial:
+            self.window.take_realm_of(old)
         self.page.vms.drop_idle()
         self.window.show(response, visit)
 

@@ -42,6 +42,7 @@ class GlobalScope(PageHost):
         self.referrer_policy = ""
         self.realm: int | None = None
         self.discarded = False
+        self._has_run_scripts = False
 
     # The realm
 
@@ -55,7 +56,20 @@ class GlobalScope(PageHost):
     def on_realm_started(self) -> None:
         self.call_hook("start")
 
+    def take_realm_of(self, old: GlobalScope) -> None:
+        """Goes on with the global object of a frame's first, empty document, which scripts may hold.
+
+        https://html.spec.whatwg.org/multipage/document-lifecycle.html#initialise-the-document-object
+        """
+        if old.realm is not None and old.vm is self.vm and not old._has_run_scripts:
+            self.realm, old.realm = old.realm, None
+            self.vm.realms[self.realm] = self
+            self.on_realm_started()
+
     def realm_id(self) -> int:
+        """Once a discarded scope has lost its realm, the VM's first wraps its nodes."""
+        if self.discarded and self.realm is None:
+            return 0
         if not self.start_realm():
             raise DOMException("RangeError", "There is no memory for another frame's scripts.")
         assert self.realm is not None
@@ -77,6 +91,7 @@ class GlobalScope(PageHost):
     def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None:
         if self.vm.halted or not self.start_realm():
             return
+        self._has_run_scripts = True
         self.prepare_for(source)
         realm = self.realm_id()
         self.vm.enter(
