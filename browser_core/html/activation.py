@@ -145,7 +145,7 @@ def _end(activation: _Activation, cancelled: bool, init: dict[str, Any], trusted
     elif cancelled or controls.is_disabled(element):
         return
     elif kind == "file":
-        element.document.host.notify("The page asked for a file: use browser_upload on its input.")
+        ask_for_file(element)
     elif controls.button_type(element):
         if kind == "image":
             position = int(init.get("offsetX", 0)), int(init.get("offsetY", 0))
@@ -183,6 +183,10 @@ def _activate_button(button: Element, target: Node) -> None:
         if not (is_nested and is_shadow_including_ancestor(popover, target)):
             action = ascii_lower(button.attributes.get("popovertargetaction", ""))
             popovers.act_on_popover(popover, action, button)
+
+
+def ask_for_file(control: Element) -> None:
+    control.document.host.notify("The page asked for a file: use browser_upload on its input.")
 
 
 def button_command(button: Element) -> str:

@@ -6,7 +6,7 @@ from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import shadow_including_elements
-from browser_core.html import details, embedded, popovers
+from browser_core.html import details, embedded, popovers, resource_hints
 from browser_core.html.direction import announce_text_change, read_language_pragma
 from browser_core.html.focus import FocusState
 from browser_core.html.forms import select
@@ -28,7 +28,7 @@ from browser_core.html.user_action import forget_removed
 _CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
 _FIELDS = name_set("input select textarea")
 _EMBEDDING = name_set("audio img video")
-_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "meta"}
+_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "link", "meta"}
 _OPTION_PARENTS = name_set("select optgroup")
 _OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
 _INHERITED_STATES = {
@@ -59,6 +59,8 @@ class ElementBehaviour(DocumentObserver):
                 self.document.extra(DocumentInfo).base_elements.append(element)
             elif element.tag == "details":
                 details.details_connected(element)
+            elif element.tag == "link":
+                resource_hints.link_connected(element)
             elif element.tag == "meta":
                 read_language_pragma(element)
             if "autofocus" in element.attributes:
@@ -130,6 +132,8 @@ class ElementBehaviour(DocumentObserver):
             embedded.source_changed(element)
         elif tag == "script" and key == "async" and new is not None:
             element.extra(ScriptState).force_async = False
+        elif tag == "link":
+            resource_hints.link_attribute_changed(element, key, old, new)
         elif tag == "details":
             details.details_attribute_changed(element, key, old, new)
         if not element.connected:

@@ -3,16 +3,18 @@
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style
+from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.ranges import Point
 from browser_core.dom.selection import Selection
 from browser_core.dom.traversal import document_element, retarget, root
 from browser_core.html import activation, dialogs, focus, pointer_capture, popovers
 from browser_core.html.documents import body
+from browser_core.html.forms.controls import input_type, is_disabled
 from browser_core.html.top_layer import is_popover_open
 from browser_core.html.user_action import flat_ancestry
 from browser_core.layout.geometry import bounding_rect
-from browser_core.layout.scrolling import scroll_position
+from browser_core.layout.scrolling import scroll_into_view, scroll_position
 
 
 @op
@@ -36,8 +38,14 @@ def button_command(window: PageHost, button: Element) -> str:
 
 
 @op
-def focus_element(window: PageHost, element: Element, visible: bool | None) -> None:
+def focus_element(window: PageHost, element: Element, visible: bool | None, scroll: bool) -> None:
+    """https://html.spec.whatwg.org/multipage/interaction.html#dom-focus"""
+    before = focus.focused_element(element.document)
     focus.focus(element, visible=visible)
+    focused = focus.focused_element(element.document)
+    # Where a listener has passed the focus on, its own call has decided whether to scroll.
+    if scroll and focused and focused is not before and focused is focus.focusable_area(element):
+        scroll_into_view(focused, "if-needed", "if-needed")
 
 
 @op
@@ -141,3 +149,21 @@ def coordinate_origin(window: PageHost, element: Element | None) -> tuple[float,
         return -x, -y
     rect, style = bounding_rect(element), computed_style(element)
     return rect.x + style["border-left-width"], rect.y + style["border-top-width"]
+
+
+@op
+def nearest_positioned(window: PageHost, element: Element) -> Element | None:
+    lineage = flat_ancestry(element)
+    return next((each for each in lineage if computed_style(each)["position"] != "static"), None)
+
+
+@op
+def show_picker(window: PageHost, control: Element) -> None:
+    """https://html.spec.whatwg.org/multipage/input.html#dom-input-showpicker
+
+    An agent fills a date or a colour directly, so only the file picker has anything to show.
+    """
+    if is_disabled(control):
+        raise DOMException("InvalidStateError", "A disabled control shows no picker.")
+    if input_type(control) == "file":
+        activation.ask_for_file(control)

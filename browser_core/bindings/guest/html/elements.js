@@ -4,6 +4,7 @@
 import { defineWindowEventHandlers } from "../dom/event-handlers.js";
 import { HTML_NAMESPACE, registerElement, registerFallback } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
+import { include } from "../webidl.js";
 import { defineElement, HTMLElement } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, REFERRER_POLICY } from "./keywords.js";
 import {
@@ -25,7 +26,8 @@ const WITHOUT_INTERFACE = `abbr acronym address article aside b basefont bdi bdo
   u var wbr`;
 const DESTINATIONS =
   "fetch audio document embed font image json manifest object report script style track video xslt";
-const LINK_TYPES = "alternate canonical icon manifest next stylesheet";
+const LINK_TYPES =
+  "alternate canonical icon manifest modulepreload next prefetch preload stylesheet";
 
 for (const localName of WITHOUT_INTERFACE.split(/\s+/)) {
   registerElement(HTML_NAMESPACE, localName, HTMLElement);
@@ -97,13 +99,15 @@ defineElement("HTMLDataElement", "data", { value: STRING });
 defineElement("HTMLTimeElement", "time", { dateTime: STRING });
 defineElement("HTMLModElement", "ins del", { cite: URL_STRING, dateTime: STRING });
 defineElement("HTMLFontElement", "font", { color: NULL_AS_EMPTY, "face size": STRING });
-defineElement("HTMLMarqueeElement", "marquee", {
+const HTMLMarqueeElement = defineElement("HTMLMarqueeElement", "marquee", {
   "behavior bgColor direction height width": STRING,
   "hspace vspace": unsigned(),
   scrollAmount: unsigned(6),
   scrollDelay: unsigned(85),
   trueSpeed: BOOLEAN,
 });
+// Its text stands still, so that it can be read.
+include(HTMLMarqueeElement.prototype, { start() {}, stop() {} });
 
 defineElement("HTMLDetailsElement", "details", { name: STRING, open: BOOLEAN });
 defineElement("HTMLMapElement", "map", { areas: COLLECTION, name: STRING });

@@ -42,8 +42,9 @@ export function includeHTMLOrSVGElement(prototype) {
   });
   include(prototype, {
     focus(options = undefined) {
-      const { focusVisible } = toDictionary(options);
-      op.focusElement(idOf(this), focusVisible === undefined ? null : !!focusVisible);
+      const { focusVisible, preventScroll } = toDictionary(options);
+      const visible = focusVisible === undefined ? null : !!focusVisible;
+      op.focusElement(idOf(this), visible, !preventScroll);
     },
     blur() {
       op.blurElement(idOf(this));

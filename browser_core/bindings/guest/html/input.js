@@ -159,6 +159,9 @@ const HTMLInputElement = defineControl("HTMLInputElement", "input", {
 
 include(HTMLInputElement.prototype, {
   ...TEXT_SELECTION,
+  showPicker() {
+    op.showPicker(idOf(this));
+  },
   stepUp(steps = 1) {
     op.stepValue(idOf(this), steps | 0);
   },

@@ -130,6 +130,12 @@ for (const [index, axis] of ["X", "Y"].entries()) {
     get [`page${axis}`]() {
       return position(this, false);
     },
+    get [`layer${axis}`]() {
+      const { members, target } = eventSlot.get(this);
+      const isElement = isNode(target) && kindOf(target).type === 1;
+      const layer = isElement ? op.nearestPositioned(idOf(target)) : null;
+      return Math.floor(members[`client${axis}`] - op.coordinateOrigin(layer)[index]);
+    },
     get [`offset${axis}`]() {
       return position(this, true);
     },

@@ -91,6 +91,8 @@ const console = {
   // These arrange what a person sees in developer tools; the agent's log is kept as it is.
   clear() {},
   groupEnd() {},
+  profile() {},
+  profileEnd() {},
   timeStamp() {},
 };
 

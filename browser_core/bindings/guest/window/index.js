@@ -5,6 +5,7 @@ import "./frames.js";
 import "./location.js";
 import "./history.js";
 import "./timers.js";
+import "./legacy.js";
 import "./console.js";
 import "./dialogs.js";
 import "./document.js";

@@ -57,7 +57,8 @@ for (const name of "locationbar menubar personalbar scrollbars statusbar toolbar
 }
 
 // Scripts read these all the time, and a plain value is the cheapest to read.
-global.window = global.self = global.frames = global;
+defineProperty(global, "window", { value: global, enumerable: true });
+global.self = global.frames = global;
 global.status = "";
 global.crossOriginIsolated = false;
 
