@@ -57,7 +57,7 @@ class GlobalScope(PageHost):
         self.call_hook("start")
 
     def take_realm_of(self, old: GlobalScope) -> None:
-        """Goes on with the global object of a frame's first, empty document, which scripts may hold.
+        """Goes on with the global object of a frame's empty document, which scripts may hold.
 
         https://html.spec.whatwg.org/multipage/document-lifecycle.html#initialise-the-document-object
         """

@@ -1,6 +1,6 @@
-import html5lib
 import re
 
+import html5lib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
