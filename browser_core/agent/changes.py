@@ -1,5 +1,6 @@
 """What an action changed, found by comparing the page's outline before and after."""
 
+import zlib
 from collections import Counter
 from collections.abc import Hashable
 
@@ -35,11 +36,20 @@ class Scene:
 class _Backdrop:
     """What lay under a dialog or a menu when it opened, and is no news when it closes."""
 
-    transient = True
-
     def __init__(self, document: Document) -> None:
-        self.texts: set[str] = set()
-        self.controls: dict[Element, Hashable] = {}
+        self._checksums: set[int] = set()  # Checkpoints store them, so they are kept small.
+
+    def remember(self, scene: Scene | None) -> None:
+        entries = [each for each in scene.entries if each.usable] + scene.texts if scene else []
+        self._checksums = set(map(_checksum, entries))
+
+    def __contains__(self, entry: Entry) -> bool:
+        return bool(self._checksums) and _checksum(entry) in self._checksums
+
+
+def _checksum(entry: Entry) -> int:
+    facts = (entry.element.id, _signature(entry)) if entry.usable else entry.text
+    return zlib.crc32(ascii(facts).encode())
 
 
 def changes(page: Page, before: Scene, target: Element | None, room: int) -> list[str]:
@@ -87,26 +97,24 @@ def _signature(control: Entry) -> Hashable:
 def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[Entry]]:
     """The entries that appeared, and the controls that changed."""
     backdrop = page.document.extra(_Backdrop)
-    known = {element: signature for element, (_, signature) in before.controls.items()}
-    known_texts: set[str] = set()
-    if before.overlays.keys() - after.overlays.keys():
-        known, known_texts = backdrop.controls | known, backdrop.texts
-    elif after.overlays and not before.overlays:
-        backdrop.controls, backdrop.texts = known, {entry.text for entry in before.texts}
+    closed = bool(before.overlays.keys() - after.overlays.keys())
+    if after.overlays and not before.overlays:
+        backdrop.remember(before)
 
     appeared = {
         entry for element, entry in after.overlays.items() if element not in before.overlays
     }
     changed = set()
     for element, (entry, signature) in after.controls.items():
-        if element not in known:
-            appeared.add(entry)
-        elif known[element] != signature:
+        if element not in before.controls:
+            if not (closed and entry in backdrop):
+                appeared.add(entry)
+        elif before.controls[element][1] != signature:
             changed.add(entry)
     moved = Counter(entry.text for entry in _texts_only_in(before, after))
     for entry in _texts_only_in(after, before):
         owner = entry.speaker()
-        if entry.text in known_texts or owner in appeared:
+        if (closed and entry in backdrop) or owner in appeared:
             continue
         if owner is not None and owner.usable:
             changed.add(owner)
@@ -114,6 +122,8 @@ def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[En
             moved[entry.text] -= 1
         elif owner is not None or any(map(str.isalnum, entry.text)):
             appeared.add(owner or entry)
+    if not after.overlays:
+        backdrop.remember(None)
     labels = {entry for entry in appeared if not is_worth_a_line(entry)}
     if any(entry.usable for entry in appeared):
         appeared -= labels
