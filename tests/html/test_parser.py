@@ -75,6 +75,18 @@ def test_whatever_is_written_leaves_a_sound_tree(writes):
         assert node is (node.next.previous if node.next else node.parent.last_child)
 
 
+@given(*[st.lists(st.sampled_from(["<div>", "<ul>", "<span>", "x"]), max_size=4).map("".join)] * 2)
+def test_written_start_tags_act_as_if_they_were_in_the_markup(before, written):
+    start, rest = f"<body>{before}<script>1</script>", "a</span>b</div>c</ul>d"
+    page, parser = start_parsing(start + rest)
+    parser.advance()
+    parser.write(written)
+    assert parser.advance() is None
+    assert inner_html(body(page.document)) == inner_html(
+        body(Page(start + written + rest).document)
+    )
+
+
 def test_nodes_made_inline_have_every_slot():
     page = Page("<p>one</p><p id=second>two</p>")
     for node in (page["second"], page["second"].first_child):

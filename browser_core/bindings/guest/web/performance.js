@@ -228,7 +228,7 @@ class Performance extends EventTarget {
 onStart(() => {
   timeOrigin = op.timeOrigin();
   navigation.name = op.clientUrl();
-  timeline.push(new PerformanceNavigationTiming(INTERNAL, navigation));
+  timeline[0] = new PerformanceNavigationTiming(INTERNAL, navigation);
 });
 
 /** @type {(step: string, type?: string) => void} */
