@@ -33,7 +33,11 @@ def _listening(document: Document, event_types: list[str]) -> set[Node]:
 
 
 def is_tabbable(element: Element) -> bool:
-    return element.attributes.get("tabindex", "").strip().isdigit()
+    """The cells of a grid pass one Tab stop around, and so count with any index."""
+    index = element.attributes.get("tabindex")
+    if index is None:
+        return False
+    return index.strip().isdigit() or element.attributes.get("role") == "gridcell"
 
 
 def settle_use(

@@ -21,6 +21,7 @@ from browser_core.agent.states import value_of
 from browser_core.agent.whereabouts import open_modal, popups_outside
 from browser_core.agent.wording import collapse
 from browser_core.css.styles import (
+    Style,
     computed_style,
     is_visible,
     pseudo_style,
@@ -106,7 +107,7 @@ class _Look:
     def __init__(self, element: Element) -> None:
         style = computed_style(element)
         display = style["display"]
-        self.gone = display == "none"
+        self.gone = display == "none" or (element.tag != "input" and _is_faded_out(style))
         self.block = not display.startswith(("inline", "contents", "ruby", "math"))
         self.spaced = display.startswith("inline-")
         self.visible = style["visibility"] == "visible"
@@ -291,6 +292,15 @@ class _Walk:
         self.pieces.clear()
         if text and self.text_element is not None:
             self._add(self.text_element, TEXT).text = text
+
+
+def _is_faded_out(style: Style) -> bool:
+    """As closed menus and tooltips are, so that they can fade in."""
+    return bool(
+        style["pointer-events"] == "none"
+        and style["opacity"] == 0
+        and style["position"] in ("absolute", "fixed")
+    )
 
 
 def _is_left_out(element: Element) -> bool:

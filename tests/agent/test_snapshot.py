@@ -67,6 +67,8 @@ def test_whatever_a_person_could_click_is_listed(browser):
           <span id=heard>Listener</span> <span onclick="">Attribute</span> <i tabindex=0>Stop</i>
           <input type=radio id=big hidden><label for=big>Styled radio</label>
           <ul id=list><li>Pear<li>Plum</ul>
+          <div role=grid><div role=row><div role=gridcell tabindex=-1>A1</div></div></div>
+          <p style="position: absolute; opacity: 0; pointer-events: none"><a href=/>Faded</a></p>
         </div>
         <script>for (const each of [app, heard, list])
           each.addEventListener("click", () => {})</script>
@@ -80,6 +82,7 @@ def test_whatever_a_person_could_click_is_listed(browser):
         '- radio "Styled radio"',
         '- listitem "Pear"',
         '- listitem "Plum"',
+        '- gridcell "A1"',
     ]
 
 
