@@ -1,10 +1,19 @@
 """Images and media are never fetched. An image reports as loaded, and media as unplayable."""
 
+import re
+
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.strings import ASCII_WHITESPACE, split_tokens
 from browser_core.dom.traversal import child_elements
 from browser_core.html.urls import resolve_url
+from browser_core.net import mime
+
+FRAME_CONTAINERS = frozenset(("embed", "frame", "iframe", "object"))
+EMBEDDED_SOURCE_KEYS = {"embed": "src", "object": "data"}
+
+_DOCUMENT_TYPES = ("application/xhtml+xml", "image/svg+xml", "text/html")
+_DOCUMENT_URL = re.compile(r"[^?#]*\.(?:x?html?|svg)(?:[?#]|$)", re.IGNORECASE)
 
 
 class _Reported:
@@ -22,6 +31,14 @@ def current_source(element: Element) -> str:
     if not source and (candidates := split_tokens(element.attributes.get("srcset", ""))):
         source = candidates[0].rstrip(",")
     return (source and resolve_url(element.document, source)) or ""
+
+
+def embedded_document_url(element: Element) -> str | None:
+    """Of an `object` or `embed` whose type, or else extension, says that it holds a document."""
+    source = element.attributes.get(EMBEDDED_SOURCE_KEYS[element.tag], "").strip(ASCII_WHITESPACE)
+    essence = mime.essence(element.attributes.get("type"))
+    is_document = essence in _DOCUMENT_TYPES if essence else _DOCUMENT_URL.match(source)
+    return resolve_url(element.document, source) if source and is_document else None
 
 
 def is_pending(element: Element) -> bool:

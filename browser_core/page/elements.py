@@ -9,14 +9,15 @@ from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.html.documents import resolve_url
+from browser_core.html.embedded import EMBEDDED_SOURCE_KEYS, FRAME_CONTAINERS, embedded_document_url
 from browser_core.html.scripts import ScriptState, is_script
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
     from browser_core.page.window import Window
 
-FRAME_TAGS = ("iframe", "frame")
-_ACTIVE = frozenset(("script", "meta", *FRAME_TAGS))
+_FRAME_TAGS = ("iframe", "frame")
+_ACTIVE = FRAME_CONTAINERS | {"script", "meta"}
 
 
 class ActiveElements(DocumentObserver):
@@ -29,7 +30,9 @@ class ActiveElements(DocumentObserver):
         if not node.connected:
             return
         for element in [each for each in elements if each.local_name in _ACTIVE]:
-            if element.tag in FRAME_TAGS:
+            if element.tag in EMBEDDED_SOURCE_KEYS:
+                self._window.after_op(self._embed, element)
+            elif element.tag in _FRAME_TAGS:
                 self._window.after_op(self._open_frame, element)
             elif element.tag == "meta":
                 self._window.after_op(self._apply_pragma, element)
@@ -58,7 +61,9 @@ class ActiveElements(DocumentObserver):
     ) -> None:
         if key == "src" and old is None:
             self._consider_script(element)
-        if element.tag in FRAME_TAGS and (frame := self._window.page.frame_of(element)):
+        if key == EMBEDDED_SOURCE_KEYS.get(element.tag):
+            self._window.after_op(self._embed, element)
+        elif element.tag in _FRAME_TAGS and (frame := self._window.page.frame_of(element)):
             if key == "name":
                 frame.name = new or ""
             elif key == "srcdoc" or (key == "src" and "srcdoc" not in element.attributes):
@@ -83,6 +88,19 @@ class ActiveElements(DocumentObserver):
             return
         if not window.page.frame_of(element) and (frame := window.page.add_frame(window, element)):
             self._load_frame(frame, element)
+
+    def _embed(self, element: Element) -> None:
+        """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element"""
+        window = self._window
+        if not element.connected or not window.shows(element.document):
+            return
+        if old := window.page.frame_of(element):
+            window.page.remove_frame(old)
+        url = embedded_document_url(element)
+        if url is None or url.startswith("javascript:"):
+            return
+        if frame := window.page.add_frame(window, element):
+            frame.navigate(Navigation(url), window)
 
     def _load_frame(self, frame: Frame, element: Element) -> None:
         """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes"""

@@ -59,3 +59,16 @@ def test_a_window_taken_before_its_frame_loads_stays_the_frames(browser, site):
 def test_a_removed_frames_document_can_still_be_used(browser):
     browser.show("<iframe id=f></iframe><script>var kept = f.contentDocument; f.remove()</script>")
     assert browser.eval("[kept.body.localName, kept.createElement('p').localName]") == ["body", "p"]
+
+
+def test_object_and_embed_load_documents_and_nothing_else(browser, site):
+    site.file(
+        "/map.svg", "<svg xmlns='http://www.w3.org/2000/svg'><g id='a'/></svg>", "image/svg+xml"
+    )
+    site.page("/part", "<title>Part</title>")
+    browser.show("""<embed id=e src=/map.svg><object id=p data=/paper.pdf></object>
+        <object id=o type=text/html data=/part onload="seen = contentDocument.title"></object>""")
+    found = "[seen, e.getSVGDocument().getElementById('a').localName, p.contentDocument]"
+    assert browser.eval(found) == ["Part", "g", None]
+    assert browser.eval("o.removeAttribute('data'), o.contentWindow") is None
+    assert site.requests_to("/paper.pdf") == []

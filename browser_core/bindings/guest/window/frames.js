@@ -170,6 +170,16 @@ const container = {
 };
 include(interfaces.HTMLIFrameElement.prototype, container);
 include(interfaces.HTMLFrameElement.prototype, container);
+include(interfaces.HTMLObjectElement.prototype, container);
+
+for (const name of ["HTMLEmbedElement", "HTMLIFrameElement", "HTMLObjectElement"]) {
+  include(interfaces[name].prototype, {
+    getSVGDocument() {
+      const document = wrap(op.contentDocument(idOf(this)));
+      return document?.contentType === "image/svg+xml" ? document : null;
+    },
+  });
+}
 
 /** @param {string} name */
 function namedObject(name) {
