@@ -95,7 +95,13 @@ class EventLoop:
             self.frame_distance = distance
 
     def set_timer(
-        self, scope: GlobalScope, call: Call, now: float, delay: float, *, repeats: bool = False
+        self,
+        scope: GlobalScope | None,
+        call: Call,
+        now: float,
+        delay: float,
+        *,
+        repeats: bool = False,
     ) -> int:
         """https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps"""
         if repeats or self.timer_nesting > _UNCLAMPED_NESTING:
@@ -110,7 +116,7 @@ class EventLoop:
         self._timers[timer_id] = timer
         heapq.heappush(self._schedule, (timer.due, timer_id))
 
-    def clear_timer(self, scope: GlobalScope, timer_id: int) -> None:
+    def clear_timer(self, scope: GlobalScope | None, timer_id: int) -> None:
         if (timer := self._timers.get(timer_id)) and timer.task.scope is scope:
             del self._timers[timer_id]
             if len(self._schedule) > 2 * len(self._timers) + 100:

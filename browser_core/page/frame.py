@@ -204,6 +204,7 @@ class Frame:
         self.visit = None
         old.unload()
         if self.removed:
+            visit.cancel()
             return
         self.cancel_visit()  # An unloading document may not navigate.
         self._discard_document()

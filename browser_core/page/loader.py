@@ -14,6 +14,7 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
 from browser_core.html.documents import resolve_url
+from browser_core.html.growing_parser import GrowingParser
 from browser_core.html.parser import DocumentParser
 from browser_core.html.scripts import is_script
 from browser_core.net.messages import Request, Response
@@ -47,6 +48,7 @@ class Loader:
         self._window = window
         self._parser: DocumentParser | None = None
         self._stage: Literal["parsing", "deferred", "subresources", "done"] = "done"
+        self._arrived: tuple[str, bool] | None = None
         self._delays = 0
         self._ahead: dict[tuple[str, str, str], _Ahead] = {}
         self._script_nesting = 0
@@ -60,17 +62,28 @@ class Loader:
     def has_insertion_point(self) -> bool:
         return self._parser is not None and self._script_nesting > 0
 
-    def parse(self, text: str | None) -> None:
+    def parse(self, text: str | None, *, is_complete: bool = True) -> None:
         """Starts the load. `text` is None for a document that already has its nodes."""
         window = self._window
         self._stage, window.document.ready_state = "parsing", "loading"
         if text is not None:
             limit = window.page.services.settings.max_nodes
-            self._parser = DocumentParser(window.document, text, limit)
-            if self._parser.truncated:
-                window.notify(f"The document was cut at {limit:,} nodes (MAX_NODES).")
-            self._fetch_ahead(self._parser.upcoming()[:_MAX_AHEAD], self._parser.base_href)
+            kind = DocumentParser if is_complete else GrowingParser
+            self._parser = kind(window.document, text, limit)
+            self._look_ahead(self._parser)
         self.resume()
+
+    def extend(self, text: str, *, is_complete: bool) -> None:
+        """Takes all the markup so far, of a document that began to load before it had ended."""
+        if isinstance(self._parser, GrowingParser):
+            self._arrived = text, is_complete
+            self._window.queue_task(self.resume)
+
+    def _look_ahead(self, parser: DocumentParser) -> None:
+        if parser.truncated:
+            limit = self._window.page.services.settings.max_nodes
+            self._window.notify(f"The document was cut at {limit:,} nodes (MAX_NODES).")
+        self._fetch_ahead(parser.upcoming()[:_MAX_AHEAD], parser.base_href)
 
     def abandon(self) -> None:
         """https://html.spec.whatwg.org/multipage/parsing.html#abort-a-parser"""
@@ -166,6 +179,12 @@ class Loader:
                 self._nested(scripts.execute, script)
             elif self._parser and (element := self._parser.advance()):
                 self._reach(element)
+            elif isinstance(self._parser, GrowingParser) and not self._parser.is_complete:
+                if self._arrived is None:
+                    break
+                (text, is_complete), self._arrived = self._arrived, None
+                self._parser.extend(text, is_complete=is_complete)
+                self._look_ahead(self._parser)
             else:
                 window.page.loop.run_after_op()
                 return True

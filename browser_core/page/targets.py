@@ -27,6 +27,8 @@ def follow(source: Window, navigation: Navigation) -> Frame | None:
         )
     elif url and not url.startswith(_SCHEMES):
         source.notify(f"{quote_url(url)} is for another application, so it was not opened.")
+    elif navigation.method != "GET" and not source.frame.allows("forms"):
+        source.log("error", "A form was not sent: its frame's sandbox lacks allow-forms.")
     elif frame := _choose(source, navigation.target, noopener=navigation.noopener):
         if url.startswith("data:") and frame.parent is None:
             source.notify("A page may not open a data: URL in a tab.")

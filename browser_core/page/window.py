@@ -17,6 +17,7 @@ from browser_core.dom.nodes import Document, Element, Node
 from browser_core.html.documents import DocumentInfo, base_url, resolve_url
 from browser_core.html.focus import fix_up_focus, run_autofocus
 from browser_core.layout.geometry import content_size
+from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.referrers import determine_referrer, policy_of
 from browser_core.net.url import parse_url
@@ -54,6 +55,8 @@ class Window(GlobalScope):
         self.loader = Loader(self)
         self.scroller = Scroller(self.document)
         self._may_run_scripts = frame.allows("scripts")
+        self._source: Visit | None = None
+        """The navigation that is still bringing the document's markup."""
         self._will_refresh = False
         self._navigation_kind = "navigate"
         self._animation_distance: float | None = None
@@ -80,7 +83,20 @@ class Window(GlobalScope):
         if visit.markup is not None or response.url.startswith("about:"):
             self.loader.parse(visit.markup or "")
         else:
-            self.loader.parse(markup_for(self.document, response))
+            self._source = None if visit.has_ended else visit
+            self.loader.parse(markup_for(self.document, response), is_complete=visit.has_ended)
+
+    def show_more(self, content: bytes, *, is_complete: bool) -> None:
+        if is_complete:
+            self._source = None
+        self.loader.extend(decode(content, self.document.encoding), is_complete=is_complete)
+
+    def stop(self) -> None:
+        """https://html.spec.whatwg.org/multipage/document-lifecycle.html#nav-stop"""
+        self.frame.stop()
+        if self._source is not None:
+            self._source.cancel()
+            self._source.on_end()
 
     def on_parsed(self) -> None:
         self.scroller.arrive()
@@ -130,6 +146,8 @@ class Window(GlobalScope):
 
     def discard(self) -> None:
         super().discard()
+        if self._source is not None:
+            self._source.cancel()
         self.document.extra(ScriptMade)  # From now on, only scripts keep it alive.
 
     def receive_message(self, message: str, origin: str, source: int | str) -> None:

@@ -1,5 +1,6 @@
 """Navigations that meet other navigations, and what one origin may learn of another."""
 
+import threading
 import time
 
 import pytest
@@ -129,3 +130,26 @@ def test_a_page_knows_how_it_was_reached(browser):
     assert browser.reload().result["title"] == "1"
     browser.show("<p>")
     assert browser.back().result["title"] == "2"
+
+
+def test_a_slow_document_can_be_used_as_far_as_it_has_come(browser, site):
+    clicked = threading.Event()
+    site.route("/click", lambda _: clicked.set() or "")
+
+    def body():
+        yield "<!doctype html><main><p>Early</p><script>runs = (window.runs ?? 0) + 1</script>"
+        yield "<button onclick=fetch('/click')>More</button><scr"
+        clicked.wait(30)
+        yield "ipt>late = true</script><p>Late</p></main>"
+
+    browser.show("<p>")
+    browser.eval(f"void setTimeout(() => (location = '{site.url('/slow')}'), 100)")
+    site.route("/slow", lambda _: Response(body()))
+    assert "Still loading" in browser.wait_for_text("Early").text
+    browser.click("button")
+    browser.wait_for_load("load")
+    assert browser.eval("[runs, late, document.querySelectorAll('main > p').length]") == [
+        1,
+        True,
+        2,
+    ]

@@ -57,7 +57,7 @@ class _ScriptedInput:
         replace_all(None, self._document)
         self._document.ready_state = "loading"
         if window := _window_of(self._document):
-            window.frame.stop()
+            window.stop()
             window.loader.abandon()
             window.queue_task(self._close_if_scripted)
 

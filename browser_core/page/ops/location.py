@@ -41,7 +41,7 @@ def navigate_location(window: Window, text: str, replace: bool) -> None:
 
 @op
 def stop_loading(window: Window) -> None:
-    window.frame.stop()
+    window.stop()
 
 
 @op
