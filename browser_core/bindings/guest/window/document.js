@@ -1,15 +1,47 @@
 // The members of `Document` that depend on the window which shows it.
 
 import { Document } from "../dom/document.js";
-import { listenersSlot } from "../dom/listeners.js";
+import { listenersSlot, removeListener } from "../dom/listeners.js";
 import { idOf, wrap } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
+import { defineSlot } from "../slots.js";
 import { parseUrl } from "../web/url-parts.js";
 import { include } from "../webidl.js";
 import { windowFor } from "./frames.js";
 
+const handlersSlot = defineSlot("event handlers");
+
 /** @param {unknown} document */
 const viewOf = (document) => windowFor(op.defaultView(idOf(document)));
+
+/**
+ * https://html.spec.whatwg.org/multipage/webappapis.html#erase-all-event-listeners-and-handlers
+ * @param {object} document
+ */
+function eraseListeners(document) {
+  for (const target of [document, viewOf(document) ?? document]) {
+    handlersSlot.find(target)?.clear();
+    for (const [type, listeners] of [...(listenersSlot.find(target) ?? [])]) {
+      for (const listener of listeners) removeListener(target, type, listener);
+    }
+  }
+}
+
+/**
+ * @param {object} document
+ * @param {unknown[]} parts
+ */
+function writeTo(document, parts) {
+  const id = idOf(document);
+  const text = parts.map((part) => `${part}`).join("");
+  if (op.documentReadyState(id) !== "loading") {
+    // Writing to a finished document opens it, which must not erase what the text itself sets.
+    op.writeDocument(id, "");
+    if (op.documentReadyState(id) !== "loading") return;
+    eraseListeners(document);
+  }
+  op.writeDocument(id, text);
+}
 
 include(Document.prototype, {
   get defaultView() {
@@ -44,7 +76,7 @@ include(Document.prototype, {
   /** @param {string[]} values */
   open(...values) {
     if (values.length > 2) return realm.global.open(...values);
-    if (op.openDocument(idOf(this))) listenersSlot.set(this, new Map());
+    if (op.openDocument(idOf(this))) eraseListeners(this);
     return this;
   },
   close() {
@@ -52,10 +84,10 @@ include(Document.prototype, {
   },
   /** @param {unknown[]} text */
   write(...text) {
-    op.writeDocument(idOf(this), text.map((part) => `${part}`).join(""));
+    writeTo(this, text);
   },
   /** @param {unknown[]} text */
   writeln(...text) {
-    op.writeDocument(idOf(this), [...text, "\n"].map((part) => `${part}`).join(""));
+    writeTo(this, [...text, "\n"]);
   },
 });
