@@ -28,9 +28,18 @@ class _PendingSources:
 def current_source(element: Element) -> str:
     """Empty if there is none, or if it is not a valid URL."""
     source = element.attributes.get("src", "").strip(ASCII_WHITESPACE)
-    if not source and (candidates := split_tokens(element.attributes.get("srcset", ""))):
+    if not source and (candidates := _source_set(element)):
         source = candidates[0].rstrip(",")
     return (source and resolve_url(element.document, source)) or ""
+
+
+def _source_set(element: Element) -> list[str]:
+    """The element's own candidates, or else those of its `picture`."""
+    parent = element.parent
+    holders = [element]
+    if isinstance(parent, Element) and parent.tag == "picture":
+        holders += _source_children(parent)
+    return split_tokens(" ".join(each.attributes.get("srcset", "") for each in holders))
 
 
 def embedded_document_url(element: Element) -> str | None:
@@ -53,7 +62,8 @@ def source_connected(element: Element) -> None:
 def source_changed(element: Element) -> None:
     document = element.document
     has_source = "src" in element.attributes or "srcset" in element.attributes
-    if document.host.shows(document) and (has_source or _source_children(element)):
+    has_source = has_source or bool(_source_set(element) or _source_children(element))
+    if document.host.shows(document) and has_source:
         element.extra(_Reported)
         pending = document.extra(_PendingSources).elements
         if not pending:

@@ -72,3 +72,25 @@ def test_object_and_embed_load_documents_and_nothing_else(browser, site):
     assert browser.eval(found) == ["Part", "g", None]
     assert browser.eval("o.removeAttribute('data'), o.contentWindow") is None
     assert site.requests_to("/paper.pdf") == []
+
+
+def test_writing_to_a_loaded_document_erases_its_listeners(browser):
+    browser.show("""<script>var loads = 0;
+        addEventListener("load", () => loads++);
+        onload = () => { document.write("<body onload='loads += 10'>New"); document.close(); };
+        </script>""")
+    assert browser.eval("[loads, document.body.textContent]") == [11, "New"]
+
+
+def test_a_frame_hears_that_it_was_resized(browser):
+    browser.show("""<object id=o type=text/html data=about:blank style="width: 100px"
+        onload="contentWindow.onresize = () => widths.push(contentWindow.innerWidth)"></object>
+        <button onclick="o.style.width = '250px'">Widen</button>
+        <script>var widths = []</script>""")
+    browser.click("button")
+    assert browser.eval("widths") == [250]
+
+
+def test_an_image_takes_its_source_from_its_picture(browser, site):
+    browser.show("<picture><source srcset='/a.webp 2x'><img onload='seen = currentSrc'></picture>")
+    assert browser.eval("seen") == site.url("/a.webp")

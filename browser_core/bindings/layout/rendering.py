@@ -3,14 +3,35 @@
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.layout import intersection_observers, resize_observers
 from browser_core.dom.events import fire_event
+from browser_core.dom.host import Event
+from browser_core.dom.nodes import Document
 from browser_core.layout.scroll_offsets import ScrollOffsets
 from browser_core.layout.scrolling import glide
 
 
+class _AnnouncedViewport:
+    def __init__(self, document: Document) -> None:
+        self.size = document.host.viewport()
+
+
 def update(window: PageHost) -> None:
+    _run_resize_steps(window)
     _run_scroll_steps(window)
     resize_observers.update(window)
     intersection_observers.update(window)
+
+
+def _run_resize_steps(window: PageHost) -> None:
+    """https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps
+
+    Only a frame changes its size, and measuring one lays out the page around it.
+    """
+    if window.frame_element() is None or not window.call_hook("listensForResize"):
+        return
+    announced, size = window.extra(_AnnouncedViewport), window.viewport()
+    if size != announced.size:
+        announced.size = size
+        window.dispatch_event(None, Event("resize"))
 
 
 def _run_scroll_steps(window: PageHost) -> None:

@@ -2,8 +2,9 @@
 
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget } from "../dom/event-target.js";
+import { hasListener } from "../dom/listeners.js";
 import { idOf, realmDocument } from "../dom/wrappers.js";
-import { op } from "../kernel.js";
+import { hooks, op, realm } from "../kernel.js";
 import { expose, INTERNAL, include, requireInternal } from "../webidl.js";
 
 const zero = () => 0;
@@ -77,3 +78,5 @@ for (const [name, read] of Object.entries(WINDOW)) {
     },
   });
 }
+
+hooks.listensForResize = () => hasListener(realm.global, "resize");
