@@ -257,7 +257,7 @@ def _graft(
 
     Gives the nodes that go into those, and the element for each stand-in.
     """
-    opened = []
+    opened: list[tuple[Node, list[Node]]] = []
     real: dict[Node, Element] = {}
     stand_in = fragment
     for depth, element in enumerate(chain, 1):
