@@ -18,7 +18,7 @@ from browser_core.agent.image_maps import areas_of
 from browser_core.agent.names import generated_words
 from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
 from browser_core.agent.states import value_of
-from browser_core.agent.whereabouts import open_modal, popups_outside
+from browser_core.agent.whereabouts import is_aria_hidden, open_modal, popups_outside
 from browser_core.agent.wording import collapse
 from browser_core.css.styles import (
     Style,
@@ -31,13 +31,14 @@ from browser_core.dom.nodes import Document, Element, Node, Text
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import document_element
 from browser_core.html import forms
+from browser_core.html.embedded import FRAME_CONTAINERS
 from browser_core.page.page import Page
 
 _NO_CHILDREN = frozenset(
-    ("audio", "canvas", "input", "meter", "object", "progress", "select", "textarea", "video")
+    ("audio", "canvas", "input", "meter", "progress", "select", "textarea", "video")
 )
 _NOT_DRAWN = frozenset(("annotation", "defs", "desc", "metadata", "style", "symbol", "title"))
-_SPECIAL_TAGS = TAGS_WITH_ROLES | _NO_CHILDREN | {"br", "label", "slot"}
+_SPECIAL_TAGS = TAGS_WITH_ROLES | _NO_CHILDREN | set(FRAME_CONTAINERS) | {"br", "label", "slot"}
 _SPECIAL_ATTRIBUTES = frozenset(
     ("aria-hidden", "contenteditable", "inert", "onclick", "onmousedown", "role", "tabindex")
 )
@@ -245,7 +246,7 @@ class _Walk:
         tag = element.tag
         if tag in _NO_CHILDREN:
             return []
-        if tag in ("iframe", "frame"):
+        if tag in FRAME_CONTAINERS:
             document = self.page.content_document(element)
             if document is None or (top := document_element(document)) is None:
                 return []
@@ -306,7 +307,7 @@ def _is_faded_out(style: Style) -> bool:
 def _is_left_out(element: Element) -> bool:
     attributes = roles.aria_attributes(element)
     return (
-        attributes.get("aria-hidden") == "true"
+        ("aria-hidden" in attributes and is_aria_hidden(element))
         or "inert" in attributes
         or (not element.tag and element.local_name in _NOT_DRAWN)
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from browser_core.agent.lines import describe
 from browser_core.agent.states import disabled_ancestor, is_toggle
-from browser_core.agent.whereabouts import flat_lineage
+from browser_core.agent.whereabouts import flat_lineage, is_on_top
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
@@ -87,7 +87,7 @@ def bring_into_view(page: Page, element: Element) -> None:
 
 
 def _aim(page: Page, element: Element) -> Spot:
-    if computed_style(element)["pointer-events"] == "none" and not _has_target_inside(element):
+    if computed_style(element)["pointer-events"] == "none" and not is_on_top(element):
         raise BrowserError(
             f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
             "Close any open menu or dialog, or do what enables it."
@@ -177,12 +177,6 @@ def _spot_without_hit(element: Element, in_the_way: Element | None) -> Spot | No
         "fixed",
     )
     return spot if _area(box) == 0 and not overlaid else None
-
-
-def _has_target_inside(element: Element) -> bool:
-    box = bounding_rect(element)
-    hit = element_at(element.document, box.x + box.width / 2, box.y + box.height / 2)
-    return hit is not None and element in flat_lineage(hit)
 
 
 def _whole_cover(hit: Element, element: Element) -> Element:

@@ -4,14 +4,16 @@ import re
 from functools import lru_cache
 
 from browser_core import work
-from browser_core.agent.roles import DIALOGS, role_of
+from browser_core.agent.roles import DIALOGS, aria_attributes, role_of
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import is_shadow_including_ancestor
 from browser_core.html.focus import focused_element
+from browser_core.html.states import PSEUDO_CLASSES
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout.geometry import bounding_rect
+from browser_core.layout.hit_testing import element_at
 from browser_core.page.page import Page
 
 _POPUP_ROLES = ("alert", "dialog", "listbox", "menu", "tooltip", "tree")
@@ -42,6 +44,15 @@ def focus_of(page: Page) -> Element | None:
             break
         element = inner
     return element
+
+
+def is_aria_hidden(element: Element) -> bool:
+    """Not around the focus, as in Chromium, nor on an open dialog, where pages often leave it."""
+    if aria_attributes(element).get("aria-hidden") != "true" or element.tag in ("body", "html"):
+        return False
+    if role_of(element) in DIALOGS:
+        return not (is_visible(element) and _is_on_screen(element) and is_on_top(element))
+    return not PSEUDO_CLASSES["focus-within"](element)
 
 
 def open_modal(document: Document) -> Element | None:
@@ -75,6 +86,20 @@ def popups_outside(modal: Element) -> list[Element]:
             and not any(is_shadow_including_ancestor(each, element) for each in (modal, *popups))
         ):
             popups.append(element)
+    # Date pickers and their kin have no role, but are drawn above the modal.
+    lineage = flat_lineage(modal)
+    sibling = lineage[-3].next if len(lineage) > 2 else None
+    while sibling is not None and len(popups) < _MOST_POPUPS:
+        if (
+            isinstance(sibling, Element)
+            and computed_style(sibling)["position"] in ("absolute", "fixed")
+            and sibling.first_child is not None
+            and _is_exposed(sibling)
+            and not any(is_shadow_including_ancestor(sibling, each) for each in popups)
+            and is_on_top(sibling)
+        ):
+            popups.append(sibling)
+        sibling = sibling.next
     return popups
 
 
@@ -131,8 +156,14 @@ def _is_exposed(element: Element) -> bool:
     return (
         is_visible(element)
         and not is_inert(element)
-        and not any(each.attributes.get("aria-hidden") == "true" for each in flat_lineage(element))
+        and not any(map(is_aria_hidden, flat_lineage(element)))
     )
+
+
+def is_on_top(element: Element) -> bool:
+    box = bounding_rect(element)
+    hit = element_at(element.document, box.x + box.width / 2, box.y + box.height / 2)
+    return hit is not None and element in flat_lineage(hit)
 
 
 def _is_on_screen(element: Element) -> bool:

@@ -152,6 +152,15 @@ def test_an_open_modal_is_the_snapshot(browser):
     assert plain(browser.snapshot()) == ["- dialog [modal]", '- button "Agree"']
 
 
+def test_an_open_dialog_shows_though_marked_hidden_and_so_does_a_picker_above_it(browser):
+    browser.show("""<button>Behind</button>
+        <div role=dialog aria-modal=true aria-hidden=true style="position: fixed; inset: 0">
+          <button>Save</button></div>
+        <div style="position: absolute; top: 90px"><button>Today</button></div>
+        <div style="position: absolute; z-index: -1"><button>Beneath</button></div>""")
+    assert plain(browser.snapshot()) == ["- dialog [modal]", '- button "Save"', '- button "Today"']
+
+
 def test_frames_and_shadow_trees_are_in_place_and_their_refs_work(browser):
     browser.show("""
         <a href=/>Before</a>
