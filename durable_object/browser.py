@@ -152,7 +152,7 @@ class Resident:
                 await self._ctx.storage.deleteAll()
 
 
-class Browser(DurableObject):
+class Browser(DurableObject):  # type: ignore[no-untyped-call]
     def __init__(self, ctx: Any, env: Any) -> None:
         super().__init__(ctx, env)
         self._resident = Resident(self.ctx, self.env)
