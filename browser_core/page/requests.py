@@ -30,6 +30,7 @@ _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
 _BODIES_IN_MEMORY = 3
 """As a multiple of MAX_RESPONSE_BYTES: what a page's downloads may hold at one time."""
+_GRACE_MS = 3000
 _STREAM_PAUSE_MS = 500
 _STREAM_MS = 3000
 """A body of unknown length that pauses, or lasts, this long counts as an open stream."""
@@ -72,6 +73,7 @@ class Fetch:
     postponed: bool = False
     """Whether it waits for more of the allowance."""
     sent: bool = False
+    sent_at: float = 0
     resumed: bool = False
     """Whether sleep broke it off before its answer, so that it is made again."""
     answered: bool = False
@@ -156,7 +158,8 @@ class Requests:
 
     def may_end_soon(self) -> bool:
         """Whether any is under way that is worth putting off sleep for."""
-        return any(f.sent and not f.resumed and not f.is_event_stream for f in self.pending())
+        recent = (f for f in self.pending() if f.sent and f.sent_at > self._page.now() - _GRACE_MS)
+        return any(not fetch.resumed and not fetch.is_event_stream for fetch in recent)
 
     def release(self) -> None:
         """An action waits only for the requests that it sends."""
@@ -194,7 +197,7 @@ class Requests:
             if fetch.postponed or not self._may_send(fetch):
                 self._unsent.append(fetch)
             else:
-                fetch.sent = True
+                fetch.sent, fetch.sent_at = True, self._page.now()
                 self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
         return len(self._transfers) > before
 

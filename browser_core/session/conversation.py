@@ -27,7 +27,6 @@ MAX_AWAKE_NODES = 40_000
 _NODES_PER_PAGE = 500
 _BYTES_PER_NODE = 500
 _PAUSE_S = 0.02
-_PAUSES_BEFORE_SLEEP = 150
 _DAY_MS = 86_400_000
 _TEXTS = Key("", "", "texts")
 _MAX_TEXTS = 8
@@ -164,9 +163,7 @@ class Conversation:
 
     async def let_requests_end(self) -> None:
         """Waits a little for the answers that sleeping at once would lose."""
-        for _ in range(_PAUSES_BEFORE_SLEEP):
-            if not any(page.requests.may_end_soon() for page in self._awake_pages()):
-                return
+        while any(page.requests.may_end_soon() for page in self._awake_pages()):
             await asyncio.sleep(_PAUSE_S)
 
     def sleep(self) -> None:

@@ -55,6 +55,13 @@ def test_a_sandbox_withholds_scripts_and_the_origin(browser):
     assert browser.eval("heard") == ["null"]
 
 
+def test_a_sandbox_withholds_posting_forms(browser, site):
+    form = "<form method=post action=/sent></form><script>document.forms[0].submit()</script>"
+    browser.show(f"""<iframe sandbox=allow-scripts srcdoc="{form}"></iframe>
+        <iframe sandbox="allow-scripts allow-forms" srcdoc="{form}"></iframe>""")
+    assert len(site.requests_to("/sent")) == 1
+
+
 def test_a_page_may_refuse_to_be_framed(browser, other_site):
     url = other_site.page("/bank", "<button>Pay</button>", headers=[("X-Frame-Options", "DENY")])
     browser.show(f"<iframe src={url}></iframe>")
