@@ -41,7 +41,9 @@ class Lines:
     def name(self, entry: Entry) -> str:
         name = self._names.get(entry)
         if name is None:
-            name = self._names[entry] = _name(entry)
+            name = _name(entry)
+            if name or entry.usable:
+                self._names[entry] = name
         return name
 
     def tell_apart(self, controls: Sequence[Entry]) -> None:

@@ -77,12 +77,13 @@ class Call:
     session: Session
     used_page: Page | None = None
 
-    async def page(self, *, replacing: bool = False) -> Page:
+    async def page(self, *, replacing: bool = False, resume: bool = True) -> Page:
         """The selected tab's page. What it has to tell the agent goes into the result.
 
         If the caller is `replacing` the document, one that was lost is not loaded again first.
+        Without `resume`, what came due since the last call waits for `Page.resume`.
         """
-        self.used_page = await self.session.page(replacing=replacing)
+        self.used_page = await self.session.page(replacing=replacing, resume=resume)
         return self.used_page
 
 

@@ -43,11 +43,18 @@ class LoadArguments(WaitArguments):
     state: Literal["load", "domcontentloaded", "networkidle"]
 
 
+async def _begin(call: Call) -> tuple[Page, Report]:
+    """What overdue timers do is part of what a wait reports."""
+    page = await call.page(resume=False)
+    report = Report(call, page)
+    await page.resume()
+    return page, report
+
+
 async def _wait(
     call: Call, arguments: WaitArguments, holds: Callable[[Page], bool], what: str
 ) -> Reply:
-    page = await call.page()
-    report = Report(call, page)
+    page, report = await _begin(call)
     if not await page.run_until(lambda: holds(page), arguments.wait_timeout_ms):
         raise BrowserError(
             f"Timed out after {arguments.wait_timeout_ms} ms (waitTimeoutMs) waiting for {what}. "
@@ -61,8 +68,7 @@ async def wait_ms(call: Call, arguments: PauseArguments) -> Reply:
     """Let the page run for ms milliseconds, and report what changed. Pages stand still between
     calls; actions already wait for the requests that they start.
     """
-    page = await call.page()
-    report = Report(call, page)
+    page, report = await _begin(call)
     await page.run_until(lambda: False, arguments.ms)
     return report.reply()
 

@@ -1,3 +1,5 @@
+import time
+
 from tests.agent.reading import news, plain, ref
 
 
@@ -99,6 +101,12 @@ def test_a_page_whose_script_was_stopped_is_still_reported(start_server):
     report = browser.click("button")
     assert "MAX_WORK_MS" in report.text
     assert '- text "Begun"' in news(report)
+
+
+def test_a_wait_reports_what_came_due_between_calls(browser):
+    browser.show("<p id=p><script>setTimeout(() => p.append('Later'), 200)</script>")
+    time.sleep(0.3)
+    assert '- text "Later"' in news(browser.wait_for_text("Later"))
 
 
 def test_a_wait_reports_what_it_waited_for(browser):
