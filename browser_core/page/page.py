@@ -53,6 +53,7 @@ class Page:
         self.named_tabs: dict[str, str] = {}
         self.opened_tabs: set[str] = set()
         """Those that this action has opened, navigated or sent a message to."""
+        self.is_script_closable = False
         self.wants_to_close = False
         self.scripts_stopped = 0
         self.last_ref = 0

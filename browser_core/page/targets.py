@@ -68,6 +68,7 @@ def _choose(source: Window, name: str, *, noopener: bool) -> Frame | None:
         page.notify(f"A new tab was not opened. {limit}")
         return None
     page.opened_tabs.add(tab.id)
+    tab.is_script_closable = True
     if not noopener:
         tab.opener = (page.id, frame.id)
         if area := source.storage("session"):

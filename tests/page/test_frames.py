@@ -91,6 +91,13 @@ def test_a_popup_answers_its_opener_and_closes(browser, other_site):
     assert browser.eval("[answer, popup.closed]") == [[7, True], True]
 
 
+def test_only_a_tab_that_a_page_opened_can_close_itself(browser, site):
+    site.page("/done", "<script>close()</script>")
+    browser.show("<a href=/done target=_blank>Go</a><script>close()</script>")
+    browser.click("a")
+    assert [tab["id"] for tab in browser.tab_list().result["tabs"]] == ["t1"]
+
+
 def test_a_worker_imports_scripts_and_answers(browser, site):
     site.file("/double.js", "double = (n) => 2 * n", JS)
     site.file(

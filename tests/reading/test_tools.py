@@ -180,3 +180,9 @@ def test_extract(browser, site):
     assert extracted.result == json.loads(extracted.text) == {"records": records}
     assert browser.extract("table", fields).result == {"records": []}
     assert '"bad"' in failure(browser, "extract", container="li", fields={"bad": {"selector": "["}})
+
+
+def test_an_embedded_document_is_read_in_place_of_its_fallback(browser, site):
+    site.page("/terms.html", "<p>The terms</p>")
+    browser.show("<object data=/terms.html type=text/html>Fallback</object>")
+    assert browser.read().text.strip() == "The terms"

@@ -6,6 +6,7 @@ from browser_core import work
 from browser_core.agent.reading.views import INLINE, Look, View
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.traversal import document_element
+from browser_core.html.embedded import FRAME_CONTAINERS
 from browser_core.html.microsyntaxes import name_set
 
 _NEVER_READ = name_set("""
@@ -89,8 +90,8 @@ class Walker:
                 item()
 
     def _children(self, element: Element, look: Look) -> list[Node]:
-        if element.tag not in ("iframe", "frame"):
+        document = self.view.frame_document(element) if element.tag in FRAME_CONTAINERS else None
+        if document is None and element.tag not in ("iframe", "frame"):
             return self.view.children(element)
-        document = self.view.frame_document(element) if look.is_visible else None
-        root = None if document is None else document_element(document)
+        root = document_element(document) if document and look.is_visible else None
         return [] if root is None else [root]

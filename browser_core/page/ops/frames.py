@@ -105,7 +105,7 @@ def is_window_closed(window: Window, name: str | None) -> bool:
 def close_window(window: Window, name: str | None) -> None:
     """A script may close only a tab that a script or a link opened."""
     frame = _frame(window, name)
-    if frame and frame.parent is None and frame.page.opener:
+    if frame and frame.parent is None and frame.page.is_script_closable:
         frame.page.wants_to_close = True
         window.notify(f"The page closed the tab {frame.page.id}.")
 
