@@ -100,6 +100,12 @@ def test_what_a_timer_starts_between_calls_is_not_lost(browser, site):
     assert browser.get_title().result == "Next"
 
 
+def test_a_wait_reports_what_an_overdue_timer_did(browser):
+    browser.show("<p><script>setTimeout(() => document.body.append('Later'), 400)</script>")
+    time.sleep(0.5)
+    assert "Later" in browser.wait_for_text("Later").text
+
+
 def test_an_answer_that_is_about_to_come_is_waited_for_before_sleep(browser, site):
     site.route("/save", lambda _: time.sleep(0.3) or "saved")
     browser.show("<p>")
