@@ -18,6 +18,8 @@ from browser_core.page.page import Page
 # As fractions of a box: its middle, and then the places that a partial cover may leave free.
 _SPOTS = ((0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85))
 _TRIED_BOXES = 4
+_MOST_NODES_TO_LAY_OUT = 45_000
+"""The boxes of a larger document may not fit in memory beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,16 @@ def aim(page: Page, element: Element) -> Spot:
         raise
 
 
+def _is_too_large_to_lay_out(element: Element) -> bool:
+    nodes = element.document.table.nodes.values()
+    return len(nodes) > _MOST_NODES_TO_LAY_OUT and (
+        sum(node.connected for node in nodes) > _MOST_NODES_TO_LAY_OUT
+    )
+
+
 def bring_into_view(page: Page, element: Element) -> None:
+    if _is_too_large_to_lay_out(element):
+        return
     for each in (element, *frames_around(page, element)):
         scroll_into_view(each, "if-needed", "if-needed")
 
@@ -92,6 +103,12 @@ def _aim(page: Page, element: Element) -> Spot:
             f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
             "Close any open menu or dialog, or do what enables it."
         )
+    if _is_too_large_to_lay_out(element):
+        page.notify(
+            "The page is too large to lay out (MAX_MEMORY_BYTES), so the target was not scrolled "
+            "to, nor checked for a cover."
+        )
+        return Spot(element, 0, 0)
     if isinstance(found := _search(page, element), Spot):
         return found
     # Sticky bars cover an edge of the viewport, so try the middle first.

@@ -21,7 +21,8 @@ _HARMLESS_TAG_LENGTH = 8192
 TAG_FLAGS = re.IGNORECASE | re.DOTALL | re.ASCII
 _FORMATTING = name_set("b big code em font i nobr s small strike strong tt u")
 _FORMATTING_TAG = re.compile(rf"<(/?(?:{'|'.join(sorted(_FORMATTING))}))[\s/>]", TAG_FLAGS)
-_NODE_START = re.compile(r"<[a-z!?]", TAG_FLAGS)
+_NODE_START = re.compile(r"<[a-z!?]|(?<=>)[^<>]++(?=<)", TAG_FLAGS)
+"""A tag or a run of text. It counts a little too many, for which the cut leaves a margin."""
 _ANY_TAG = re.compile("<")
 ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
 _TAG = re.compile(
@@ -40,8 +41,8 @@ def bound_markup(markup: str, max_nodes: int) -> tuple[str, bool]:
     """The markup to parse, and whether its end was cut off."""
     work.charge(10 + len(markup) // 50)
     length, tags = len(markup), markup.count("<")
-    if tags > max_nodes:
-        markup = _cut(_cut(markup, _NODE_START, max_nodes), _ANY_TAG, 3 * max_nodes)
+    if 2 * tags > max_nodes:
+        markup = _cut(_cut(markup, _NODE_START, max_nodes * 21 // 20), _ANY_TAG, 3 * max_nodes)
         tags = markup.count("<")
     is_cut = len(markup) < length
     starts = max(tags - markup.count("</"), 1)

@@ -171,7 +171,8 @@ class TreeBuilder:
                     context = inner if isinstance(inner, Element) and not inner.tag else None
 
         table.last_id = node_id
-        work.charge(3 * (node_id - first_id))
+        # Not `charge`: Lexbor's tree is about to go, and must not count as memory in use.
+        work.owe(3 * (node_id - first_id))
         return fragment
 
     def _copy_uncommon(

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from browser_core.page.page import Page
     from browser_core.page.window import Window
 
+_STARVED_AFTER_MS = 2000
+
 
 @dataclass(slots=True)
 class Evaluation:
@@ -42,12 +44,26 @@ def _thrown(text: str) -> BrowserError:
     return BrowserError(f"The script threw {clip(text, 1000)}\nCorrect it and try again.")
 
 
+def _is_starved(page: Page) -> bool:
+    postponed = any(fetch.postponed for fetch in page.requests.pending())
+    return postponed and page.idle_ms() > _STARVED_AFTER_MS
+
+
 async def evaluate(page: Page, script: str) -> Any:
     evaluation = page.extra(Evaluation)
     evaluation.id, evaluation.outcome = evaluation.id + 1, None
     window, _ = _call(page, "evaluate", script, evaluation.id)
-    await page.run_until(lambda: evaluation.outcome is not None or window.realm is None, math.inf)
+    await page.run_until(
+        lambda: evaluation.outcome is not None or window.realm is None or _is_starved(page),
+        math.inf,
+    )
     outcome, evaluation.outcome = evaluation.outcome, None
+    if outcome is None and window.realm is not None:
+        raise BrowserError(
+            "The script's promise had not settled when this call ran out of requests "
+            "(MAX_SUBREQUESTS). The rest go out with the next call, so keep the result in a "
+            "variable and read it then."
+        )
     if outcome is None:
         raise BrowserError(
             "The page was replaced or stopped before the script's promise settled. "

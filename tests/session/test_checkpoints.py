@@ -165,6 +165,9 @@ def test_requests_beyond_the_allowance_wait_for_the_next_call(start_server, site
     assert "1 request waits" in browser.get_title().text
     assert browser.get_title().text == "45"
 
+    many = "Promise.all(Array.from({ length: 30 }, () => fetch('/item')))"
+    assert "ran out of requests (MAX_SUBREQUESTS)" in browser.call("eval", script=many).text
+
 
 def test_a_restart_keeps_the_page_and_a_kill_keeps_the_login(start_server, site):
     server = start_server()
