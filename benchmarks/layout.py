@@ -9,7 +9,7 @@ from kitesurf.client.mcp import Conversation
 from tests.support.site import Site
 
 _COUNT_ELEMENTS = "document.getElementsByTagName('*').length"
-_FIRST_LAYOUT = "document.documentElement.scrollHeight"
+_FIRST_LAYOUT = "document.documentElement.hidden = false; document.documentElement.scrollHeight"
 
 # Each write makes another paragraph taller, and each read must see the page grow with it.
 _WRITES_AND_READS = """(() => {
@@ -31,8 +31,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="timed rounds (default: 5)")
     rounds = parser.parse_args().rounds
     with Site() as site, kitesurf(site) as (server, processes):
-        # Scripts could ask for a layout before the measured one.
-        markup = without_scripts(serve_manual(site))
+        # Scripts could ask for a layout before the measured one, and the report of `open` would
+        # style the start of the page, which is all of the tenth.
+        markup = without_scripts(serve_manual(site)).replace("<html", "<html hidden", 1)
         tenth_url = site.page("/library/tenth.html", first_tenth(markup))
         whole_url = site.page("/library/whole.html", markup)
         browser = Conversation(server.connection)
