@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
@@ -102,13 +102,6 @@ class Page:
 
     def frame_element(self, document: Document) -> Element | None:
         return document.host.frame_element() if document.host.shows(document) else None
-
-    def has_listener(self, elements: Iterable[Element], types: Iterable[str]) -> set[Element]:
-        listening = set()
-        for scope in self.vms.live_scopes():
-            ids = scope.call_hook("listeningNodes", list(types)) or ()
-            listening |= {scope.vm.table.nodes.get(node_id) for node_id in ids}
-        return {element for element in elements if element in listening}
 
     def pending_requests(self) -> int:
         return len(self.requests.pending())
