@@ -112,7 +112,8 @@ def test_frame_ancestors(sources, ancestors, allowed):
     assert allows_framing(Answer("https://bank.test/", 200, "", headers), ancestors) is allowed
 
 
-def test_many_endless_scripts_end_within_the_memory_for_a_few(browser, site):
+def test_many_endless_scripts_end_within_the_memory_for_a_few(start_server, site):
+    browser = start_server().browser()
     site.route("/endless.js", lambda _: Response((b" " * 65536 for _ in range(200)), JS))
     result = browser.show("".join(f"<script src=/endless.js?{n}></script>" for n in range(16)))
     assert "MAX_RESPONSE_BYTES" in result.text
