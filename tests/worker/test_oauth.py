@@ -1,7 +1,9 @@
 """Sign-in against the real server: what is granted, and each refusal."""
 
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -213,6 +215,23 @@ def test_secrets_are_stored_as_hashes_and_outlive_a_crash(start_server, new_clie
     assert client.is_admitted(tokens)
     assert "ALLOWED_REDIRECT_URIS" in client.consent_page().text
     assert client.http.get("/", headers={"host": f"localhost:{server.port}"}).status_code == 421
+
+
+def test_what_has_expired_is_refused(start_server, new_client):
+    server = start_server()
+    client = new_client(server)
+    code, tokens = client.code(), client.sign_in()
+    assert client.is_admitted(tokens)
+    server.stop()
+    for path in (server.state / "objects").rglob("*.sqlite"):
+        with closing(sqlite3.connect(path)) as database, database:
+            if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'grants'").fetchone():
+                for table in ("codes", "access_tokens", "grants"):
+                    database.execute(f"UPDATE {table} SET expires_at = expires_at - 31 * 86400")
+    server.start()
+    assert not client.is_admitted(tokens)
+    assert error_of(client.refresh(tokens)) == "invalid_grant"
+    assert error_of(client.redeem(code)) == "invalid_grant"
 
 
 def test_tokens_are_bound_to_the_origin_that_issued_them(client, server):
