@@ -7,11 +7,11 @@ from browser_core import work
 from browser_core.agent.roles import DIALOGS, aria_attributes, role_of
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Document, Element
-from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import is_shadow_including_ancestor
 from browser_core.html.focus import focused_element
 from browser_core.html.states import PSEUDO_CLASSES
 from browser_core.html.top_layer import blocking_modal, is_inert
+from browser_core.html.user_action import flat_ancestry
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.hit_testing import element_at
 from browser_core.page.page import Page
@@ -28,9 +28,7 @@ _MOST_MESSAGES = _MOST_POPUPS = 20
 
 def flat_lineage(element: Element) -> list[Element]:
     """The element and its ancestors in the flat tree, innermost first."""
-    lineage = [element]
-    while isinstance(parent := flat_parent(lineage[-1]), Element):
-        lineage.append(parent)
+    lineage = flat_ancestry(element)
     work.charge(len(lineage))
     return lineage
 

@@ -18,7 +18,7 @@ from browser_core.dom.nodes import (
     ShadowRoot,
     Text,
 )
-from browser_core.dom.traversal import ancestors, children, descendants
+from browser_core.dom.traversal import ancestors, children, descendants, last_inclusive_descendant
 from browser_core.html.documents import inert_document
 from browser_core.html.form_pointer import associate_stray_controls
 from browser_core.html.scripts import ScriptState, is_script, script_ends
@@ -215,7 +215,7 @@ class DocumentParser:
         builder = self._builder()
         fragment = builder.build_fragment(start + writing.unfinished + end, context)
         self.truncated |= builder.truncated
-        marker = _last_leaf(fragment)
+        marker = last_inclusive_descendant(fragment)
         if not last and not (isinstance(marker, Comment) and marker.data == _END_OF_WRITE):
             return
         writing.unfinished = ""
@@ -272,12 +272,6 @@ def _graft(
 
 def _is_pause(element: Element) -> bool:
     return is_script(element) or has_definition(element)
-
-
-def _last_leaf(node: Node) -> Node:
-    while node.last_child is not None:
-        node = node.last_child
-    return node
 
 
 def _drop_marker(marker: Node) -> list[Element]:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+AGENT_SCRIPT = "your script"
+
 _SMALLEST_VM = 8 * MIB
 _MAX_STOPS = 2
 """After this many endless scripts, a page's others are not tried."""
@@ -40,10 +42,9 @@ def use_ops(ops: list[Callable[..., object]]) -> None:
 class Vm:
     """Has no machine until a script needs one."""
 
-    def __init__(self, page: Page, vm_id: int, origin: str, *, is_worker: bool) -> None:
+    def __init__(self, page: Page, origin: str, *, is_worker: bool) -> None:
         self.page = page
         self.is_worker = is_worker
-        self.id = vm_id
         self.origin = origin
         self.table = NodeTable()
         self.machine: Machine | None = None
@@ -191,6 +192,3 @@ class Vm:
         else:
             traceback.print_exception(error)
             self.machine.fail("Error", f"The browser failed with {type(error).__name__}.")
-
-
-AGENT_SCRIPT = "your script"

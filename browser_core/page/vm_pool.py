@@ -31,7 +31,7 @@ class VmPool:
         return next(shared, None) or self.add(origin)
 
     def add(self, origin: str, *, is_worker: bool = False) -> Vm:
-        self._vms.append(vm := Vm(self._page, self._page.next_id(), origin, is_worker=is_worker))
+        self._vms.append(vm := Vm(self._page, origin, is_worker=is_worker))
         return vm
 
     def live_scopes(self) -> list[GlobalScope]:

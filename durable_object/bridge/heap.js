@@ -11,6 +11,10 @@ export const NULL = BigInt(Tag.null) << 32n;
 export const UNDEFINED = BigInt(Tag.undefined) << 32n;
 const FALSE = BigInt(Tag.bool) << 32n;
 
+export const PAGE_BYTES = 64 * 1024;
+/** Memory starts with the C stack, which is empty between calls. */
+export const STACK_TOP = 1024 * 1024;
+
 const MAX_ARRAY_DEPTH = 6;
 const MAX_ARRAY_LENGTH = 1 << 20;
 const SHORT_STRING = 32;

@@ -1,6 +1,7 @@
 // The bridge between Python and QuickJS. It holds nothing of any page.
 
 import guest from "./guest.txt";
+import { STACK_TOP } from "./heap.js";
 import { Machine } from "./machine.js";
 import { nativeTable } from "./natives.js";
 import engine from "./quickjs.wasm";
@@ -8,8 +9,6 @@ import { compileSurface, createRealm } from "./realms.js";
 
 export { chunkDigests, readChunk, writeChunks } from "./chunks.js";
 export { services } from "./services/index.js";
-
-const STACK_BYTES = 1024 * 1024;
 
 /** @type {import("./machine.js").Surface} */
 let surface;
@@ -29,7 +28,7 @@ function buildTemplate() {
   const machine = new Machine(surface);
   machine.initialize();
   createRealm(machine, machine.api.qjs_get_context_ptr());
-  return { roots: machine.roots(), memory: machine.heap.bytes.slice(STACK_BYTES) };
+  return { roots: machine.roots(), memory: machine.heap.bytes.slice(STACK_TOP) };
 }
 
 /**
@@ -43,6 +42,6 @@ export function createMachine(dispatch, resolveModule, moduleSource, roots) {
   const machine = new Machine(surface);
   machine.embedder = { dispatch, resolveModule, moduleSource };
   machine.adopt(roots ?? template.roots);
-  if (!roots) machine.heap.bytes.set(template.memory, STACK_BYTES);
+  if (!roots) machine.heap.bytes.set(template.memory, STACK_TOP);
   return machine;
 }

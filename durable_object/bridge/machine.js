@@ -1,6 +1,6 @@
 // One QuickJS VM, as Python drives it. All that lasts is in its linear memory and in `roots()`.
 
-import { Heap, isException, NotPlain, OutOfMemory } from "./heap.js";
+import { Heap, isException, NotPlain, OutOfMemory, PAGE_BYTES, STACK_TOP } from "./heap.js";
 import { Meter } from "./meter.js";
 import { MODULE, moduleRequests } from "./module-requests.js";
 import { GuestError } from "./natives.js";
@@ -26,8 +26,6 @@ import { importsFor } from "./wasm-imports.js";
  * @property {(realm: number, name: string) => string} moduleSource
  */
 
-const PAGE_BYTES = 64 * 1024;
-const STACK_TOP = 1024 * 1024;
 /** Twice this overflows the host's stack; a quarter is too little for large bundles. */
 const STACK_BYTES = 256 * 1024;
 const MAX_DEPTH = 48;

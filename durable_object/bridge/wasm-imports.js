@@ -1,13 +1,12 @@
 // What the QuickJS module imports: its calls to the host, and the little of WASI that it uses.
 
-import { isException } from "./heap.js";
+import { isException, PAGE_BYTES } from "./heap.js";
 import { GuestError } from "./natives.js";
 
 /** @import { Machine } from "./machine.js" */
 
 const NOT_SUPPORTED = 52;
 const DIGIT_ZERO = 48;
-const PAGE_BYTES = 64 * 1024;
 
 /**
  * QuickJS next collects cycles when its heap has grown by half, which may be past the limit.
