@@ -5,7 +5,7 @@ import re
 from browser_core.agent.lines import describe
 from browser_core.agent.refs import element_for
 from browser_core.agent.wording import quote
-from browser_core.css.selectors import select
+from browser_core.css.selectors.queries import select
 from browser_core.css.styles import is_visible
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element

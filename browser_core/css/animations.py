@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from browser_core import work
-from browser_core.css.engine import StyleEngine
-from browser_core.css.keyframes import ANIMATION_MASK, animations_of, list_value
-from browser_core.css.properties import LONGHANDS, mask_of
-from browser_core.css.specified import MASKS, property_name
-from browser_core.css.style import Style
+from browser_core.css.cascade.engine import StyleEngine
+from browser_core.css.cascade.keyframes import ANIMATION_MASK, animations_of, list_value
+from browser_core.css.cascade.style import Style
+from browser_core.css.values.properties import LONGHANDS, mask_of
+from browser_core.css.values.specified import MASKS, property_name
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver

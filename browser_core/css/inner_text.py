@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from browser_core import work
-from browser_core.css.matching import next_element
-from browser_core.css.style import Style
+from browser_core.css.cascade.style import Style
+from browser_core.css.selectors.matching import next_element
 from browser_core.css.styles import computed_style, is_rendered, shows_text, styled_of
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_children, flat_parent

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from browser_core.css.computing import tokens_of
-from browser_core.css.engine import MAX_TREE_DEPTH, Styled, StyleEngine, is_folded
-from browser_core.css.matched import anonymous_style
-from browser_core.css.properties import LONGHANDS
-from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited, Style
-from browser_core.css.tokens import split
+from browser_core.css.cascade.engine import MAX_TREE_DEPTH, Styled, StyleEngine, is_folded
+from browser_core.css.cascade.matched import anonymous_style
+from browser_core.css.cascade.style import EMPTY_CASCADE, Environment, Inherited, Style
+from browser_core.css.syntax.tokens import split
+from browser_core.css.values.computing import tokens_of
+from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.slots import flat_parent

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from browser_core.css.values import Length
+from browser_core.css.values.computed import Length
 from browser_core.layout import alignment
 from browser_core.layout.boxes import Box, StaticPosition
 from browser_core.layout.flow import (

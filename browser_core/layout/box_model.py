@@ -1,6 +1,6 @@
 """The physical edges and the transform of a box that has been laid out."""
 
-from browser_core.css.values import Transform
+from browser_core.css.values.computed import Transform
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.flow import Sides, physical_sides
 from browser_core.layout.matrices import IDENTITY, Matrix, multiplied, translated

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from browser_core.css import containers
+from browser_core.css.cascade import containers
 from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Inline

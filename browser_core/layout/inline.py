@@ -8,7 +8,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from browser_core import work
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.layout import line_breaking
 from browser_core.layout.boxes import (
     Box,

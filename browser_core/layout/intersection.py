@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.dom.nodes import Document, Element
 from browser_core.layout import box_model, positions
 from browser_core.layout.boxes import Bounds, Box

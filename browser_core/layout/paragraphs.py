@@ -5,7 +5,7 @@ from array import array
 from itertools import accumulate
 
 from browser_core import work
-from browser_core.css.values import Multiplier
+from browser_core.css.values.computed import Multiplier
 from browser_core.dom.nodes import Element, Text
 from browser_core.layout.boxes import Box, Extent, Inline, Paragraph
 from browser_core.layout.flow import INLINE_REVERSED

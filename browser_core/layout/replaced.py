@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.html.microsyntaxes import parse_non_negative_integer

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from browser_core.css.values import FitContent, Length, Percentage
+from browser_core.css.values.computed import FitContent, Length, Percentage
 from browser_core.layout import engine
 from browser_core.layout.boxes import Box, Paragraph, Result, Widths
 from browser_core.layout.flow import VERTICAL, Sides, turned

@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 from browser_core.css.styles import Style, anonymous_style
-from browser_core.css.values import AspectRatio, FitContent, Length, Multiplier, Percentage
+from browser_core.css.values.computed import AspectRatio, FitContent, Length, Multiplier, Percentage
 from browser_core.layout.flow import (
     INLINE_REVERSED,
     VERTICAL,

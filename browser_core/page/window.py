@@ -11,7 +11,7 @@ from browser_core.bindings.css import rendering as css_rendering
 from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.events import has_handler_attribute
 from browser_core.bindings.layout import rendering as layout_rendering
-from browser_core.css import sheets
+from browser_core.css.cascade import sheets
 from browser_core.dom.host import Event, Navigation
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.html.documents import DocumentInfo, base_url, resolve_url

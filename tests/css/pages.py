@@ -1,8 +1,8 @@
 """Pages styled in CPython."""
 
 from browser_core.bindings.css.resolved_values import resolved_value
-from browser_core.css import sheets
-from browser_core.css.selectors import select_first
+from browser_core.css.cascade import sheets
+from browser_core.css.selectors.queries import select_first
 from browser_core.dom import mutation
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.nodes import NodeTable

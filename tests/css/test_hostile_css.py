@@ -6,13 +6,13 @@ import pytest
 import tinycss2
 
 from browser_core import work
-from browser_core.css import declaration_blocks
-from browser_core.css.object_model import PlacedRule, checked_rules
-from browser_core.css.properties import GRAMMAR, LONGHANDS
-from browser_core.css.scanner import scan
-from browser_core.css.shorthands import SHORTHANDS
-from browser_core.css.specified import MASKS, expand, longhands_of
+from browser_core.css.cssom import declaration_blocks
+from browser_core.css.cssom.object_model import PlacedRule, checked_rules
 from browser_core.css.styles import computed_style, generated_text, is_rendered
+from browser_core.css.syntax.scanner import scan
+from browser_core.css.values.properties import GRAMMAR, LONGHANDS
+from browser_core.css.values.shorthands import SHORTHANDS
+from browser_core.css.values.specified import MASKS, expand, longhands_of
 from browser_core.dom import mutation
 from browser_core.dom.nodes import Element
 from browser_core.errors import LimitExceeded

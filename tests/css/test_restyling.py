@@ -5,8 +5,8 @@ import random
 import pytest
 
 from browser_core import work
-from browser_core.css.engine import StyleEngine
-from browser_core.css.selectors import select
+from browser_core.css.cascade.engine import StyleEngine
+from browser_core.css.selectors.queries import select
 from browser_core.css.styles import computed_style, is_rendered, pseudo_style, take_restyled
 from browser_core.dom import mutation, traversal
 from browser_core.dom.nodes import Text

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import cssselect2
 import pytest
 
-from browser_core.css.selector_keys import element_keys, quick_keys
-from browser_core.css.selector_model import serialize_selectors
-from browser_core.css.selector_parser import parse_selectors
-from browser_core.css.selectors import closest, matches, select
+from browser_core.css.selectors.keys import element_keys, quick_keys
+from browser_core.css.selectors.model import serialize_selectors
+from browser_core.css.selectors.parser import parse_selectors
+from browser_core.css.selectors.queries import closest, matches, select
 from browser_core.dom.exceptions import DOMException
 from tests.css.generators import random_markup, random_selector
 from tests.css.pages import Page

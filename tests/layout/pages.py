@@ -2,8 +2,8 @@
 
 import pytest
 
-from browser_core.css import sheets
-from browser_core.css.selectors import select, select_first
+from browser_core.css.cascade import sheets
+from browser_core.css.selectors.queries import select, select_first
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.nodes import NodeTable
 from browser_core.html.documents import create_document

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from browser_core import work
-from browser_core.css.selectors import select
+from browser_core.css.selectors.queries import select
 from browser_core.dom import mutation
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.slots import attach_shadow

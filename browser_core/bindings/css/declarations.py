@@ -7,14 +7,14 @@ from browser_core.bindings.css.handles import held_rule
 from browser_core.bindings.css.sheets import note_edit
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css import conditions
-from browser_core.css import declaration_blocks as blocks
-from browser_core.css.declaration_blocks import Dialect
-from browser_core.css.properties import ALIASES
-from browser_core.css.rule_index import make_registration
-from browser_core.css.sheets import sheets_of_document
-from browser_core.css.specified import MASKS
-from browser_core.css.tokens import serialize_identifier
+from browser_core.css.cascade import conditions
+from browser_core.css.cascade.rule_index import make_registration
+from browser_core.css.cascade.sheets import sheets_of_document
+from browser_core.css.cssom import declaration_blocks as blocks
+from browser_core.css.cssom.declaration_blocks import Dialect
+from browser_core.css.syntax.tokens import serialize_identifier
+from browser_core.css.values.properties import ALIASES
+from browser_core.css.values.specified import MASKS
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import set_attribute
 from browser_core.dom.nodes import Element

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from browser_core.bindings.host import PageHost
-from browser_core.css.object_model import PlacedRule, checked_rules
-from browser_core.css.rules import Rule
-from browser_core.css.sheet import Sheet
-from browser_core.css.sheets import DocumentSheets, sheets_of_document
+from browser_core.css.cascade.rules import Rule
+from browser_core.css.cascade.sheet import Sheet
+from browser_core.css.cascade.sheets import DocumentSheets, sheets_of_document
+from browser_core.css.cssom.object_model import PlacedRule, checked_rules
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document
 

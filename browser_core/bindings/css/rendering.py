@@ -3,8 +3,8 @@
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.animations import Animations, Found, rendered_elements
-from browser_core.css.engine import StyleEngine
-from browser_core.css.keyframes import ScriptAnimated
+from browser_core.css.cascade.engine import StyleEngine
+from browser_core.css.cascade.keyframes import ScriptAnimated
 from browser_core.css.styles import settle_containers
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Element

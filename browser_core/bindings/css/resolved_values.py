@@ -7,18 +7,18 @@ from typing import Any
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css.computing import absolute_text, serialize_length, tokens_of
-from browser_core.css.engine import StyleEngine
-from browser_core.css.grammar import serialize_family
-from browser_core.css.properties import LONGHANDS, SIDES
-from browser_core.css.selector_parser import parse_selectors
-from browser_core.css.shorthands import SHORTHANDS
-from browser_core.css.specified import property_name, serialize_shorthand
-from browser_core.css.style import Style
+from browser_core.css.cascade.engine import StyleEngine
+from browser_core.css.cascade.style import Style
+from browser_core.css.selectors.parser import parse_selectors
 from browser_core.css.styles import settle_containers, styled_of
-from browser_core.css.tokens import serialize_number
-from browser_core.css.urls import with_absolute_urls
-from browser_core.css.values import Multiplier, Percentage
+from browser_core.css.syntax.tokens import serialize_number
+from browser_core.css.syntax.urls import with_absolute_urls
+from browser_core.css.values.computed import Multiplier, Percentage
+from browser_core.css.values.computing import absolute_text, serialize_length, tokens_of
+from browser_core.css.values.grammar import serialize_family
+from browser_core.css.values.properties import LONGHANDS, SIDES
+from browser_core.css.values.shorthands import SHORTHANDS
+from browser_core.css.values.specified import property_name, serialize_shorthand
 from browser_core.dom.nodes import Element
 from browser_core.html.urls import base_url
 from browser_core.layout.geometry import used_value

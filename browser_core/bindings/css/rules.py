@@ -14,12 +14,13 @@ from browser_core.bindings.css.handles import (
 from browser_core.bindings.css.sheets import note_edit
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css import conditions, object_model, rules
-from browser_core.css.object_model import PlacedRule
-from browser_core.css.rule_index import parse_registration
-from browser_core.css.rules import Rule
-from browser_core.css.scanner import scan_declarations
-from browser_core.css.sheet import Sheet
+from browser_core.css.cascade import conditions, rules
+from browser_core.css.cascade.rule_index import parse_registration
+from browser_core.css.cascade.rules import Rule
+from browser_core.css.cascade.sheet import Sheet
+from browser_core.css.cssom import object_model
+from browser_core.css.cssom.object_model import PlacedRule
+from browser_core.css.syntax.scanner import scan_declarations
 from browser_core.dom.exceptions import DOMException
 
 

@@ -11,11 +11,11 @@ from browser_core.bindings.css.handles import (
 )
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css import conditions
-from browser_core.css.object_model import PlacedRule
-from browser_core.css.rules import preamble
-from browser_core.css.sheet import Sheet, copy_rule
-from browser_core.css.sheets import SheetOwner, sheets_of_document
+from browser_core.css.cascade import conditions
+from browser_core.css.cascade.rules import preamble
+from browser_core.css.cascade.sheet import Sheet, copy_rule
+from browser_core.css.cascade.sheets import SheetOwner, sheets_of_document
+from browser_core.css.cssom.object_model import PlacedRule
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, ShadowRoot
 

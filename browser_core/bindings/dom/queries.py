@@ -4,7 +4,7 @@ from browser_core import work
 from browser_core.bindings.dom.script_observer import ScriptObserver
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css import selectors
+from browser_core.css.selectors import queries
 from browser_core.dom import traversal
 from browser_core.dom.names import qualified_name
 from browser_core.dom.nodes import Element, Node
@@ -13,22 +13,22 @@ from browser_core.dom.strings import ascii_lower, split_tokens
 
 @op
 def query_selector(window: PageHost, root: Node, text: str) -> Element | None:
-    return selectors.select_first(root, text)
+    return queries.select_first(root, text)
 
 
 @op
 def query_selector_all(window: PageHost, root: Node, text: str) -> list[int]:
-    return [element.id for element in selectors.select(root, text)]
+    return [element.id for element in queries.select(root, text)]
 
 
 @op
 def matches_selector(window: PageHost, element: Element, text: str) -> bool:
-    return selectors.matches(element, text)
+    return queries.matches(element, text)
 
 
 @op
 def closest_match(window: PageHost, element: Element, text: str) -> Element | None:
-    return selectors.closest(element, text)
+    return queries.closest(element, text)
 
 
 @op

@@ -6,7 +6,7 @@ from typing import Literal
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style, is_rendered
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import retarget

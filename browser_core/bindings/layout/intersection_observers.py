@@ -7,7 +7,7 @@ from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.layout.staleness import Watch
 from browser_core.bindings.ops import op
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.dom.nodes import Document, Element
 from browser_core.layout.intersection import intersect
 

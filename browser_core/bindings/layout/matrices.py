@@ -2,9 +2,9 @@
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css.computing import COMPUTERS
-from browser_core.css.specified import expand
-from browser_core.css.style import EMPTY_CASCADE, Environment, Inherited
+from browser_core.css.cascade.style import EMPTY_CASCADE, Environment, Inherited
+from browser_core.css.values.computing import COMPUTERS
+from browser_core.css.values.specified import expand
 from browser_core.dom.exceptions import DOMException
 from browser_core.layout.matrices import IDENTITY, Matrix, multiplied
 

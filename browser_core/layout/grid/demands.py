@@ -2,7 +2,7 @@
 
 from math import inf
 
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.layout.boxes import Widths
 from browser_core.layout.grid import subgrids
 from browser_core.layout.grid.items import Grid, GridItem, Measured

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from browser_core import work
-from browser_core.css.values import GridLine
+from browser_core.css.values.computed import GridLine
 from browser_core.layout.boxes import Box
 from browser_core.layout.grid.template import MAX_LINES, Template
 from browser_core.layout.style import BoxStyle

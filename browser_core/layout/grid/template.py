@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, inf
 
-from browser_core.css.values import AutoRepeat, GridAreas, MinMax, Percentage, TrackList, TrackSize
+from browser_core.css.values.computed import (
+    AutoRepeat,
+    GridAreas,
+    MinMax,
+    Percentage,
+    TrackList,
+    TrackSize,
+)
 from browser_core.layout.style import BoxStyle, resolve
 
 MAX_LINES = 10_000

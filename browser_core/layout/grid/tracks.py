@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from browser_core import work
-from browser_core.css.values import FitContent, Fraction, MinMax, Percentage, TrackSize
+from browser_core.css.values.computed import FitContent, Fraction, MinMax, Percentage, TrackSize
 from browser_core.layout import alignment
 from browser_core.layout.grid.template import Room, Template
 from browser_core.layout.style import BoxStyle

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from browser_core.css.values import Percentage
+from browser_core.css.values.computed import Percentage
 from browser_core.layout.boxes import Box
 from browser_core.layout.sizing import clamp, item_for
 from browser_core.layout.table.structure import Structure, is_fixed, span_of

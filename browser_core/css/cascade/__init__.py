@@ -1,0 +1,1 @@
+"""From sheets to styles: https://drafts.csswg.org/css-cascade-5/"""

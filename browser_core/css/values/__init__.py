@@ -1,0 +1,1 @@
+"""Properties and their values, from specified to computed."""
