@@ -3,7 +3,7 @@
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { include, interfaces, toSequence } from "../webidl.js";
+import { include, interfaces, toSequence } from "../webidl/index.js";
 import { handleSlot, isLocal } from "./handles.js";
 
 const { deleteProperty, set } = Reflect;

@@ -10,7 +10,7 @@ import { hasListener } from "../dom/listeners.js";
 import { idOf } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
 import { clearTimer, queueTask, setTimer } from "../tasks.js";
-import { expose, include, interfaces, isObject, toDictionary } from "../webidl.js";
+import { expose, include, interfaces, isObject, toDictionary } from "../webidl/index.js";
 import { effectSlot, endTime, finalDeclarations, KeyframeEffect } from "./keyframe-effect.js";
 
 const { now } = Date;

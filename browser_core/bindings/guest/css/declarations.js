@@ -11,7 +11,7 @@ import {
   requireArguments,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { propertyTable } from "./property-names.js";
 
 const { create } = Object;

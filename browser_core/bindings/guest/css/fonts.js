@@ -12,7 +12,7 @@ import {
   requireInternal,
   sameObject,
   toDictionary,
-} from "../webidl.js";
+} from "../webidl/index.js";
 
 const DESCRIPTORS = {
   family: "",

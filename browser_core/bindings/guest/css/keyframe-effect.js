@@ -2,7 +2,7 @@
 
 import { idOrNull } from "../dom/wrappers.js";
 import { defineSlot } from "../slots.js";
-import { expose, INTERNAL, isObject, requireInternal, toDictionary } from "../webidl.js";
+import { expose, INTERNAL, isObject, requireInternal, toDictionary } from "../webidl/index.js";
 import { propertyTable } from "./property-names.js";
 
 const TIMING = {

@@ -11,7 +11,7 @@ import {
   requireArguments,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { handleSlot, wrapRule, wrapSheet } from "./handles.js";
 
 /**

@@ -4,7 +4,7 @@ import { defineEvent, Event } from "../dom/event.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
 import { hooks, op } from "../kernel.js";
-import { expose, INTERNAL, include, requireArguments, requireInternal } from "../webidl.js";
+import { expose, INTERNAL, include, requireArguments, requireInternal } from "../webidl/index.js";
 
 const { addEventListener, removeEventListener } = EventTarget.prototype;
 

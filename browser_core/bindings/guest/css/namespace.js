@@ -1,7 +1,7 @@
 // https://drafts.csswg.org/cssom/#namespacedef-css
 
 import { op } from "../kernel.js";
-import { requireArguments, toDictionary, toNullableString } from "../webidl.js";
+import { requireArguments, toDictionary, toNullableString } from "../webidl/index.js";
 
 const CSS = {
   /** @param {string} identifier */

@@ -10,7 +10,7 @@ import {
   requireArguments,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { createDeclaration } from "./declarations.js";
 import { handleSlot, kinds, wrapRule, wrapSheet } from "./handles.js";
 import { hasMedia, holdsRules, rulesOf } from "./lists.js";

@@ -10,7 +10,7 @@ import {
   requireArguments,
   requireInternal,
   toDictionary,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { bindHandle, handleSlot, kinds, wrapRule, wrapSheet } from "./handles.js";
 import { hasMedia, holdsRules, rulesOf, sheetsOf } from "./lists.js";
 

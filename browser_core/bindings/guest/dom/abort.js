@@ -2,7 +2,13 @@
 
 import { defineSlot } from "../slots.js";
 import { setTimer } from "../tasks.js";
-import { expose, INTERNAL, requireArguments, requireInternal, toSequence } from "../webidl.js";
+import {
+  expose,
+  INTERNAL,
+  requireArguments,
+  requireInternal,
+  toSequence,
+} from "../webidl/index.js";
 import { defineEventHandlers } from "./event-handlers.js";
 import { EventTarget, fireEvent } from "./event-target.js";
 

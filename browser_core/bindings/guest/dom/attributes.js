@@ -9,7 +9,7 @@ import {
   requireArguments,
   requireInternal,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { defineLegacyObject } from "./legacy-objects.js";
 import { Node, nodeName } from "./node.js";
 import { idOf, wrap } from "./wrappers.js";

@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-characterdata
 
 import { op } from "../kernel.js";
-import { defineUnscopables, expose, INTERNAL, include, requireArguments } from "../webidl.js";
+import { defineUnscopables, expose, INTERNAL, include, requireArguments } from "../webidl/index.js";
 import {
   CHILD_NODE_UNSCOPABLES,
   ChildNode,

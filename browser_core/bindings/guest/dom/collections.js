@@ -2,7 +2,12 @@
 
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { defineIndexedIterator, expose, requireArguments, requireInternal } from "../webidl.js";
+import {
+  defineIndexedIterator,
+  expose,
+  requireArguments,
+  requireInternal,
+} from "../webidl/index.js";
 import { defineLegacyObject } from "./legacy-objects.js";
 import { idOf, wrap } from "./wrappers.js";
 

@@ -13,7 +13,7 @@ import {
   toDictionary,
   toDOMString,
   toSequence,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { definitionsByClass, definitionsByName } from "./custom-elements.js";
 import { elementInterface, HTML_NAMESPACE, idOf, realmDocument } from "./wrappers.js";
 

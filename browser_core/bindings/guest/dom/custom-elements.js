@@ -2,7 +2,7 @@
 
 import { hooks, op, realm, shared, sharedValue } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { interfaces, isObject } from "../webidl.js";
+import { interfaces, isObject } from "../webidl/index.js";
 import { leaveCallback, realmOf } from "./callbacks.js";
 import {
   bindWrapper,

@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#dispatching-events
 
 import { hooks, op, realm, shared } from "../kernel.js";
-import { interfaces } from "../webidl.js";
+import { interfaces } from "../webidl/index.js";
 import { leaveCallback } from "./callbacks.js";
 import { Event, eventSlot } from "./event.js";
 import { listenersSlot, removeListener } from "./listeners.js";

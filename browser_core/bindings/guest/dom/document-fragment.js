@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-documentfragment
 
 import { op } from "../kernel.js";
-import { defineUnscopables, expose, INTERNAL, include } from "../webidl.js";
+import { defineUnscopables, expose, INTERNAL, include } from "../webidl/index.js";
 import { NonElementParentNode, PARENT_NODE_UNSCOPABLES, ParentNode } from "./mixins.js";
 import { Node } from "./node.js";
 import { bindWrapper, idOf, localKind, realmDocument } from "./wrappers.js";

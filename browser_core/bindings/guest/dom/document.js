@@ -11,7 +11,7 @@ import {
   requireArguments,
   sameObject,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { createDefinedElement } from "./custom-elements.js";
 import { eventSlot } from "./event.js";
 import { defineEventHandlers, defineGlobalEventHandlers } from "./event-handlers.js";

@@ -10,7 +10,7 @@ import {
   toDictionary,
   toEnumeration,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { createAttributeMap } from "./attributes.js";
 import {
   CHILD_NODE_UNSCOPABLES,

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
 
 import { op, realm, shared } from "../kernel.js";
-import { isObject } from "../webidl.js";
+import { isObject } from "../webidl/index.js";
 import { leaveCallback, realmOf } from "./callbacks.js";
 import { fireEvent } from "./dispatch.js";
 import { defineEvent, Event } from "./event.js";

@@ -2,7 +2,7 @@
 
 import { engine, hooks, onStart, op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { isObject } from "../webidl.js";
+import { isObject } from "../webidl/index.js";
 import { realmOf } from "./callbacks.js";
 import { cancel, eventSlot } from "./event.js";
 import { addListener, removeListener } from "./listeners.js";

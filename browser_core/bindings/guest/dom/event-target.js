@@ -2,7 +2,7 @@
 
 import { op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { expose, include, isObject, requireArguments } from "../webidl.js";
+import { expose, include, isObject, requireArguments } from "../webidl/index.js";
 import { realmOf } from "./callbacks.js";
 import { dispatchEvent } from "./dispatch.js";
 import { eventSlot } from "./event.js";

@@ -2,7 +2,13 @@
 
 import { onStart, op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { defineConstants, expose, include, requireArguments, toDictionary } from "../webidl.js";
+import {
+  defineConstants,
+  expose,
+  include,
+  requireArguments,
+  toDictionary,
+} from "../webidl/index.js";
 
 const { create, defineProperty, entries } = Object;
 const { now } = Date;

@@ -8,7 +8,7 @@ import {
   requireArguments,
   requireInternal,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { CHILD_NODE_UNSCOPABLES, ChildNode } from "./mixins.js";
 import { Node, nodeName } from "./node.js";
 import { idOf, idOrNull, wrap } from "./wrappers.js";

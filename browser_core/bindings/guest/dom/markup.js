@@ -9,7 +9,7 @@ import {
   toDictionary,
   toEnumeration,
   toSequence,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { Document } from "./document.js";
 import { Element } from "./element.js";
 import { ShadowRoot } from "./shadow-root.js";

@@ -1,7 +1,7 @@
 // The members that several node interfaces share.
 
 import { op, shared } from "../kernel.js";
-import { requireArguments, sameObject, toNullableString } from "../webidl.js";
+import { requireArguments, sameObject, toNullableString } from "../webidl/index.js";
 import { childCollection, HTMLCollection, liveCollection, staticNodeList } from "./collections.js";
 import { idOf, idOrString, isNode, kindOf, wrap, wrapAll } from "./wrappers.js";
 

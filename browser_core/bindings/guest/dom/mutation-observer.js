@@ -10,7 +10,7 @@ import {
   toDictionary,
   toDOMString,
   toSequence,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { staticNodeList } from "./collections.js";
 import { fireEvent } from "./dispatch.js";
 import { invokeCallback } from "./errors.js";

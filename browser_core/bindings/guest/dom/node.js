@@ -9,7 +9,7 @@ import {
   sameObject,
   toDictionary,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { childNodeList } from "./collections.js";
 import { EventTarget } from "./event-target.js";
 import { idOf, idOrNull, kindOf, wrap } from "./wrappers.js";

@@ -10,7 +10,7 @@ import {
   requireArguments,
   requireInternal,
   toDictionary,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { Document } from "./document.js";
 import { holdHandle } from "./handles.js";
 import { idOf, kindOf, realmDocument, wrap } from "./wrappers.js";

@@ -9,7 +9,7 @@ import {
   requireInternal,
   toDictionary,
   toSequence,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { Document } from "./document.js";
 import { rangeSlot, StaticRange, wrapRange } from "./range.js";
 import { ShadowRoot } from "./shadow-root.js";

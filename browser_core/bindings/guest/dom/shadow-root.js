@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-shadowroot
 
 import { op } from "../kernel.js";
-import { expose } from "../webidl.js";
+import { expose } from "../webidl/index.js";
 import { DocumentFragment } from "./document-fragment.js";
 import { defineEventHandlers } from "./event-handlers.js";
 import { idOf, wrap } from "./wrappers.js";

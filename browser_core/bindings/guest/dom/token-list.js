@@ -10,7 +10,7 @@ import {
   requireInternal,
   sameObject,
   toDOMString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { defineLegacyObject } from "./legacy-objects.js";
 import { idOf } from "./wrappers.js";
 

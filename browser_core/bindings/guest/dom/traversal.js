@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#traversal
 
 import { op } from "../kernel.js";
-import { expose, INTERNAL, include, isObject, requireInternal } from "../webidl.js";
+import { expose, INTERNAL, include, isObject, requireInternal } from "../webidl/index.js";
 import { realmOf } from "./callbacks.js";
 import { Document } from "./document.js";
 import { holdHandle } from "./handles.js";

@@ -2,7 +2,7 @@
 
 import { onStart, op, realm, shared, sharedValue } from "../kernel.js";
 import { Stamp } from "../slots.js";
-import { interfaces } from "../webidl.js";
+import { interfaces } from "../webidl/index.js";
 
 const { create } = Object;
 

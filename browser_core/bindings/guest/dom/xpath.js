@@ -9,7 +9,7 @@ import {
   requireArguments,
   requireInternal,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { Document } from "./document.js";
 import { idOf, wrapAll } from "./wrappers.js";
 

@@ -3,7 +3,7 @@
 import { liveNodeList } from "../dom/collections.js";
 import { wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { sameObject } from "../webidl.js";
+import { sameObject } from "../webidl/index.js";
 import { defineElement } from "./html-element.js";
 import { ENCTYPES, METHODS, URL_ENCODED } from "./keywords.js";
 import {

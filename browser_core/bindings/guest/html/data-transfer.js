@@ -4,14 +4,14 @@ import { invokeCallback } from "../dom/errors.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { defineSlot } from "../slots.js";
 import { queueTask } from "../tasks.js";
-import { blobSlot, createFileList, fileListSlot } from "../web/blob.js";
+import { blobSlot, createFileList, fileListSlot } from "../file-api/blob.js";
 import {
   defineIndexedIterator,
   expose,
   INTERNAL,
   requireArguments,
   requireInternal,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { asciiLowercase } from "./reflection.js";
 
 /** @type {import("../slots.js").Slot<{ kind: "string" | "file", type: string, data: any }>} */

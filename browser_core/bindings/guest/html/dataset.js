@@ -4,7 +4,7 @@ import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { expose, INTERNAL, requireInternal, sameObject } from "../webidl.js";
+import { expose, INTERNAL, requireInternal, sameObject } from "../webidl/index.js";
 
 const DASHED = /-[a-z]/;
 

@@ -5,7 +5,7 @@ import { Document } from "../dom/document.js";
 import { ShadowRoot } from "../dom/shadow-root.js";
 import { idOf, realmDocument, wrap } from "../dom/wrappers.js";
 import { hooks, onStart, op } from "../kernel.js";
-import { include, requireArguments } from "../webidl.js";
+import { include, requireArguments } from "../webidl/index.js";
 import { htmlId, isHTML } from "./html-element.js";
 import { asciiLowercase, COLLECTION, enumerated, NULL_AS_EMPTY, reflect } from "./reflection.js";
 

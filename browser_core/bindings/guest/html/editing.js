@@ -5,7 +5,7 @@ import { Document } from "../dom/document.js";
 import "../dom/selection.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include, interfaces } from "../webidl.js";
+import { include, interfaces } from "../webidl/index.js";
 
 /** @param {unknown} command */
 const nameOf = (command) => `${command}`.toLowerCase();

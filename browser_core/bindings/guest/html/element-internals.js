@@ -6,8 +6,8 @@ import { Element } from "../dom/element.js";
 import { idOf, idOrNull, wrap } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { blobSlot } from "../web/blob.js";
-import { formDataSlot } from "../web/form-data.js";
+import { blobSlot } from "../file-api/blob.js";
+import { formDataSlot } from "../fetch/form-data.js";
 import {
   expose,
   INTERNAL,
@@ -17,7 +17,7 @@ import {
   sameObject,
   toDictionary,
   toNullableString,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import "./aria.js";
 import { HTMLElement } from "./html-element.js";
 

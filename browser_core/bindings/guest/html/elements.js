@@ -4,7 +4,7 @@
 import { defineWindowEventHandlers } from "../dom/event-handlers.js";
 import { HTML_NAMESPACE, registerElement, registerFallback } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include } from "../webidl.js";
+import { include } from "../webidl/index.js";
 import { defineElement, HTMLElement } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, REFERRER_POLICY } from "./keywords.js";
 import {

@@ -13,7 +13,7 @@ import {
   requireArguments,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { defineElement, defineFactory } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, LOADING, REFERRER_POLICY } from "./keywords.js";
 import {

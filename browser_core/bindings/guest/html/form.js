@@ -15,8 +15,8 @@ import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { idOf, wrap } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { blobSlot, createFile } from "../web/blob.js";
-import { createFormData, formDataSlot, formEntries } from "../web/form-data.js";
+import { blobSlot, createFile } from "../file-api/blob.js";
+import { createFormData, formDataSlot, formEntries } from "../fetch/form-data.js";
 import {
   defineIndexedIterator,
   expose,
@@ -24,7 +24,7 @@ import {
   include,
   requireArguments,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { defineElement, htmlId } from "./html-element.js";
 import { selectedFiles } from "./input.js";
 import { ENCTYPES, HYPERLINK_TYPES, METHODS, URL_ENCODED } from "./keywords.js";

@@ -14,7 +14,7 @@ import {
   wrap,
 } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { expose, include, isObject, toDictionary } from "../webidl.js";
+import { expose, include, isObject, toDictionary } from "../webidl/index.js";
 import { datasetOf } from "./dataset.js";
 import {
   asciiLowercase,

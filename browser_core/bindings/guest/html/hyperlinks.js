@@ -2,8 +2,8 @@
 
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { parseUrl, URL_PARTS, withUrlPart } from "../web/url-parts.js";
-import { include } from "../webidl.js";
+import { parseUrl, URL_PARTS, withUrlPart } from "../url/url-parts.js";
+import { include } from "../webidl/index.js";
 import { defineElement } from "./html-element.js";
 import { HYPERLINK_TYPES, REFERRER_POLICY } from "./keywords.js";
 import { BOOLEAN, STRING, setString, text, tokens, URL_STRING } from "./reflection.js";

@@ -2,8 +2,8 @@
 
 import { idOf, wrap } from "../dom/wrappers.js";
 import { engine, op } from "../kernel.js";
-import { blobSlot, createFile, createFileList, fileListSlot } from "../web/blob.js";
-import { include, isObject, requireArguments, sameObject, toEnumeration } from "../webidl.js";
+import { blobSlot, createFile, createFileList, fileListSlot } from "../file-api/blob.js";
+import { include, isObject, requireArguments, sameObject, toEnumeration } from "../webidl/index.js";
 import { AUTOCOMPLETE } from "./autofill.js";
 import { BUTTON, defineControl, LABELS, VALUE } from "./controls.js";
 import {

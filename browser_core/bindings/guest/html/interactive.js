@@ -3,7 +3,7 @@
 import { defineEvent, Event, eventSlot } from "../dom/event.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include } from "../webidl.js";
+import { include } from "../webidl/index.js";
 import { defineElement } from "./html-element.js";
 import { BOOLEAN, setString } from "./reflection.js";
 

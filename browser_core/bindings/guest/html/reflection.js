@@ -4,7 +4,7 @@ import { liveCollection } from "../dom/collections.js";
 import { tokenList } from "../dom/token-list.js";
 import { idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { sameObject, toNullableString, toSequence } from "../webidl.js";
+import { sameObject, toNullableString, toSequence } from "../webidl/index.js";
 
 const { defineProperty, entries, freeze, getOwnPropertyDescriptor } = Object;
 const { isFinite: isFiniteNumber } = Number;

@@ -2,7 +2,7 @@
 
 import { idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include, requireArguments, toDictionary } from "../webidl.js";
+import { include, requireArguments, toDictionary } from "../webidl/index.js";
 import { defineElement } from "./html-element.js";
 import { CROSS_ORIGIN, FETCH_PRIORITY, REFERRER_POLICY } from "./keywords.js";
 import { BOOLEAN, enumerated, STRING, text, tokens, URL_STRING } from "./reflection.js";

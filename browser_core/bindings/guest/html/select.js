@@ -19,7 +19,7 @@ import {
   include,
   requireArguments,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { AUTOCOMPLETE } from "./autofill.js";
 import { defineControl, formOf, LABELS, VALUE } from "./controls.js";
 import { defineElement, defineFactory, htmlId, isHTML } from "./html-element.js";

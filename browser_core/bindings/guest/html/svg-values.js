@@ -10,7 +10,7 @@ import {
   interfaces,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { setString, toDouble } from "./reflection.js";
 
 /** @import { Reflection } from "./reflection.js" */

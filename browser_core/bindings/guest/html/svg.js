@@ -3,7 +3,7 @@
 import { Element } from "../dom/element.js";
 import { idOf, registerElement, registerFallback, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { expose, include } from "../webidl.js";
+import { expose, include } from "../webidl/index.js";
 import { includeHTMLOrSVGElement } from "./html-element.js";
 import { reflect, STRING, tokens } from "./reflection.js";
 import { HYPERLINK_TYPES } from "./keywords.js";

@@ -2,7 +2,7 @@
 
 import { idOf, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include, requireArguments } from "../webidl.js";
+import { include, requireArguments } from "../webidl/index.js";
 import { defineElement, htmlId } from "./html-element.js";
 import { BOOLEAN, COLLECTION, clamped, enumerated, NULL_AS_EMPTY, STRING } from "./reflection.js";
 

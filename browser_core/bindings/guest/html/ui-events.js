@@ -12,7 +12,7 @@ import {
   requireArguments,
   toNullableString,
   toSequence,
-} from "../webidl.js";
+} from "../webidl/index.js";
 
 const MODIFIERS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
 const LEAVING = ["mouseout", "mouseleave"];

@@ -10,7 +10,7 @@ import {
   requireArguments,
   requireInternal,
   sameObject,
-} from "../webidl.js";
+} from "../webidl/index.js";
 
 const FLAGS = `valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow
   stepMismatch badInput customError`;

@@ -10,7 +10,7 @@ import {
   interfaces,
   requireArguments,
   requireInternal,
-} from "../webidl.js";
+} from "../webidl/index.js";
 import { toRect } from "./rects.js";
 
 const { setStart, collapse } = Range.prototype;

@@ -3,7 +3,7 @@
 import { Range, rangePoints } from "../dom/range.js";
 import { idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include, interfaces, requireArguments, toDictionary } from "../webidl.js";
+import { include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
 import { toRect, toRectList } from "./rects.js";
 
 const { Document, Element, HTMLElement, ShadowRoot, SVGGraphicsElement } = interfaces;

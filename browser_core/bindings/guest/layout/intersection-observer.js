@@ -4,7 +4,7 @@ import { invokeCallback } from "../dom/errors.js";
 import { idOrNull, wrap } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
 import { queueTask } from "../tasks.js";
-import { expose, isObject, toCallback, toDictionary, toSequence } from "../webidl.js";
+import { expose, isObject, toCallback, toDictionary, toSequence } from "../webidl/index.js";
 import { defineRecord, elementId } from "./observation.js";
 import { DOMRectReadOnly, toRect } from "./rects.js";
 

@@ -2,7 +2,7 @@
 
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { expose, include, isObject, toDictionary, toSequence } from "../webidl.js";
+import { expose, include, isObject, toDictionary, toSequence } from "../webidl/index.js";
 import { defineNumbers } from "./rects.js";
 
 /** @typedef {number[]} Cells The sixteen, column by column. */

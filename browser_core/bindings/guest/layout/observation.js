@@ -2,7 +2,7 @@
 
 import { idOf, kindOf } from "../dom/wrappers.js";
 import { defineSlot } from "../slots.js";
-import { expose, include, requireInternal } from "../webidl.js";
+import { expose, include, requireInternal } from "../webidl/index.js";
 
 const ELEMENT_NODE = 1;
 

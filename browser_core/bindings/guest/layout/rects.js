@@ -9,7 +9,7 @@ import {
   requireArguments,
   requireInternal,
   toDictionary,
-} from "../webidl.js";
+} from "../webidl/index.js";
 
 const { max, min } = Math;
 

@@ -4,7 +4,7 @@ import { ErrorEvent, invokeCallback } from "../dom/errors.js";
 import { fireEvent } from "../dom/event-target.js";
 import { wrap } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
-import { expose, toCallback, toDictionary, toEnumeration } from "../webidl.js";
+import { expose, toCallback, toDictionary, toEnumeration } from "../webidl/index.js";
 import { defineRecord, elementId } from "./observation.js";
 import { DOMRectReadOnly, toRect } from "./rects.js";
 

@@ -2,7 +2,7 @@
 
 import { idOf, realmDocument, wrap } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
-import { include, interfaces, isObject, toDictionary, toEnumeration } from "../webidl.js";
+import { include, interfaces, isObject, toDictionary, toEnumeration } from "../webidl/index.js";
 
 const BEHAVIORS = /** @type {const} */ (["auto", "instant", "smooth"]);
 const ALIGNMENTS = /** @type {const} */ (["start", "center", "end", "nearest"]);

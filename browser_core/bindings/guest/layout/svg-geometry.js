@@ -3,7 +3,7 @@
 import { idOf } from "../dom/wrappers.js";
 import { toDouble } from "../html/reflection.js";
 import { op } from "../kernel.js";
-import { include, interfaces, sameObject } from "../webidl.js";
+import { include, interfaces, sameObject } from "../webidl/index.js";
 import { cellsOf, createAnimatedTransformList, createTransform } from "./svg-transforms.js";
 
 const { DOMMatrix, DOMPoint, DOMRect } = interfaces;

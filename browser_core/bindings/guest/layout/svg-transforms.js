@@ -4,8 +4,8 @@ import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { idOf } from "../dom/wrappers.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { defineRecord } from "../web/members.js";
-import { defineConstants, defineIndexedIterator, include, interfaces } from "../webidl.js";
+import { defineRecord } from "../webidl/members.js";
+import { defineConstants, defineIndexedIterator, include, interfaces } from "../webidl/index.js";
 
 /** @typedef {{ element: object, name: string, text: string, items: object[] }} List */
 /** @typedef {{ name: string, values: number[], cells: number[], list: List | null }} Transform */

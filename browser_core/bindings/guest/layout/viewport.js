@@ -5,7 +5,7 @@ import { EventTarget } from "../dom/event-target.js";
 import { hasListener } from "../dom/listeners.js";
 import { idOf, realmDocument } from "../dom/wrappers.js";
 import { hooks, op, realm } from "../kernel.js";
-import { expose, INTERNAL, include, requireInternal } from "../webidl.js";
+import { expose, INTERNAL, include, requireInternal } from "../webidl/index.js";
 
 const zero = () => 0;
 const one = () => 1;

@@ -2,7 +2,7 @@
 
 import { isNode } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
-import { isObject } from "../webidl.js";
+import { isObject } from "../webidl/index.js";
 
 const MAX_DEPTH = 2;
 const MAX_MEMBERS = 20;

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#user-prompts
 
 import { op, realm } from "../kernel.js";
-import { include } from "../webidl.js";
+import { include } from "../webidl/index.js";
 
 include(realm.global, {
   alert(message = "") {

@@ -5,8 +5,8 @@ import { listenersSlot, removeListener } from "../dom/listeners.js";
 import { idOf, wrap } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { parseUrl } from "../web/url-parts.js";
-import { include } from "../webidl.js";
+import { parseUrl } from "../url/url-parts.js";
+import { include } from "../webidl/index.js";
 import { windowFor } from "./frames.js";
 
 const handlersSlot = defineSlot("event handlers");

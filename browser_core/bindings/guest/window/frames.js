@@ -4,9 +4,9 @@
 import { forgetKinds, idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { liveCollection } from "../dom/collections.js";
 import { engine, hooks, op, realm, shared, sharedValue } from "../kernel.js";
-import { deliverMessage } from "../web/message-event.js";
-import { serialize } from "../web/structured-clone.js";
-import { include, interfaces, isObject, requireArguments } from "../webidl.js";
+import { deliverMessage } from "../messaging/message-event.js";
+import { serialize } from "../messaging/structured-clone.js";
+import { include, interfaces, isObject, requireArguments } from "../webidl/index.js";
 import { defineReplaceable, namedProperties } from "./window.js";
 
 const { defineProperty } = Object;

@@ -3,8 +3,8 @@
 import { defineEvent, Event } from "../dom/event.js";
 import { fireEvent } from "../dom/event-target.js";
 import { hooks, op, realm } from "../kernel.js";
-import { deserialize, serialize } from "../web/structured-clone.js";
-import { expose, include, requireArguments, requireInternal } from "../webidl.js";
+import { deserialize, serialize } from "../messaging/structured-clone.js";
+import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
 const PopStateEvent = defineEvent("PopStateEvent", Event, {
   hasUAVisualTransition: false,

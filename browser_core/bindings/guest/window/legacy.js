@@ -1,7 +1,7 @@
 // What older sites call without asking first, and what does nothing in a tab of Chromium's either.
 
 import { realm } from "../kernel.js";
-import { expose, INTERNAL, include, requireInternal } from "../webidl.js";
+import { expose, INTERNAL, include, requireInternal } from "../webidl/index.js";
 
 const { global } = realm;
 

@@ -1,8 +1,8 @@
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
 
 import { op, realm } from "../kernel.js";
-import { parseUrl, URL_PARTS, withUrlPart } from "../web/url-parts.js";
-import { expose, include, requireArguments, requireInternal } from "../webidl.js";
+import { parseUrl, URL_PARTS, withUrlPart } from "../url/url-parts.js";
+import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
 class Location {
   /** @param {unknown[]} token */
@@ -12,13 +12,13 @@ class Location {
 }
 expose({ Location });
 
-/** @type {import("../web/url-parts.js").UrlParts | null} */
+/** @type {import("../url/url-parts.js").UrlParts | null} */
 let lastParts = null;
 
 export function locationParts() {
   const href = op.locationHref();
   if (lastParts?.href !== href) lastParts = parseUrl(href);
-  return /** @type {import("../web/url-parts.js").UrlParts} */ (lastParts);
+  return /** @type {import("../url/url-parts.js").UrlParts} */ (lastParts);
 }
 
 /**

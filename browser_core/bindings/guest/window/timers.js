@@ -10,7 +10,7 @@ import {
   requireArguments,
   requireInternal,
   toCallback,
-} from "../webidl.js";
+} from "../webidl/index.js";
 
 const { global } = realm;
 const IDLE_PERIOD_MS = 50;

@@ -4,7 +4,7 @@ import { reportException } from "../dom/errors.js";
 import { EventTarget } from "../dom/event-target.js";
 import { realmDocument } from "../dom/wrappers.js";
 import { op, realm } from "../kernel.js";
-import { expose, include, requireArguments, requireInternal } from "../webidl.js";
+import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
 const { defineProperty, getOwnPropertyDescriptors, setPrototypeOf } = Object;
 const { global } = realm;

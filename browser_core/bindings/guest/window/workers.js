@@ -4,9 +4,9 @@ import { ErrorEvent } from "../dom/errors.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
 import { engine, hooks, op, realm } from "../kernel.js";
-import { deliverMessage } from "../web/message-event.js";
-import { serialize, transferOption } from "../web/structured-clone.js";
-import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl.js";
+import { deliverMessage } from "../messaging/message-event.js";
+import { serialize, transferOption } from "../messaging/structured-clone.js";
+import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
 import { locationParts } from "./location.js";
 
 const { global } = realm;

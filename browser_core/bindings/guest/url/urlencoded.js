@@ -1,0 +1,41 @@
+// https://url.spec.whatwg.org/#application/x-www-form-urlencoded
+
+import { decodeBytes } from "../encoding/bytes.js";
+
+/** @param {string} text */
+function decode(text) {
+  const spaced = text.replaceAll("+", " ");
+  try {
+    return decodeURIComponent(spaced);
+  } catch {
+    return spaced.replace(/(?:%[0-9a-f]{2})+/gi, (run) =>
+      decodeBytes(Uint8Array.fromHex(run.replaceAll("%", ""))),
+    );
+  }
+}
+
+/** @param {string} text */
+function encode(text) {
+  return encodeURIComponent(text).replace(/[!'()~]|%20/g, (found) =>
+    found === "%20" ? "+" : `%${found.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}
+
+/**
+ * @param {string} text
+ * @returns {[string, string][]}
+ */
+export function parseUrlencoded(text) {
+  return text
+    .split("&")
+    .filter((part) => part !== "")
+    .map((part) => {
+      const at = part.indexOf("=");
+      return at < 0 ? [decode(part), ""] : [decode(part.slice(0, at)), decode(part.slice(at + 1))];
+    });
+}
+
+/** @param {[string, string][]} pairs */
+export function serializeUrlencoded(pairs) {
+  return pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join("&");
+}
