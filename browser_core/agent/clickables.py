@@ -4,8 +4,8 @@ A pointer cursor is a sure sign. A listener is not: pages often listen on a cont
 whatever is inside it.
 """
 
-from browser_core.agent import roles
 from browser_core.agent.entries import TEXT, Entry
+from browser_core.aria import roles
 from browser_core.dom.nodes import Document, Element, Node
 
 _CLICKS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from browser_core.agent import pointer, reach, roles, values
+from browser_core.agent import reach, values
 from browser_core.agent.image_maps import image_of
 from browser_core.agent.lines import describe
-from browser_core.agent.states import HoldsSecret, is_checked, is_concealed, is_toggle
 from browser_core.agent.whereabouts import flat_lineage
 from browser_core.agent.wording import count, quote
+from browser_core.aria import roles
+from browser_core.aria.states import HoldsSecret, is_checked, is_concealed, is_toggle
 from browser_core.css.styles import is_visible
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
@@ -16,6 +17,7 @@ from browser_core.dom.traversal import shadow_including_elements
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
 from browser_core.html.focus import focused_element
+from browser_core.input import pointer
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))

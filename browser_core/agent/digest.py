@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from browser_core.agent import roles
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, destination, listed_options
-from browser_core.agent.names import text_within
 from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
+from browser_core.aria import roles
+from browser_core.aria.names import text_within
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import parent_element
 from browser_core.html import forms

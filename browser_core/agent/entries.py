@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from browser_core.agent.roles import WIDGETS
-from browser_core.agent.states import states_of, value_of
+from browser_core.aria.roles import WIDGETS
+from browser_core.aria.states import states_of, value_of
 from browser_core.dom.nodes import Element, Text
 
 TEXT = "text"

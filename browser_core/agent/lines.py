@@ -6,13 +6,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from browser_core.agent import roles
 from browser_core.agent.entries import TEXT, Entry
-from browser_core.agent.names import LONGEST_NAME, name_of, text_within
 from browser_core.agent.refs import ref_for
-from browser_core.agent.states import is_concealed
 from browser_core.agent.whereabouts import flat_lineage, focus_of
 from browser_core.agent.wording import clip, collapse, quote
+from browser_core.aria import roles
+from browser_core.aria.names import LONGEST_NAME, name_of, text_within
+from browser_core.aria.states import is_concealed
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.links import link_href

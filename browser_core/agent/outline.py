@@ -11,15 +11,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from browser_core import work
-from browser_core.agent import roles
 from browser_core.agent.clickables import Listeners, is_tabbable, settle_use
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.image_maps import areas_of
-from browser_core.agent.names import generated_words
-from browser_core.agent.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
-from browser_core.agent.states import value_of
 from browser_core.agent.whereabouts import is_aria_hidden, open_modal, popups_outside
 from browser_core.agent.wording import collapse
+from browser_core.aria import roles
+from browser_core.aria.names import generated_words
+from browser_core.aria.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
+from browser_core.aria.states import value_of
 from browser_core.css.styles import (
     Style,
     computed_style,

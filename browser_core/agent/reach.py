@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from browser_core.agent.lines import describe
-from browser_core.agent.states import disabled_ancestor, is_toggle
 from browser_core.agent.whereabouts import flat_lineage, is_on_top
+from browser_core.aria.states import disabled_ancestor, is_toggle
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError

@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from browser_core import work
-from browser_core.agent import roles
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines
-from browser_core.agent.names import LONGEST_NAME
 from browser_core.agent.outline import Outline, outline
+from browser_core.aria import roles
+from browser_core.aria.names import LONGEST_NAME
 from browser_core.dom.nodes import Document, Element
 from browser_core.page.page import Page
 

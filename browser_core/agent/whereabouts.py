@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from browser_core import work
-from browser_core.agent.roles import DIALOGS, aria_attributes, role_of
+from browser_core.aria.roles import DIALOGS, aria_attributes, role_of
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import is_shadow_including_ancestor

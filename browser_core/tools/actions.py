@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from browser_core.agent import controls, keyboard, pointer, reach, scrolling
+from browser_core.agent import controls, reach
 from browser_core.agent.addresses import parse_address
-from browser_core.agent.keys import parse_chord
 from browser_core.agent.lines import describe
 from browser_core.agent.targets import resolve
 from browser_core.agent.whereabouts import flat_lineage, focus_of
@@ -16,6 +15,8 @@ from browser_core.html import editing
 from browser_core.html.focus import is_focusable
 from browser_core.html.links import link_href
 from browser_core.html.urls import resolve_url
+from browser_core.input import keyboard, pointer, scrolling
+from browser_core.input.keys import parse_chord
 from browser_core.layout.scrolling import scroll_position, scroll_range
 from browser_core.page.page import Page
 from browser_core.tools.declaration import Arguments, Call, NonEmpty, Reply, TargetArguments, tool

@@ -7,11 +7,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from browser_core.agent import controls, roles, values
+from browser_core.agent import controls, values
 from browser_core.agent.lines import describe
-from browser_core.agent.states import is_toggle
 from browser_core.agent.targets import resolve
 from browser_core.agent.wording import clip, count, quote
+from browser_core.aria import roles
+from browser_core.aria.states import is_toggle
 from browser_core.bindings.host import PageHost
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError, LimitExceeded

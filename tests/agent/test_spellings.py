@@ -3,10 +3,10 @@
 import pytest
 
 from browser_core.agent.addresses import parse_address
-from browser_core.agent.keys import parse_chord
 from browser_core.agent.targets import ref_number
 from browser_core.agent.values import typed_value
 from browser_core.errors import BrowserError
+from browser_core.input.keys import parse_chord
 
 
 @pytest.mark.parametrize(

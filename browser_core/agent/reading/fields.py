@@ -1,6 +1,6 @@
 """What a form control shows of its value."""
 
-from browser_core.agent.states import is_concealed, is_toggle
+from browser_core.aria.states import is_concealed, is_toggle
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.microsyntaxes import name_set

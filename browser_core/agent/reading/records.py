@@ -1,7 +1,7 @@
 """The values of which `browser_extract` makes its records."""
 
 from browser_core.agent.reading import fields
-from browser_core.agent.states import is_concealed
+from browser_core.aria.states import is_concealed
 from browser_core.css.inner_text import inner_text
 from browser_core.css.selectors.queries import select_first
 from browser_core.dom.nodes import Element

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from browser_core.agent.lines import control_line
-from browser_core.agent.names import name_of
 from browser_core.agent.reading import fields
 from browser_core.agent.reading.folding import fold, occurrences
 from browser_core.agent.reading.passages import Control, Passage, passages_of
@@ -14,6 +13,7 @@ from browser_core.agent.reading.views import PageView
 from browser_core.agent.reading.walker import kind_of
 from browser_core.agent.refs import ref_for
 from browser_core.agent.wording import ELLIPSIS, clip, collapse, count, quote
+from browser_core.aria.names import name_of
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.html import forms

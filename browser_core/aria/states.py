@@ -1,6 +1,6 @@
 """The states and values of controls, whether HTML or ARIA gives them."""
 
-from browser_core.agent import roles
+from browser_core.aria import roles
 from browser_core.css.inner_text import inner_text
 from browser_core.dom.nodes import Element
 from browser_core.dom.slots import flat_parent

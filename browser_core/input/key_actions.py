@@ -2,9 +2,8 @@
 
 from functools import cmp_to_key
 
-from browser_core.agent import controls, pointer, reach, scrolling
-from browser_core.agent.keys import Chord
-from browser_core.agent.states import is_toggle
+from browser_core.agent import controls, reach
+from browser_core.aria.states import is_toggle
 from browser_core.css.styles import is_visible
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element
@@ -14,6 +13,8 @@ from browser_core.html.activation import fire_click, submit_implicitly
 from browser_core.html.dialogs import process_close_request
 from browser_core.html.focus import FocusState, blur, next_focusable
 from browser_core.html.links import link_href
+from browser_core.input import pointer, scrolling
+from browser_core.input.keys import Chord
 from browser_core.page.page import Page
 
 _BUTTON_TYPES = ("button", "color", "file", "image", "reset", "submit")

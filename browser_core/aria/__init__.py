@@ -1,0 +1,1 @@
+"""Roles, names and states: https://w3c.github.io/aria/"""
