@@ -14,8 +14,8 @@ from typing import Any, cast
 from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML
 from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, Text
-from browser_core.page.garbage import drop_caches
 from browser_core.page.page import Page
+from browser_core.page.scripting.garbage import drop_caches
 
 _RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content", "extras")
 _COLUMN_KINDS: tuple[type[Node], ...] = (Element, Text, Comment)

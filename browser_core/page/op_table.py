@@ -7,7 +7,7 @@ from browser_core import bindings
 from browser_core.bindings.declarations import declare
 from browser_core.bindings.ops import op_table
 from browser_core.page import ops
-from browser_core.page.vm import use_ops
+from browser_core.page.scripting.vm import use_ops
 
 for _package in (bindings, ops):
     for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):

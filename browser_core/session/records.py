@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from browser_core.page.history import Entry, History
+from browser_core.page.loading.history import Entry, History
 from browser_core.session.ports import Key, Store
 
 

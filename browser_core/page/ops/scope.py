@@ -4,9 +4,9 @@ import json
 from typing import Literal
 
 from browser_core.bindings.ops import op
-from browser_core.page.evaluation import Evaluation
 from browser_core.page.logs import clip
-from browser_core.page.scope import GlobalScope
+from browser_core.page.scripting.evaluation import Evaluation
+from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.window import Window
 
 

@@ -5,8 +5,8 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
 from browser_core.page.ops.location import resolve_or_throw
-from browser_core.page.scope import GlobalScope
-from browser_core.page.worker import Worker
+from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.worker import Worker
 
 MAX_WORKERS = 4
 

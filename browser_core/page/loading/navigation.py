@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from browser_core.net import mime
 from browser_core.net.messages import NetworkError, Request, Response, get_header
 from browser_core.net.policy import quote_url
-from browser_core.page.content import describe_file, may_be_shown
-from browser_core.page.framing import allows_framing
+from browser_core.page.loading.content import describe_file, may_be_shown
+from browser_core.page.loading.framing import allows_framing
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame

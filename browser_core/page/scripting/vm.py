@@ -10,13 +10,13 @@ from browser_core.bindings.dom.collection import note_released_realm
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
-from browser_core.page.budget import OutOfMemory
-from browser_core.page.engine import Machine
+from browser_core.page.loop.budget import OutOfMemory
+from browser_core.page.scripting.engine import Machine
 from browser_core.settings import MIB
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page
-    from browser_core.page.scope import GlobalScope
+    from browser_core.page.scripting.scope import GlobalScope
 
 T = TypeVar("T")
 

@@ -16,11 +16,11 @@ from browser_core.net.allowance import AllowanceSpent
 from browser_core.net.bodies import BytesBody
 from browser_core.net.hops import SAFE_METHODS
 from browser_core.net.messages import Body, NetworkError, Request, Response, get_header
-from browser_core.page.event_loop import NEAR, REQUEST_HOP, Task
+from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, Task
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page
-    from browser_core.page.scope import GlobalScope
+    from browser_core.page.scripting.scope import GlobalScope
 
 _MAX_OPEN = 24
 _MAX_WAITING = 2000

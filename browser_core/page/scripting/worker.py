@@ -12,8 +12,8 @@ from browser_core.net import mime
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
-from browser_core.page.scope import GlobalScope
-from browser_core.page.scripts import is_runnable
+from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.scripts import is_runnable
 
 _MAX_IMPORTS = 16
 

@@ -19,11 +19,11 @@ from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
-from browser_core.page.import_map import ImportMap
-from browser_core.page.requests import WholeBody
+from browser_core.page.loading.requests import WholeBody
+from browser_core.page.scripting.import_map import ImportMap
 
 if TYPE_CHECKING:
-    from browser_core.page.scope import GlobalScope
+    from browser_core.page.scripting.scope import GlobalScope
 
 Credentials = Literal["same-origin", "include"]
 

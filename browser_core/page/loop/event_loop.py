@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from browser_core.page.scope import GlobalScope
+    from browser_core.page.scripting.scope import GlobalScope
 
 NEAR = 1000
 TASK_HOP = 1

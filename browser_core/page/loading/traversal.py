@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from browser_core.page.history import Entry
+from browser_core.page.loading.history import Entry
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from browser_core.bindings.dom.collection import collect
 from browser_core.dom.nodes import Node
-from browser_core.page.garbage import collect_after_freeing, drop_caches, nodes_named_by
-from browser_core.page.scope import GlobalScope
-from browser_core.page.vm import Vm
+from browser_core.page.scripting.garbage import collect_after_freeing, drop_caches, nodes_named_by
+from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.vm import Vm
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page

@@ -9,7 +9,7 @@ from browser_core.html.details import reveal
 from browser_core.html.states import set_target
 from browser_core.layout.scrolling import scroll_into_view, scroll_position, scroll_to
 from browser_core.net.url import percent_decode
-from browser_core.page.history import Entry
+from browser_core.page.loading.history import Entry
 
 
 class Scroller:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from browser_core.errors import BrowserError
 from browser_core.json_depth import MAX_DEPTH, is_too_deep
 from browser_core.page.logs import clip
-from browser_core.page.vm import AGENT_SCRIPT
+from browser_core.page.scripting.vm import AGENT_SCRIPT
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page

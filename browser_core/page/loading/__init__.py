@@ -1,0 +1,1 @@
+"""Navigation, history, requests, and the loading of a document."""

@@ -1,0 +1,1 @@
+"""The event loop, and what one turn of it may spend."""

@@ -1,0 +1,1 @@
+"""Scripts, modules and workers, and the VMs that run them."""
