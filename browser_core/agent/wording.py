@@ -2,14 +2,9 @@
 
 from collections.abc import Sequence
 
+from browser_core.css.shown_text import collapse as collapse
+
 ELLIPSIS = "…"
-
-
-def collapse(text: str) -> str:
-    """Zero-width spaces and soft hyphens go too: nobody sees them, or types them."""
-    if not text.isascii():
-        text = text.replace("\u200b", "").replace("\xad", "")
-    return " ".join(text.split())
 
 
 def clip(text: str, limit: int) -> str:

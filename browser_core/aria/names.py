@@ -3,9 +3,9 @@
 import re
 
 from browser_core import work
-from browser_core.agent.wording import collapse
 from browser_core.aria import roles
 from browser_core.aria.states import is_concealed, value_of
+from browser_core.css.shown_text import collapse
 from browser_core.css.styles import computed_style, generated_text, is_visible
 from browser_core.dom.custom import form_associated
 from browser_core.dom.nodes import Element, Text
