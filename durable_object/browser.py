@@ -158,7 +158,7 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         self._resident = Resident(self.ctx, self.env)
 
     async def call(self, payload: str) -> str:
-        """Runs `{id, name, arguments}` after the calls before it, and gives the MCP result."""
+        """Runs `{id, name, arguments, caller}` after the calls before it; gives the MCP result."""
         call = json.loads(payload)
         result = await self._resident.call(call["id"], call["name"], call["arguments"])
         return json.dumps(result, separators=(",", ":"))

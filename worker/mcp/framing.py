@@ -1,5 +1,6 @@
 """Turns a POST to `/mcp` into the steps that answer it, without taking them."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from worker.untrusted_json import parse_json
 MAX_BATCH = 16
 
 _SESSION_HEADER = "mcp-session-id"
+_SESSION_ID = re.compile(r"[!-~]{1,128}")
 _CONVERSATION_KEY = "openai/session"
 
 
@@ -109,40 +111,49 @@ class _Planner:
     def _stateless_step(self, message: Message, request_id: RequestId) -> str | ToolCall:
         revisions.check_stateless(message, self.headers)
         if message.method == "tools/call":
-            return _tool_call(message, request_id, secrets.token_hex(16), stateless=True)
+            return self._tool_call(message, request_id, secrets.token_hex(16), stateless=True)
         return _fixed_response(results.STATELESS, message, request_id)
 
     def _handshake_step(self, message: Message, request_id: RequestId) -> str | ToolCall:
         if message.method == "tools/call":
-            return _tool_call(message, request_id, self._call_id(request_id), stateless=False)
+            return self._tool_call(message, request_id, self._call_id(request_id), stateless=False)
         if message.method == "initialize":
             version = revisions.negotiate(message.params.get("protocolVersion"))
-            # It names no state and never expires: it only tells two clients' request ids apart.
+            # It names no state and never expires: it only tells two connections apart.
             self.exchange.headers[_SESSION_HEADER] = secrets.token_hex(16)
             return jsonrpc.response(request_id, results.INITIALIZE[version])
         return _fixed_response(results.AFTER_HANDSHAKE, message, request_id)
 
     def _call_id(self, request_id: RequestId) -> str:
         """Derived, not stored, because the cancellation may reach another isolate."""
-        return digest(compact_json([self.grant, self.headers.get(_SESSION_HEADER), request_id]))
+        return digest(compact_json([self.grant, self._connection, request_id]))
+
+    @property
+    def _connection(self) -> str | None:
+        """Any well-formed id is taken, so that a client outlives restarts and deployments."""
+        sent = self.headers.get(_SESSION_HEADER, "")
+        return sent if _SESSION_ID.fullmatch(sent) else None
+
+    def _tool_call(
+        self, message: Message, request_id: RequestId, call_id: str, *, stateless: bool
+    ) -> ToolCall:
+        name = message.params.get("name")
+        if not isinstance(name, str) or name not in TOOL_NAMES:
+            problem = f"There is no tool {quoted(name)}; tools/list gives the names."
+            raise RpcError(ErrorCode.INVALID_PARAMS, problem)
+        call = {
+            "id": call_id,
+            "name": name,
+            "arguments": jsonrpc.object_member(message.params, "arguments"),
+            "caller": {"grant": self.grant, "connection": None if stateless else self._connection},
+        }
+        return ToolCall(request_id, stateless, _browser(message), call_id, compact_json(call))
 
 
 def _fixed_response(by_method: dict[str, str], message: Message, request_id: RequestId) -> str:
     if message.method not in by_method:
         raise RpcError(ErrorCode.METHOD_NOT_FOUND, f"There is no method {quoted(message.method)}.")
     return jsonrpc.response(request_id, by_method[message.method])
-
-
-def _tool_call(
-    message: Message, request_id: RequestId, call_id: str, *, stateless: bool
-) -> ToolCall:
-    name = message.params.get("name")
-    if not isinstance(name, str) or name not in TOOL_NAMES:
-        problem = f"There is no tool {quoted(name)}; tools/list gives the names."
-        raise RpcError(ErrorCode.INVALID_PARAMS, problem)
-    arguments = jsonrpc.object_member(message.params, "arguments")
-    payload = compact_json({"id": call_id, "name": name, "arguments": arguments})
-    return ToolCall(request_id, stateless, _browser(message), call_id, payload)
 
 
 def _browser(message: Message) -> str:
