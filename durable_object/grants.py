@@ -15,11 +15,11 @@ from browser_core.settings import Settings
 from durable_object import host
 from durable_object.database import Database
 from durable_object.transport import WorkersTransport
-from worker.http import JSON, HttpRequest
-from worker.oauth.registration import DocumentUnavailable
-from worker.oauth.service import AuthorizationService
-from worker.oauth.store import MIGRATIONS, Store
-from worker.settings import WorkerSettings
+from oauth.http import JSON, HttpRequest
+from oauth.registration import DocumentUnavailable
+from oauth.service import AuthorizationService
+from oauth.settings import WorkerSettings
+from oauth.store import MIGRATIONS, Store
 
 MAX_DOCUMENT_BYTES = 16 * 1024
 DOCUMENT_TIMEOUT_SECONDS = 5

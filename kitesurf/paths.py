@@ -6,7 +6,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 
 SOURCES = PACKAGE.parent
-"""The folder that holds `browser_core`, `durable_object` and `worker`."""
+"""The folder that holds `browser_core`, `durable_object`, `oauth` and `worker`."""
 
 _PACKAGED_PROJECT = PACKAGE / "project"
 

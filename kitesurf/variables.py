@@ -10,7 +10,7 @@ from dotenv import dotenv_values
 
 from browser_core.settings import SettingError, Settings
 from kitesurf.errors import CommandError
-from worker.settings import SettingsError, WorkerSettings
+from oauth.settings import SettingsError, WorkerSettings
 
 NAMES = tuple(
     setting.name.upper() for kind in (WorkerSettings, Settings) for setting in fields(kind)

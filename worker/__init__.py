@@ -1,1 +1,1 @@
-"""The entry Worker: routes, OAuth and MCP framing."""
+"""The entry Worker: routes and MCP framing."""

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 import js
 from workers import Request, WorkerEntrypoint, import_from_javascript
 
+from oauth import discovery, paths
+from oauth.credentials import bearer_token, digest
+from oauth.http import JSON, HttpRequest, Refusal, Reply, compact_json, json_reply, refusal
+from oauth.settings import SettingsError, WorkerSettings
 from worker import routes
-from worker.http import JSON, HttpRequest, Refusal, Reply, compact_json, json_reply, refusal
 from worker.mcp import endpoint
 from worker.mcp.framing import parse_exchange
-from worker.oauth import discovery
-from worker.oauth.credentials import bearer_token, digest
-from worker.settings import SettingsError, WorkerSettings
 from worker.streams import BodyTooLarge, read_body, watched_json
 
 MAX_FORM_BYTES = 64 * 1024
@@ -57,7 +57,7 @@ class Default(WorkerEntrypoint):
         env = import_from_javascript("cloudflare:workers").env
         settings = WorkerSettings.read(lambda name: getattr(env, name, None))
         routes.check(head, settings)
-        if head.path != routes.MCP:
+        if head.path != paths.MCP:
             return _response(head, await _serve_others(head, incoming, env))
 
         endpoint.check_origin(head)

@@ -1,17 +1,10 @@
 """The paths that the Worker serves, and what each accepts."""
 
-from worker.http import HttpRequest, refusal
-from worker.settings import WorkerSettings
+from oauth import paths
+from oauth.http import HttpRequest, refusal
+from oauth.settings import WorkerSettings
 
-MCP = "/mcp"
 HEALTH = "/health"
-OWNER_PAGE = "/"
-AUTHORIZE = "/authorize"
-TOKEN = "/oauth/token"
-REGISTER = "/oauth/register"
-REVOKE = "/oauth/revoke"
-SERVER_METADATA = "/.well-known/oauth-authorization-server"
-RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
 
 _DOCUMENT = ("GET", "HEAD", "OPTIONS")
 _FORM = ("GET", "HEAD", "POST")
@@ -19,14 +12,14 @@ _API = ("POST", "OPTIONS")
 
 _METHODS = {
     HEALTH: ("GET", "HEAD"),
-    OWNER_PAGE: _FORM,
-    AUTHORIZE: _FORM,
-    TOKEN: _API,
-    REGISTER: _API,
-    REVOKE: _API,
-    SERVER_METADATA: _DOCUMENT,
-    RESOURCE_METADATA: _DOCUMENT,
-    RESOURCE_METADATA + MCP: _DOCUMENT,
+    paths.OWNER_PAGE: _FORM,
+    paths.AUTHORIZE: _FORM,
+    paths.TOKEN: _API,
+    paths.REGISTER: _API,
+    paths.REVOKE: _API,
+    paths.SERVER_METADATA: _DOCUMENT,
+    paths.RESOURCE_METADATA: _DOCUMENT,
+    paths.RESOURCE_METADATA + paths.MCP: _DOCUMENT,
 }
 
 
@@ -35,11 +28,11 @@ def check(request: HttpRequest, settings: WorkerSettings) -> None:
     if not settings.serves(request.origin):
         served = settings.public_origin or "an HTTPS or loopback address"
         raise refusal(421, "wrong_origin", f"Use {served} (see PUBLIC_ORIGIN).")
-    if request.path == MCP:
+    if request.path == paths.MCP:
         return  # Whatever the method, a client without a token must get the challenge.
     methods = _METHODS.get(request.path)
     if methods is None:
-        raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {MCP}.")
+        raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {paths.MCP}.")
     if request.method not in methods:
         allow = ", ".join(methods)
         raise refusal(405, "method_not_allowed", f"This path takes {allow}.", {"allow": allow})

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from oauth.http import HttpRequest
 from tests.worker.clients import message, stateless
-from worker.http import HttpRequest
 from worker.mcp.framing import parse_exchange
 
 

@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
+from oauth.credentials import digest
+from oauth.http import HttpRequest
+from oauth.registration import DocumentUnavailable
+from oauth.service import AuthorizationService
+from oauth.settings import WorkerSettings
+from oauth.store import MAX_UNAPPROVED_CLIENTS, MIGRATIONS, Store
 from tests.worker.clients import CALLBACK, OAuthClient
-from worker.http import HttpRequest
-from worker.oauth.credentials import digest
-from worker.oauth.registration import DocumentUnavailable
-from worker.oauth.service import AuthorizationService
-from worker.oauth.store import MAX_UNAPPROVED_CLIENTS, MIGRATIONS, Store
-from worker.settings import WorkerSettings
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 SERVER = SimpleNamespace(origin="https://k.example", url="https://k.example/mcp", owner_key="key")

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_core.json_depth import MAX_DEPTH
+from oauth.untrusted_json import parse_json
 from tests.worker.clients import STATELESS, message, stateless
-from worker.untrusted_json import parse_json
 
 VERSION = "io.modelcontextprotocol/protocolVersion"
 CAPABILITIES = "io.modelcontextprotocol/clientCapabilities"

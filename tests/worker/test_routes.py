@@ -1,6 +1,6 @@
 import pytest
 
-from worker.settings import SettingsError, WorkerSettings
+from oauth.settings import SettingsError, WorkerSettings
 
 HASH = "ab" * 32
 

@@ -3,7 +3,7 @@
 import traceback
 from typing import Any
 
-from worker.http import JSON, HttpRequest, Reply, refusal
+from oauth.http import JSON, HttpRequest, Reply, refusal
 from worker.mcp import results
 from worker.mcp.framing import Cancellation, Exchange, ToolCall
 

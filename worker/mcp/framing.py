@@ -5,11 +5,11 @@ import secrets
 from dataclasses import dataclass, field
 
 from browser_core.tools.catalogue import TOOL_NAMES
-from worker.http import HttpRequest, compact_json
+from oauth.credentials import digest
+from oauth.http import HttpRequest, compact_json
+from oauth.untrusted_json import parse_json
 from worker.mcp import jsonrpc, results, revisions
 from worker.mcp.jsonrpc import ErrorCode, Message, RequestId, RpcError, quoted
-from worker.oauth.credentials import digest
-from worker.untrusted_json import parse_json
 
 MAX_BATCH = 16
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from worker.http import compact_json
+from oauth.http import compact_json
 
 RequestId = str | int
 

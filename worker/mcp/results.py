@@ -1,9 +1,9 @@
 """The results that never change. They are serialised at import, which a deployment pays once."""
 
 from browser_core.tools.catalogue import INSTRUCTIONS, describe_tools
-from worker.http import compact_json
+from oauth.discovery import SCOPE
+from oauth.http import compact_json
 from worker.mcp import revisions
-from worker.oauth.discovery import SCOPE
 
 _SERVER_INFO = {"name": "Kitesurf", "version": "0.1.0"}
 _ABOUT = {"capabilities": {"tools": {}}, "instructions": INSTRUCTIONS}

@@ -10,11 +10,11 @@ from authlib.common.urls import add_params_to_uri
 from authlib.oauth2 import rfc6749, rfc7009, rfc7636
 from authlib.oauth2.rfc6749.requests import BasicOAuth2Payload
 
-from worker.http import HttpRequest, Reply, json_reply
-from worker.oauth import discovery
-from worker.oauth.clients import Client
-from worker.oauth.credentials import new_secret
-from worker.oauth.store import ACCESS_TOKEN_SECONDS, Code, Grant, Store
+from oauth import discovery
+from oauth.clients import Client
+from oauth.credentials import new_secret
+from oauth.http import HttpRequest, Reply, json_reply
+from oauth.store import ACCESS_TOKEN_SECONDS, Code, Grant, Store
 
 OWNER = "owner"
 

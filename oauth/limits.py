@@ -3,8 +3,8 @@
 import ipaddress
 from dataclasses import dataclass
 
-from worker.http import HttpRequest
-from worker.oauth.store import Store
+from oauth.http import HttpRequest
+from oauth.store import Store
 
 WINDOW_SECONDS = 60
 RETRY_AFTER = {"retry-after": str(WINDOW_SECONDS)}

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from authlib.oauth2 import OAuth2Error
 
-from worker import routes
-from worker.http import HttpRequest, Refusal, Reply, refusal
-from worker.oauth import credentials, limits, redirects, registration
-from worker.oauth.clients import Client
-from worker.oauth.flows import OWNER, FlowRequest, Flows, parse_parameters
-from worker.oauth.store import Store
-from worker.pages import views
-from worker.pages.views import Problem
-from worker.settings import WorkerSettings
+from oauth import credentials, limits, paths, redirects, registration
+from oauth.clients import Client
+from oauth.flows import OWNER, FlowRequest, Flows, parse_parameters
+from oauth.http import HttpRequest, Refusal, Reply, refusal
+from oauth.pages import views
+from oauth.pages.views import Problem
+from oauth.settings import WorkerSettings
+from oauth.store import Store
 
 _WRONG_KEY = Problem(401, "That is not the owner key.")
 _TOO_MANY_KEYS = Problem(429, "Too many wrong keys. Try again in a minute.", limits.RETRY_AFTER)
@@ -28,11 +27,11 @@ class AuthorizationService:
     async def handle(self, request: HttpRequest) -> Reply:
         self.store.purge()
         try:
-            if request.path == routes.OWNER_PAGE:
+            if request.path == paths.OWNER_PAGE:
                 return self._owner_page(request)
-            if request.path == routes.AUTHORIZE:
+            if request.path == paths.AUTHORIZE:
                 return await self._authorize(request)
-            if request.path == routes.REGISTER:
+            if request.path == paths.REGISTER:
                 return registration.register(request, self.store, self.settings)
             return self._token_endpoint(request)
         except Refusal as refused:
@@ -45,7 +44,7 @@ class AuthorizationService:
             flow_request = FlowRequest(request, parse_parameters(request.body))
             reply: Reply = (
                 flows.create_endpoint_response("revocation", flow_request)
-                if request.path == routes.REVOKE
+                if request.path == paths.REVOKE
                 else flows.create_token_response(flow_request)
             )
             return reply

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from worker.oauth.clients import Client
-from worker.oauth.credentials import digest
-from worker.oauth.discovery import SCOPE
+from oauth.clients import Client
+from oauth.credentials import digest
+from oauth.discovery import SCOPE
 
 CODE_SECONDS = 5 * 60
 TICKET_SECONDS = 10 * 60

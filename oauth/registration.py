@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from worker.http import HttpRequest, Reply, json_reply, refusal
-from worker.oauth import clients, discovery, limits, redirects
-from worker.oauth.clients import Client, InvalidMetadata
-from worker.oauth.credentials import digest, new_secret
-from worker.oauth.store import Store
-from worker.settings import WorkerSettings
+from oauth import clients, discovery, limits, redirects
+from oauth.clients import Client, InvalidMetadata
+from oauth.credentials import digest, new_secret
+from oauth.http import HttpRequest, Reply, json_reply, refusal
+from oauth.settings import WorkerSettings
+from oauth.store import Store
 
 DOCUMENT_FRESH_SECONDS = 60 * 60
 _TOO_MANY = "Too many new clients have come from this address. Try again in a minute."

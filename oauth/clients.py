@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from worker.oauth import credentials, redirects
-from worker.oauth.discovery import GRANT_TYPES, SCOPE
-from worker.untrusted_json import parse_json
+from oauth import credentials, redirects
+from oauth.discovery import GRANT_TYPES, SCOPE
+from oauth.untrusted_json import parse_json
 
 MAX_REDIRECT_URIS = 10
 MAX_NAME_LENGTH = 80

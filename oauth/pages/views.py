@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from worker.http import Reply
-from worker.oauth import discovery, redirects
-from worker.oauth.clients import Client
-from worker.oauth.store import Grant
-from worker.pages.layout import Html, html, page
+from oauth import discovery, redirects
+from oauth.clients import Client
+from oauth.http import Reply
+from oauth.pages.layout import Html, html, page
+from oauth.store import Grant
 
 _CONSENT = """<p>It will be able to open pages, fill in forms and use the logins that this browser
 holds, until you revoke it.</p>

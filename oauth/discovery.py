@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from worker import routes
-from worker.http import Refusal, refusal
+from oauth import paths
+from oauth.http import Refusal, refusal
 
 SCOPE = "browser:use"
 GRANT_TYPES = ("authorization_code", "refresh_token")
@@ -11,7 +11,7 @@ CLIENT_AUTH_METHODS = ("none", "client_secret_post", "client_secret_basic")
 
 
 def resource(origin: str) -> str:
-    return origin + routes.MCP
+    return origin + paths.MCP
 
 
 def names_resource(indicator: str, origin: str) -> bool:
@@ -19,14 +19,14 @@ def names_resource(indicator: str, origin: str) -> bool:
     url = urlsplit(indicator)
     return (
         f"{url.scheme}://{url.netloc.lower()}" == origin
-        and url.path.removesuffix("/") in ("", routes.MCP)
+        and url.path.removesuffix("/") in ("", paths.MCP)
         and not (url.query or url.fragment)
     )
 
 
 def challenge(origin: str, *, token_was_sent: bool) -> Refusal:
     """https://www.rfc-editor.org/rfc/rfc9728#section-5.1"""
-    metadata = origin + routes.RESOURCE_METADATA + routes.MCP
+    metadata = origin + paths.RESOURCE_METADATA + paths.MCP
     header = f'Bearer resource_metadata="{metadata}", scope="{SCOPE}"'
     problem = "Sign in through OAuth, and send the access token as a bearer token."
     if token_was_sent:
@@ -50,10 +50,10 @@ def _server_metadata(origin: str) -> dict[str, object]:
     """https://www.rfc-editor.org/rfc/rfc8414#section-2"""
     return {
         "issuer": origin,
-        "authorization_endpoint": origin + routes.AUTHORIZE,
-        "token_endpoint": origin + routes.TOKEN,
-        "registration_endpoint": origin + routes.REGISTER,
-        "revocation_endpoint": origin + routes.REVOKE,
+        "authorization_endpoint": origin + paths.AUTHORIZE,
+        "token_endpoint": origin + paths.TOKEN,
+        "registration_endpoint": origin + paths.REGISTER,
+        "revocation_endpoint": origin + paths.REVOKE,
         "scopes_supported": [SCOPE],
         "response_types_supported": ["code"],
         "response_modes_supported": ["query"],
@@ -67,7 +67,7 @@ def _server_metadata(origin: str) -> dict[str, object]:
 
 
 DOCUMENTS = {
-    routes.SERVER_METADATA: _server_metadata,
-    routes.RESOURCE_METADATA: _resource_metadata,
-    routes.RESOURCE_METADATA + routes.MCP: _resource_metadata,
+    paths.SERVER_METADATA: _server_metadata,
+    paths.RESOURCE_METADATA: _resource_metadata,
+    paths.RESOURCE_METADATA + paths.MCP: _resource_metadata,
 }

@@ -1,4 +1,4 @@
-"""The entry Worker's settings. `.dev.vars.example` documents each."""
+"""The settings of the server's front door. `.dev.vars.example` documents each."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlsplit
 
-from worker.oauth.redirects import is_loopback, is_well_formed
+from oauth.redirects import is_loopback, is_well_formed
 
 DEFAULT_MAX_REQUEST_BYTES = 1024 * 1024
 

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 
-from worker.http import HttpRequest
+from oauth.http import HttpRequest
 
 
 def new_secret() -> str:

@@ -4,7 +4,7 @@ import base64
 import hashlib
 from html import escape
 
-from worker.http import Reply
+from oauth.http import Reply
 
 _STYLE = """
 :root {

@@ -1,0 +1,10 @@
+"""The paths of the protected resource and of its authorization server."""
+
+MCP = "/mcp"
+OWNER_PAGE = "/"
+AUTHORIZE = "/authorize"
+TOKEN = "/oauth/token"
+REGISTER = "/oauth/register"
+REVOKE = "/oauth/revoke"
+SERVER_METADATA = "/.well-known/oauth-authorization-server"
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
