@@ -8,10 +8,10 @@ from browser_core.agent.digest import MORE, digest, is_worth_a_line
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, control_line
 from browser_core.agent.outline import Outline, outline
-from browser_core.agent.whereabouts import focus_of
 from browser_core.agent.wording import quote, size
 from browser_core.aria import roles
 from browser_core.dom.nodes import Document, Element
+from browser_core.input.frames import focus_of
 from browser_core.page.page import Page
 
 _OVERLAYS = roles.DIALOGS | {"menu"}

@@ -6,18 +6,18 @@ from dataclasses import replace
 from browser_core.agent import reach, values
 from browser_core.agent.image_maps import image_of
 from browser_core.agent.lines import describe
-from browser_core.agent.whereabouts import flat_lineage
 from browser_core.agent.wording import count, quote
 from browser_core.aria import roles
 from browser_core.aria.states import HoldsSecret, is_checked, is_concealed, is_toggle
 from browser_core.css.styles import is_visible
-from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
 from browser_core.html.focus import focused_element
+from browser_core.html.user_action import flat_lineage
 from browser_core.input import pointer
+from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))
@@ -80,10 +80,10 @@ def require_editable(page: Page, element: Element) -> None:
 
 def enter(page: Page, element: Element) -> Element:
     """Scrolls to the element and focuses it. Gives the field that then has the focus."""
-    reach.bring_into_view(page, element)
+    bring_into_view(page, element)
     field = editing.editing_host(element) or element
     with page.task():
-        pointer.focus_through_frames(page, field)
+        focus_through_frames(page, field)
     focused = focused_element(field.document)
     # Some fields swap themselves for an editor when they get the focus.
     if focused and not is_visible(field) and editing.is_editable(focused):
@@ -100,7 +100,7 @@ async def fill(page: Page, element: Element, text: str, *, secret: bool = False)
     field.extra(HoldsSecret).does = secret
     if is_picked(field):
         with page.task():
-            set_picked_value(field, text)
+            forms.set_picked_value(field, text)
     else:
         await _replace_text(page, editing.editor_for(field), element, text)
     if not forms.is_text_control(field) and not is_picked(field):
@@ -126,14 +126,6 @@ async def _replace_text(page: Page, editor: editing.Editor, part: Element, text:
     if is_control:
         with page.task():
             forms.commit_edit(editor.element)
-
-
-def set_picked_value(control: Element, text: str) -> None:
-    before = forms.value(control)
-    forms.set_user_value(control, text)
-    if forms.value(control) != before:
-        fire_event(control, "input", bubbles=True, composed=True)
-        forms.commit_edit(control)
 
 
 async def set_checked(page: Page, element: Element, wanted: bool) -> list[str]:

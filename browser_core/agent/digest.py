@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, destination, listed_options
 from browser_core.agent.outline import Outline, outline
-from browser_core.agent.whereabouts import flat_lineage, main_content, messages, open_modal
+from browser_core.agent.whereabouts import main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
 from browser_core.aria import roles
 from browser_core.aria.names import text_within
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import parent_element
 from browser_core.html import forms
+from browser_core.html.user_action import flat_lineage
 from browser_core.page.page import Page
 
 MORE = f"{ELLIPSIS} more in browser_snapshot or browser_read"

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.refs import ref_for
-from browser_core.agent.whereabouts import flat_lineage, focus_of
 from browser_core.agent.wording import clip, collapse, quote
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME, name_of, text_within
@@ -17,6 +16,8 @@ from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.links import link_href
 from browser_core.html.urls import resolve_url
+from browser_core.html.user_action import flat_lineage
+from browser_core.input.frames import focus_of
 from browser_core.page.page import Page
 
 _LONGEST_VALUE = 500

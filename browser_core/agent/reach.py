@@ -1,15 +1,16 @@
 """Whether a person could act on an element, and where on the screen. Each refusal says why not."""
 
-from dataclasses import dataclass
-
 from browser_core.agent.lines import describe
-from browser_core.agent.whereabouts import flat_lineage, is_on_top
+from browser_core.agent.whereabouts import is_on_top
 from browser_core.aria.states import disabled_ancestor, is_toggle
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
 from browser_core.html import forms
 from browser_core.html.top_layer import blocking_modal, is_inert
+from browser_core.html.user_action import flat_lineage
+from browser_core.input.frames import frames_around, is_too_large_to_lay_out
+from browser_core.input.pointer import Spot
 from browser_core.layout.geometry import Rect, bounding_rect, client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_into_view
@@ -18,25 +19,6 @@ from browser_core.page.page import Page
 # As fractions of a box: its middle, and then the places that a partial cover may leave free.
 _SPOTS = ((0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85))
 _TRIED_BOXES = 4
-_MOST_NODES_TO_LAY_OUT = 45_000
-"""The boxes of a larger document may not fit in memory beside it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    """A point in the viewport of its element's document, and the innermost element there."""
-
-    element: Element
-    x: float
-    y: float
-
-
-def frames_around(page: Page, element: Element) -> list[Element]:
-    """Innermost first."""
-    frames = []
-    while (frame := page.frame_element(element.document)) is not None:
-        frames.append(element := frame)
-    return frames
 
 
 def require_visible(page: Page, element: Element) -> None:
@@ -83,27 +65,13 @@ def aim(page: Page, element: Element) -> Spot:
         raise
 
 
-def _is_too_large_to_lay_out(element: Element) -> bool:
-    nodes = element.document.table.nodes.values()
-    return len(nodes) > _MOST_NODES_TO_LAY_OUT and (
-        sum(node.connected for node in nodes) > _MOST_NODES_TO_LAY_OUT
-    )
-
-
-def bring_into_view(page: Page, element: Element) -> None:
-    if _is_too_large_to_lay_out(element):
-        return
-    for each in (element, *frames_around(page, element)):
-        scroll_into_view(each, "if-needed", "if-needed")
-
-
 def _aim(page: Page, element: Element) -> Spot:
     if computed_style(element)["pointer-events"] == "none" and not is_on_top(element):
         raise BrowserError(
             f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
             "Close any open menu or dialog, or do what enables it."
         )
-    if _is_too_large_to_lay_out(element):
+    if is_too_large_to_lay_out(element):
         page.notify(
             "The page is too large to lay out (MAX_MEMORY_BYTES), so the target was not scrolled "
             "to, nor checked for a cover."

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from browser_core import work
 from browser_core.aria.roles import DIALOGS, aria_attributes, role_of
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Document, Element
@@ -11,10 +10,9 @@ from browser_core.dom.traversal import is_shadow_including_ancestor
 from browser_core.html.focus import focused_element
 from browser_core.html.states import PSEUDO_CLASSES
 from browser_core.html.top_layer import blocking_modal, is_inert
-from browser_core.html.user_action import flat_ancestry
+from browser_core.html.user_action import flat_lineage
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.hit_testing import element_at
-from browser_core.page.page import Page
 
 _POPUP_ROLES = ("alert", "dialog", "listbox", "menu", "tooltip", "tree")
 _CONTENT_IDS = frozenset(("content", "main", "main-content", "maincontent"))
@@ -24,24 +22,6 @@ _MESSAGE_CLASS = re.compile(
     re.IGNORECASE,
 )
 _MOST_MESSAGES = _MOST_POPUPS = 20
-
-
-def flat_lineage(element: Element) -> list[Element]:
-    """The element and its ancestors in the flat tree, innermost first."""
-    lineage = flat_ancestry(element)
-    work.charge(len(lineage))
-    return lineage
-
-
-def focus_of(page: Page) -> Element | None:
-    """The focused element, inside whichever frame has the focus."""
-    element = focused_element(page.document)
-    while element is not None and (document := page.content_document(element)) is not None:
-        inner = focused_element(document)
-        if inner is None:
-            break
-        element = inner
-    return element
 
 
 def is_aria_hidden(element: Element) -> bool:

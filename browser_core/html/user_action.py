@@ -1,5 +1,6 @@
 """The elements that are hovered, active, focused, or the target of the URL's fragment."""
 
+from browser_core import work
 from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.slots import flat_parent
@@ -56,3 +57,10 @@ def forget_removed(document: Document) -> None:
         if elements and not elements[0].connected:
             stays = pseudo_class in ("hover", "active")
             set_matching(document, pseudo_class, [e for e in elements if stays and e.connected])
+
+
+def flat_lineage(element: Element) -> list[Element]:
+    """The flat ancestry, charged to the work meter."""
+    lineage = flat_ancestry(element)
+    work.charge(len(lineage))
+    return lineage

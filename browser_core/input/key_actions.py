@@ -2,7 +2,6 @@
 
 from functools import cmp_to_key
 
-from browser_core.agent import controls, reach
 from browser_core.aria.states import is_toggle
 from browser_core.css.styles import is_visible
 from browser_core.dom.events import fire_event
@@ -13,7 +12,8 @@ from browser_core.html.activation import fire_click, submit_implicitly
 from browser_core.html.dialogs import process_close_request
 from browser_core.html.focus import FocusState, blur, next_focusable
 from browser_core.html.links import link_href
-from browser_core.input import pointer, scrolling
+from browser_core.input import scrolling
+from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.input.keys import Chord
 from browser_core.page.page import Page
 
@@ -94,12 +94,12 @@ def _move_focus(page: Page, document: Document, *, backwards: bool) -> None:
                 return
             document = frame.document
             continue
-        pointer.focus_through_frames(page, element)
+        focus_through_frames(page, element)
         if (inner := page.content_document(element)) is None:
             if element.tag == "input" and editing.is_editable(element):
                 editing.editor_for(element).select_all()
             if element.connected:
-                reach.bring_into_view(page, element)
+                bring_into_view(page, element)
             return
         document = inner
         document.extra(FocusState).starting_point = None
@@ -116,7 +116,7 @@ def _step(page: Page, control: Element, name: str) -> bool:
         group.sort(key=cmp_to_key(lambda a, b: -1 if precedes(a, b) else 1))
         if len(group) > 1:
             other = group[(group.index(control) + _STEPS[name]) % len(group)]
-            pointer.focus_through_frames(page, other)
+            focus_through_frames(page, other)
             _click(other)
         return True
     steps = {"ArrowUp": 1, "ArrowDown": -1} if kind in ("number", "range") else {}
@@ -125,9 +125,9 @@ def _step(page: Page, control: Element, name: str) -> bool:
         steps |= {"End": _FAR, "Home": -_FAR}
     if name not in steps:
         return False
-    fixed = controls.is_read_only(control) or control.attributes.get("step", "").lower() == "any"
+    fixed = forms.is_read_only(control) or control.attributes.get("step", "").lower() == "any"
     if not fixed and (value := forms.step(control, steps[name])) is not None:
-        controls.set_picked_value(control, value)
+        forms.set_picked_value(control, value)
     return True
 
 

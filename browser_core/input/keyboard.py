@@ -1,12 +1,12 @@
 """Key presses: https://w3c.github.io/uievents/#events-keyboard-event-order"""
 
-from browser_core.agent.whereabouts import focus_of
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.html.documents import body
 from browser_core.html.focus import FocusState
 from browser_core.input import key_actions
+from browser_core.input.frames import focus_of
 from browser_core.input.keys import MODIFIERS, Chord, Key, key_for
 from browser_core.page.page import Page
 

@@ -4,9 +4,6 @@ import re
 import string
 from dataclasses import dataclass, replace
 
-from browser_core.agent.wording import quote
-from browser_core.errors import BrowserError
-
 
 @dataclass(frozen=True, slots=True)
 class Key:
@@ -123,7 +120,7 @@ def key_for(character: str) -> Key:
     return _CHARACTERS.get(character) or Key(character)
 
 
-def parse_chord(text: str) -> Chord:
+def parse_chord(text: str) -> Chord | None:
     """`Enter`, `a`, `Control+Shift+z`, and the likes of `ctrl-a`, `esc` and `Page Down`."""
     rest = text.strip() or text
     modifiers: list[str] = []
@@ -134,10 +131,7 @@ def parse_chord(text: str) -> Chord:
         rest = rest[prefix.end() :]
     key = _NAMED["tab"] if rest == "\t" else key_for(rest) if len(rest) == 1 else _named(rest)
     if key is None:
-        raise BrowserError(
-            f"{quote(text, 40)} is not a key. Name one, such as Enter, Tab, ArrowDown, a or "
-            "Control+a; to enter text, use browser_type."
-        )
+        return None
     chord = Chord(key, tuple(dict.fromkeys(modifiers)))
     if chord.shift and key.key in _SHIFTED:
         return replace(chord, key=_CHARACTERS[_SHIFTED[key.key]])

@@ -1,17 +1,29 @@
 """The mouse: https://w3c.github.io/pointerevents/#mapping-for-devices-that-support-hover"""
 
+from dataclasses import dataclass
 from typing import Any
 
-from browser_core.agent.reach import Spot, frames_around
-from browser_core.agent.whereabouts import flat_lineage
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element
 from browser_core.html import editing, states
 from browser_core.html.activation import fire_click
-from browser_core.html.focus import blur, focus, focusable_area, focused_element
+from browser_core.html.focus import blur, focusable_area, focused_element
+from browser_core.html.user_action import flat_lineage
+from browser_core.input.frames import focus_through_frames, frames_around, leave_other_frames
+from browser_core.layout.geometry import content_origin
+from browser_core.layout.hit_testing import element_at
 from browser_core.page.page import Page
 
 _MOUSE = {"pointerId": 1, "pointerType": "mouse", "isPrimary": True, "width": 1, "height": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A point in the viewport of its element's document, and the innermost element there."""
+
+    element: Element
+    x: float
+    y: float
 
 
 class _Hover:
@@ -19,6 +31,18 @@ class _Hover:
 
     def __init__(self, document: Document) -> None:
         self.element_id = 0
+
+
+def spot_at(page: Page, x: float, y: float) -> Spot | None:
+    """What the pointer meets at a point of the tab's viewport, inside whichever frame is there."""
+    spot, document = None, page.document
+    while (element := element_at(document, x, y)) is not None:
+        spot = Spot(element, x, y)
+        if (inner := page.content_document(element)) is None:
+            break
+        left, top = content_origin(element)
+        document, x, y = inner, x - left, y - top
+    return spot
 
 
 def move_to(page: Page, spot: Spot) -> None:
@@ -59,13 +83,6 @@ def click(page: Page, spot: Spot, element: Element) -> None:
             fire_click(clicked, _init(spot) | _MOUSE | {"detail": 1}, True)
 
 
-def focus_through_frames(page: Page, element: Element, *, visible: bool = True) -> None:
-    chain = [element, *frames_around(page, element)]
-    _leave_other_frames(page, chain)
-    for each in reversed(chain):
-        focus(each, visible=visible)
-
-
 def _take_focus(page: Page, pressed: Element) -> None:
     if not pressed.connected:
         return
@@ -80,15 +97,8 @@ def _take_focus(page: Page, pressed: Element) -> None:
     if frames:
         focus_through_frames(page, frames[0])
     else:
-        _leave_other_frames(page, [pressed])
+        leave_other_frames(page, [pressed])
     blur(pressed.document)
-
-
-def _leave_other_frames(page: Page, chain: list[Element]) -> None:
-    kept = {each.document for each in chain}
-    for document in page.documents():
-        if document not in kept and focused_element(document) is not None:
-            blur(document)
 
 
 def _cross(document: Document, new: Element | None, spot: Spot) -> None:

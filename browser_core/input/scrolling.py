@@ -1,10 +1,10 @@
 """Scrolling as a wheel or a key does it: whatever can scroll under the element."""
 
-from browser_core.agent.whereabouts import flat_lineage
 from browser_core.css.styles import computed_style
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import document_element
+from browser_core.html.user_action import flat_lineage
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_position, scroll_range, scroll_to
 from browser_core.page.page import Page

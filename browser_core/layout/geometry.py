@@ -5,6 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from browser_core.css.cascade import containers
+from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Inline
@@ -90,6 +91,13 @@ def observed_boxes(element: Element) -> ObservedBoxes:
     content = Rect.around((left - x, top - y, right - x, bottom - y))
     flow, width, height = box.style.flow, _snapped(box.width), _snapped(box.height)
     return ObservedBoxes(content, turned(flow, *content[2:]), turned(flow, width, height))
+
+
+def content_origin(element: Element) -> tuple[float, float]:
+    """The corner of its content box, in the viewport."""
+    box, (left, top) = bounding_rect(element), observed_boxes(element).content_rect[:2]
+    style = computed_style(element)
+    return box.x + style["border-left-width"] + left, box.y + style["border-top-width"] + top
 
 
 def content_size(element: Element) -> tuple[float, float]:

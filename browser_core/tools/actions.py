@@ -8,15 +8,17 @@ from browser_core.agent import controls, reach
 from browser_core.agent.addresses import parse_address
 from browser_core.agent.lines import describe
 from browser_core.agent.targets import resolve
-from browser_core.agent.whereabouts import flat_lineage, focus_of
+from browser_core.agent.wording import quote
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
 from browser_core.html import editing
 from browser_core.html.focus import is_focusable
 from browser_core.html.links import link_href
 from browser_core.html.urls import resolve_url
+from browser_core.html.user_action import flat_lineage
 from browser_core.input import keyboard, pointer, scrolling
-from browser_core.input.keys import parse_chord
+from browser_core.input.frames import focus_of
+from browser_core.input.keys import Chord, key_for, parse_chord
 from browser_core.layout.scrolling import scroll_position, scroll_range
 from browser_core.page.page import Page
 from browser_core.tools.declaration import Arguments, Call, NonEmpty, Reply, TargetArguments, tool
@@ -92,7 +94,11 @@ async def hover(call: Call, arguments: TargetArguments) -> Reply:
 @tool("Press a key")
 async def press(call: Call, arguments: PressArguments) -> Reply:
     """Press a key at the focus: Enter, Tab, Escape, ArrowDown, Backspace, Space, Control+a."""
-    chord = parse_chord(arguments.key)
+    if (chord := parse_chord(arguments.key)) is None:
+        raise BrowserError(
+            f"{quote(arguments.key, 40)} is not a key. Name one, such as Enter, Tab, ArrowDown, a "
+            "or Control+a; to enter text, use browser_type."
+        )
     page = await call.page()
     report = Report(call, page)
     keyboard.press(page, chord)
@@ -114,7 +120,7 @@ async def type_text(call: Call, arguments: TypeArguments) -> Reply:
         _start_typing(page, element, clear=arguments.clear)
         keyboard.type_text(page, arguments.text)
     if arguments.submit:
-        keyboard.press(page, parse_chord("Enter"))
+        keyboard.press(page, Chord(key_for("\n")))
     await page.settle()
     return report.reply()
 

@@ -67,8 +67,7 @@ def test_keys(typed, modifiers, key, code):
 
 @pytest.mark.parametrize("typed", ["hello", "Control+", "a+b"])
 def test_what_is_no_key_is_refused(typed):
-    with pytest.raises(BrowserError, match="browser_type"):
-        parse_chord(typed)
+    assert parse_chord(typed) is None
 
 
 def test_refs():

@@ -178,3 +178,11 @@ def set_text_selection(control: Element, start: int, end: int, direction: str = 
     if changed:
         queue_event(control, "select", bubbles=True)
         queue_event(control, "selectionchange", bubbles=True)
+
+
+def set_picked_value(control: Element, text: str) -> None:
+    before = value(control)
+    set_user_value(control, text)
+    if value(control) != before:
+        fire_event(control, "input", bubbles=True, composed=True)
+        commit_edit(control)
