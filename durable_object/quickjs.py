@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from browser_core.bindings.ops import to_json
-from browser_core.page.scripting.engine import Embedder, Outcome, Source
+from browser_core.page.engine import Embedder, Outcome, Source
 from durable_object.host import connect
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from workers import python_to_rpc
 
-from browser_core.page.scripting.engine import Embedder, Machine
+from browser_core.page.engine import Embedder, Machine
 from browser_core.session.ports import Key
 from durable_object.database import Database
 from durable_object.host import connect

@@ -18,10 +18,10 @@ from browser_core.layout.scrolling import scroll_position
 from browser_core.net.messages import Request, Response
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url, percent_decode
-from browser_core.page.loading import traversal
+from browser_core.page import traversal
+from browser_core.page.loading.document_scope import Window
 from browser_core.page.loading.history import Entry, History
-from browser_core.page.loading.navigation import Visit
-from browser_core.page.window import Window
+from browser_core.page.loading.visit import Visit
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page

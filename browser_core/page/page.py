@@ -12,18 +12,18 @@ from browser_core.errors import BrowserError
 from browser_core.html.documents import title
 from browser_core.net.log import NetworkLog
 from browser_core.net.policy import quote_url, require_url
-from browser_core.page.environment import Services
+from browser_core.page import evaluation
 from browser_core.page.frame import Frame
-from browser_core.page.loading.requests import Requests
-from browser_core.page.loading.traversal import frames_to_move, traverse
-from browser_core.page.logs import ConsoleEntry, Notices, append_entry
+from browser_core.page.journal import ConsoleEntry, Notices, append_entry
+from browser_core.page.loading.document_scope import Window
 from browser_core.page.loop.event_loop import Clock, EventLoop
+from browser_core.page.loop.requests import Requests
 from browser_core.page.loop.runner import Runner
-from browser_core.page.scripting import evaluation
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.vm_pool import VmPool
 from browser_core.page.scripting.worker import Worker
-from browser_core.page.window import Window
+from browser_core.page.services import Services
+from browser_core.page.traversal import frames_to_move, traverse
 
 T = TypeVar("T")
 

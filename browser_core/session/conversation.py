@@ -11,7 +11,7 @@ from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
-from browser_core.page.loop.budget import Budget
+from browser_core.page.budget import Budget
 from browser_core.page.page import Page
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from browser_core.net.messages import Transport
-from browser_core.page.loop.budget import PythonHeap
-from browser_core.page.scripting.engine import Embedder, Machine, ScriptEngine
+from browser_core.page.budget import PythonHeap
+from browser_core.page.engine import Embedder, Machine, ScriptEngine
 
 
 class Key(NamedTuple):

@@ -19,12 +19,12 @@ from browser_core.html.parser import DocumentParser
 from browser_core.html.scripts import is_script
 from browser_core.net.messages import Request, Response
 from browser_core.net.url import parse_url
-from browser_core.page.loading.requests import WholeBody
 from browser_core.page.loop.event_loop import Call
+from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.scripts import script_type, source_attribute, subresource_request
 
 if TYPE_CHECKING:
-    from browser_core.page.window import Window
+    from browser_core.page.loading.document_scope import Window
 
 _MAX_AHEAD = 24
 _MAX_WRITE_NESTING = 20

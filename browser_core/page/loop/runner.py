@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from browser_core import work
 from browser_core.errors import LimitExceeded
 from browser_core.net.policy import quote_url
-from browser_core.page.loading.requests import Fetch
 from browser_core.page.loop.event_loop import Task
+from browser_core.page.loop.requests import Fetch
 
 if TYPE_CHECKING:
     from browser_core.page.page import Page

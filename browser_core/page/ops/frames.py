@@ -14,10 +14,10 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, element_by_id, precedes, root
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
-from browser_core.page.loading.targets import follow, may_navigate
+from browser_core.page.loading.document_scope import Window
 from browser_core.page.ops.location import resolve_or_throw
 from browser_core.page.scripting.named_access import NamedAccess, has_name
-from browser_core.page.window import Window
+from browser_core.page.targets import follow, may_navigate
 
 Handle = int | str
 

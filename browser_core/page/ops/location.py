@@ -7,10 +7,10 @@ from browser_core.html.documents import resolve_url
 from browser_core.net.addresses import is_trustworthy
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
-from browser_core.page.loading.targets import follow, may_navigate
-from browser_core.page.loading.traversal import count_entries, frames_to_move
+from browser_core.page.loading.document_scope import Window
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.window import Window
+from browser_core.page.targets import follow, may_navigate
+from browser_core.page.traversal import count_entries, frames_to_move
 
 _MAX_STATE_LENGTH = 640 * 1024
 

@@ -4,10 +4,10 @@ import json
 from typing import Literal
 
 from browser_core.bindings.ops import op
-from browser_core.page.logs import clip
-from browser_core.page.scripting.evaluation import Evaluation
+from browser_core.page.evaluation import Evaluation
+from browser_core.page.journal import clip
+from browser_core.page.loading.document_scope import Window
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.window import Window
 
 
 @op

@@ -19,7 +19,7 @@ from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
-from browser_core.page.loading.requests import WholeBody
+from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.import_map import ImportMap
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
 from browser_core.net.policy import quote_url
 from browser_core.net.storage import StorageArea
-from browser_core.page.loading.requests import WholeBody
-from browser_core.page.scripting.engine import Source
+from browser_core.page.engine import Source
+from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.modules import ModuleMap
 
 if TYPE_CHECKING:

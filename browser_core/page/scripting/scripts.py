@@ -18,11 +18,11 @@ from browser_core.net import mime
 from browser_core.net.encoding import decode, lookup, sniff_bom
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
-from browser_core.page.scripting.engine import Source
+from browser_core.page.engine import Source
 
 if TYPE_CHECKING:
+    from browser_core.page.loading.document_scope import Window
     from browser_core.page.scripting.modules import Credentials
-    from browser_core.page.window import Window
 
 ScriptType = Literal["classic", "module", "importmap"]
 

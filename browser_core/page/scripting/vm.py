@@ -10,8 +10,8 @@ from browser_core.bindings.dom.collection import note_released_realm
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
-from browser_core.page.loop.budget import OutOfMemory
-from browser_core.page.scripting.engine import Machine
+from browser_core.page.budget import OutOfMemory
+from browser_core.page.engine import Machine
 from browser_core.settings import MIB
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from browser_core.html.scripts import ScriptState, is_script
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
-    from browser_core.page.window import Window
+    from browser_core.page.loading.document_scope import Window
 
 _FRAME_TAGS = ("iframe", "frame")
 _ACTIVE = FRAME_CONTAINERS | {"script", "meta"}

@@ -13,7 +13,7 @@ from browser_core.net.policy import quote_url
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
-    from browser_core.page.window import Window
+    from browser_core.page.loading.document_scope import Window
 
 _SCHEMES = ("http:", "https:", "about:", "blob:", "data:", "javascript:")
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from browser_core.errors import BrowserError
 from browser_core.json_depth import MAX_DEPTH, is_too_deep
-from browser_core.page.logs import clip
+from browser_core.page.journal import clip
 from browser_core.page.scripting.vm import AGENT_SCRIPT
 
 if TYPE_CHECKING:
+    from browser_core.page.loading.document_scope import Window
     from browser_core.page.page import Page
-    from browser_core.page.window import Window
 
 _STARVED_AFTER_MS = 2000
 

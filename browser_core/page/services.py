@@ -8,8 +8,8 @@ from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.storage import StorageArea
-from browser_core.page.loop.budget import Budget
-from browser_core.page.scripting.engine import ScriptEngine
+from browser_core.page.budget import Budget
+from browser_core.page.engine import ScriptEngine
 from browser_core.settings import Settings
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from browser_core.page.loading.framing import allows_framing
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
-    from browser_core.page.window import Window
+    from browser_core.page.loading.document_scope import Window
 
 _PAUSE_MS = 1000
 _BYTES_PER_MS = 200

@@ -21,20 +21,20 @@ from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.referrers import determine_referrer, policy_of
 from browser_core.net.url import parse_url
+from browser_core.page.elements import ActiveElements
 from browser_core.page.loading.content import markup_for
-from browser_core.page.loading.elements import ActiveElements
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
 from browser_core.page.loading.loader import Loader
-from browser_core.page.loading.targets import follow
 from browser_core.page.loop.event_loop import FRAME_HOP
 from browser_core.page.scripting.named_access import NamedAccess
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.scripts import Scripts
+from browser_core.page.targets import follow
 
 if TYPE_CHECKING:
     from browser_core.page.frame import Frame
-    from browser_core.page.loading.navigation import Visit
+    from browser_core.page.loading.visit import Visit
 
 _REFRESH = re.compile(
     r"""\s*(?=[\d.])(\d{0,9})[\d.]*(?:\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*)))?""",
