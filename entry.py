@@ -2,6 +2,9 @@
 
 from durable_object.browser import Browser
 from durable_object.grants import Grants
+from durable_object.wiring import prepare_interpreter
 from worker.entrypoint import Default
 
 __all__ = ["Browser", "Default", "Grants"]
+
+prepare_interpreter()

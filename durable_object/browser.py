@@ -4,7 +4,6 @@ import asyncio
 import json
 import traceback
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import js
@@ -12,18 +11,10 @@ from workers import DurableObject
 
 from browser_core.errors import BrowserError
 from browser_core.session.conversation import Conversation
-from browser_core.session.ports import Ports
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
-from durable_object import python_heap
 from durable_object.database import SchemaTooNew
-from durable_object.governor import GOVERNOR
-from durable_object.host import connect
-from durable_object.quickjs import ENGINE
-from durable_object.store import SqliteStore
-from durable_object.transport import WorkersTransport
-
-BUILD = Path(__file__).with_name("build-id.txt").read_text().strip()
+from durable_object.wiring import Isolate, this_isolate
 
 
 def _failure(message: str) -> dict[str, Any]:
@@ -33,9 +24,10 @@ def _failure(message: str) -> dict[str, Any]:
 class Resident:
     """The object's workings. They are apart from it because its public methods are all RPC."""
 
-    def __init__(self, ctx: Any, env: Any) -> None:
+    def __init__(self, ctx: Any, env: Any, isolate: Isolate) -> None:
         self._ctx = ctx
         self._env = env
+        self._isolate = isolate
         self.name = str(ctx.id.toString())
         self._queue = asyncio.Lock()
         self._calls: list[tuple[str, asyncio.Task[dict[str, Any]]]] = []
@@ -46,11 +38,7 @@ class Resident:
 
     @cached_property
     def conversation(self) -> Conversation:
-        connect()
-        now = js.Date.now  # Python's own clock drifts when the host's stands still.
-        store = SqliteStore(self._ctx.storage)
-        ports = Ports(WorkersTransport(), ENGINE, store, GOVERNOR, python_heap, now, BUILD)
-        return Conversation(Settings.read(self._variable), ports)
+        return Conversation(Settings.read(self._variable), self._isolate.ports(self._ctx.storage))
 
     def _variable(self, name: str) -> str | None:
         value = getattr(self._env, name, None)
@@ -85,10 +73,10 @@ class Resident:
             conversation = self.conversation
             if self._bedtime is not None:
                 self._bedtime.cancel()
-            GOVERNOR.admit(self)
+            self._isolate.governor.admit(self)
             try:
                 await self._keep_alarm()
-                await GOVERNOR.make_room_for(self)
+                await self._isolate.governor.make_room_for(self)
                 self.is_running = True
                 result = await call_tool(conversation, name, arguments)
                 if not self._may_stay_awake():
@@ -123,7 +111,7 @@ class Resident:
         except Exception:
             traceback.print_exc()
             self.conversation.drop()
-        GOVERNOR.release(self)
+        self._isolate.governor.release(self)
 
     async def ask_to_sleep(self, name: str) -> None:
         namespace = self._env.BROWSER
@@ -155,7 +143,7 @@ class Resident:
 class Browser(DurableObject):  # type: ignore[no-untyped-call]
     def __init__(self, ctx: Any, env: Any) -> None:
         super().__init__(ctx, env)
-        self._resident = Resident(self.ctx, self.env)
+        self._resident = Resident(self.ctx, self.env, this_isolate())
 
     async def call(self, payload: str) -> str:
         """Runs `{id, name, arguments, caller}` after the calls before it; gives the MCP result."""

@@ -1,26 +1,37 @@
 """Holds the objects of one isolate within its memory, by asking the idle ones to sleep."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from durable_object.quickjs import ENGINE
-
-if TYPE_CHECKING:
-    from durable_object.browser import Resident
+from browser_core.session.conversation import Conversation
+from durable_object.quickjs import QuickJS
 
 _PAUSE_S = 0.05
 _MAX_PAUSES = 100
 
 
+class Resident(Protocol):
+    """A browser object, as the governor sees it."""
+
+    name: str
+    is_running: bool
+    calls_received: int
+
+    @property
+    def conversation(self) -> Conversation: ...
+    @property
+    def is_busy(self) -> bool: ...
+    async def ask_to_sleep(self, name: str) -> None: ...
+
+
 class Governor:
-    def __init__(self) -> None:
+    def __init__(self, engine: QuickJS) -> None:
+        self._engine = engine
         self._residents: dict[str, Resident] = {}
         """Those with pages in memory, the least recently used first."""
 
     def script_bytes(self) -> int:
-        return sum(machine.memory_bytes for machine in ENGINE.machines)
+        return sum(machine.memory_bytes for machine in self._engine.machines)
 
     def weight_in_nodes(self) -> int:
         return sum(each.conversation.weight_in_nodes() for each in self._residents.values())
@@ -58,6 +69,3 @@ class Governor:
         if other.calls_received == calls and self._residents.get(other.name) is other:
             other.conversation.drop()
             self.release(other)
-
-
-GOVERNOR = Governor()

@@ -9,12 +9,11 @@ from typing import Any
 
 from workers import DurableObject
 
-from browser_core.net.messages import NetworkError
+from browser_core.net.messages import NetworkError, Transport
 from browser_core.net.policy import NetworkPolicy, require_url
 from browser_core.settings import Settings
-from durable_object import host
 from durable_object.database import Database
-from durable_object.transport import WorkersTransport
+from durable_object.wiring import this_isolate
 from oauth.http import JSON, HttpRequest
 from oauth.registration import DocumentUnavailable
 from oauth.service import AuthorizationService
@@ -48,21 +47,21 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
 
     async def _fetch_document(self, address: str) -> str:
         """A stranger chooses this URL, so it is held to the browser's own network policy."""
-        host.connect()
+        transport = this_isolate().transport
         try:
             url = require_url(address)
             NetworkPolicy(Settings.read(self._variable)).check(url)
             async with asyncio.timeout(DOCUMENT_TIMEOUT_SECONDS):
-                return await _download(url.href)
+                return await _download(transport, url.href)
         except NetworkError as error:
             raise DocumentUnavailable(str(error).removesuffix(".")) from None
         except TimeoutError:
             raise DocumentUnavailable("its server did not answer in time") from None
 
 
-async def _download(url: str) -> str:
+async def _download(transport: Transport, url: str) -> str:
     headers = [("accept", JSON), ("user-agent", "Kitesurf")]
-    response, body = await WorkersTransport().send(url, "GET", headers, None)
+    response, body = await transport.send(url, "GET", headers, None)
     content = b""
     with closing(body):
         if response.status != 200:

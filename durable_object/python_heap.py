@@ -9,13 +9,12 @@ _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _collected_at = 0
 
-# Calls from Python to Python use no native stack, and layout recurses on a tree 512 deep. Inside a
-# request, Pyodide's stack switching would undo this.
-sys.setrecursionlimit(20_000)
-
 
 def tune() -> None:
+    # Calls from Python to Python use no native stack, and layout recurses on a tree 512 deep.
+    sys.setrecursionlimit(20_000)
     # What was imported is never garbage, and a page is built in bursts of lasting objects.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(30_000)
 

@@ -1,28 +1,32 @@
 """The script engine port, on the bridge to QuickJS."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from typing import Any
 
+import js
 from pyodide.ffi import create_proxy, to_js
 
 from browser_core.bindings.ops import to_json
 from browser_core.page.engine import Embedder, Outcome, Source
-from durable_object.host import connect
+
+_COLLECT_AFTER_BYTES = 16 * 1024 * 1024
 
 
 class QuickJSMachine:
-    def __init__(self, embedder: Embedder, roots: str | None = None) -> None:
+    def __init__(self, engine: "QuickJS", embedder: Embedder, roots: str | None = None) -> None:
+        self._engine = engine
         methods = (embedder.dispatch, embedder.resolve_module, embedder.module_source)
         self._proxies = [create_proxy(method) for method in methods]
-        self.js: Any = connect().createMachine(*self._proxies, roots)
+        self.js: Any = engine.bridge.createMachine(*self._proxies, roots)
         self.memory_bytes: int = self.js.size
         self.stored: tuple[str, list[str]] | None = None
         """Where its memory was read from, and the digest of each chunk there."""
         # Looking a method up on a JavaScript object costs more than calling it.
         self._allow, self._outcome = self.js.allow, self.js.outcome
         self._call_hook = self.js.callHook
-        ENGINE.machines.add(self)
+        engine.machines.add(self)
 
     def allow(self, work: float, memory_bytes: int, now: float) -> None:
         self._allow(work, memory_bytes, now)
@@ -61,7 +65,7 @@ class QuickJSMachine:
         self.js.stop()
 
     def dispose(self) -> None:
-        ENGINE.machines.discard(self)
+        self._engine.forget(self)
         self.js.dispose()
         for proxy in self._proxies:
             proxy.destroy()
@@ -69,11 +73,20 @@ class QuickJSMachine:
 
 
 class QuickJS:
-    def __init__(self) -> None:
+    def __init__(self, bridge: Any) -> None:
+        self.bridge = bridge
         self.machines: set[QuickJSMachine] = set()
+        self._dead_bytes = 0
 
     def create_machine(self, embedder: Embedder) -> QuickJSMachine:
-        return QuickJSMachine(embedder)
+        return QuickJSMachine(self, embedder)
 
-
-ENGINE = QuickJS()
+    def forget(self, machine: QuickJSMachine) -> None:
+        """Only V8's collector frees a dead VM. Cloudflare runs it as an isolate nears its limit;
+        local workerd has no limit and lets the dead pile up, so it lends us `gc`.
+        """
+        self.machines.discard(machine)
+        self._dead_bytes += machine.memory_bytes
+        if self._dead_bytes > _COLLECT_AFTER_BYTES and hasattr(js, "gc"):
+            self._dead_bytes = 0
+            asyncio.get_running_loop().call_soon(js.gc)  # The VM may still be on the stack.

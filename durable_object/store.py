@@ -9,8 +9,7 @@ from workers import python_to_rpc
 from browser_core.page.engine import Embedder, Machine
 from browser_core.session.ports import Key
 from durable_object.database import Database
-from durable_object.host import connect
-from durable_object.quickjs import QuickJSMachine
+from durable_object.quickjs import QuickJS, QuickJSMachine
 
 MIGRATIONS = [
     """
@@ -36,7 +35,8 @@ _UPSERT = (
 
 
 class SqliteStore:
-    def __init__(self, storage: Any) -> None:
+    def __init__(self, storage: Any, engine: QuickJS) -> None:
+        self._engine = engine
         self._database = Database(storage)
         self._database.migrate(MIGRATIONS)
         self._sql = python_to_rpc(storage.sql)  # JavaScript's own object, which converts nothing.
@@ -85,7 +85,7 @@ class SqliteStore:
         ]
 
     def _put_machine(self, key: Key, machine: QuickJSMachine) -> str:
-        bridge = connect()
+        bridge = self._engine.bridge
         digests = json.loads(bridge.chunkDigests(machine.js))
         stored = machine.stored[1] if machine.stored and machine.stored[0] == key.name else []
         for part, digest in enumerate(digests):
@@ -98,9 +98,9 @@ class SqliteStore:
         return json.dumps([key.name, machine.js.roots(), digests])
 
     def get_machine(self, session: str, tab: str, receipt: str, embedder: Embedder) -> Machine:
-        bridge = connect()
+        bridge = self._engine.bridge
         slot, roots, digests = json.loads(receipt)
-        machine = QuickJSMachine(embedder, roots)
+        machine = QuickJSMachine(self._engine, embedder, roots)
         query = f"SELECT part, value FROM records WHERE {_KEY}"
         bridge.writeChunks(machine.js, self._sql.exec(query, session, tab, "memory", slot))
         if json.loads(bridge.chunkDigests(machine.js)) != digests:

@@ -1,6 +1,8 @@
-"""Pyodide leaves a cancelled timer pending in the host until it is due.
+"""Mends asyncio's timers under Cloudflare's Python loader.
 
-There it would keep the object awake, and billed, for the whole of every call's timeout.
+Pyodide leaves a cancelled timer pending in the host until it is due, where it would keep the object
+awake, and billed, for the whole of every call's timeout. And the loader turns a wait of up to 2 ms
+into a microtask, which lets no request, response or timeout in.
 """
 
 import asyncio
@@ -12,6 +14,7 @@ from typing import Any
 import js
 from pyodide.ffi import create_once_callable
 
+_SHORTEST_SECONDS = 1e-6
 _LONGEST_MS = 2**31 - 1
 
 
@@ -42,9 +45,12 @@ class _Timer(asyncio.Handle):
         super().cancel()
 
 
-def make_cancellable() -> None:
+def install() -> None:
     loop = asyncio.get_event_loop()
-    original = loop.call_later
+    original, original_sleep = loop.call_later, asyncio.sleep
+
+    async def sleep(delay: float, result: Any = None) -> Any:
+        return await original_sleep(max(delay, _SHORTEST_SECONDS), result)
 
     def call_later(
         delay: float,
@@ -57,3 +63,4 @@ def make_cancellable() -> None:
         return _Timer(loop, delay, callback, arguments, context or copy_context())
 
     loop.call_later = call_later  # type: ignore[method-assign, assignment]
+    asyncio.sleep = sleep

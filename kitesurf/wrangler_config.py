@@ -1,4 +1,4 @@
-"""Reads `wrangler.jsonc`, which describes the Worker to both hosts."""
+"""Reads `wrangler.jsonc`, which describes the Worker to wrangler and to the local host."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Gathers the files of the Worker, which both hosts run unchanged."""
+"""Gathers the files of the Worker, which Cloudflare and the local host run unchanged."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ _SCRIPT_FOLDERS = ("browser_core/bindings/guest/", "durable_object/bridge/")
 @dataclass(frozen=True)
 class Bundle:
     files: dict[str, bytes]
-    """The Worker's own modules, by their path from `entry.py`."""
+    """The Worker's own modules, by their path from `entry.py`, which comes first."""
     python_modules: Path
 
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import shutil
 import sys
 import tempfile
 import time
@@ -51,6 +52,14 @@ def cached(
             finally:
                 print(f" {time.monotonic() - started:.1f} s", file=sys.stderr)
     return entry
+
+
+def forget_oldest(name: str, kept: int) -> None:
+    """Deletes all entries of a kind but those that were made or touched last."""
+    with locked(f"forgetting-{name}"):
+        entries = sorted(cache_directory().glob(f"{name}-*"), key=lambda path: path.stat().st_mtime)
+        for entry in entries[:-kept]:
+            shutil.rmtree(entry)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -43,6 +43,10 @@ def npm_program(name: str) -> Path:
     raise CommandError(f"npm has no {name} for this system. Use Linux, macOS or WSL.")
 
 
+def npm_version(name: str) -> str:
+    return str(json.loads((node_modules() / name / "package.json").read_bytes())["version"])
+
+
 def npm_install(project: Path, doing: str) -> Path:
     """Installs a project's locked dependencies in the cache, and returns their `node_modules`."""
 

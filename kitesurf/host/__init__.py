@@ -1,1 +1,1 @@
-"""The bundled host: runs the Worker in workerd, on npm's Pyodide, with no Cloudflare account."""
+"""The local host: runs the Worker under workerd's own Python loader, with no Cloudflare account."""

@@ -5,35 +5,44 @@ https://github.com/cloudflare/workerd/blob/main/src/workerd/server/workerd.capnp
 
 import json
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from kitesurf import wrangler_config
-from kitesurf.build import scripts
 from kitesurf.build.bundle import Bundle
-from kitesurf.host import image
+from kitesurf.build.cache import digest
+from kitesurf.host import interpreter, snapshot
 
-_MAIN = Path(__file__).with_name("runtime") / "main.js"
-_MAIN_OPTIONS = (
-    "--format=esm",
-    "--minify-whitespace",
-    *(f"--external:{name}" for name in ("cloudflare:*", "node:*", "ws", "*.bin")),
-)
-_MODULE_KINDS = {".bin": "data", ".js": "esModule", ".txt": "text", ".wasm": "wasm"}
+_RUNTIME = Path(__file__).with_name("runtime")
 
-# The modules that JavaScript imports. Python sees the rest of the bundle, as files.
-_BRIDGE = ("durable_object/bridge.js", "durable_object/guest.txt", "durable_object/quickjs.wasm")
+# As the rules of wrangler.jsonc, and wrangler's own, have it. Any other file is text.
+_KINDS = {".js": "esModule", ".py": "pythonModule", ".pyc": "data", ".wasm": "wasm"}
 
-_TEMPLATE = """
+_WORKER = """
 using Workerd = import "/workerd/workerd.capnp";
-const config :Workerd.Config = (
+const topLevel :Workerd.Config = (services = [(name = "kitesurf", worker = ({code}))]);
+"""
+
+_SERVER = """
+using Workerd = import "/workerd/workerd.capnp";
+const server :Workerd.Config = (
   services = [
     (name = "kitesurf", worker = (
-      modules = [{modules}],
-      compatibilityDate = {date},
-      compatibilityFlags = [{flags}],
+      {code},
       bindings = [{bindings}],
       durableObjectNamespaces = [{namespaces}],
       durableObjectStorage = (localDisk = "objects"),
+      globalOutbound = (name = "host", entrypoint = "Outbound"),
+    )),
+    (name = "host", worker = (
+      modules = [(name = "host.js", esModule = embed "host.js")],
+      compatibilityDate = {date},
+      bindings = [
+        (name = "BROWSER", durableObjectNamespace = (
+          className = "Browser", serviceName = "kitesurf",
+        )),
+        (name = "LOCAL_NETWORK", service = "local"),
+        (name = "LOCAL_ORIGINS", json = embed "local-origins.json"),
+      ],
     )),
     (name = "objects", disk = (writable = true)),
     (name = "internet", network = (allow = ["public"], tlsOptions = (trustBrowserCas = true))),
@@ -41,12 +50,12 @@ const config :Workerd.Config = (
       allow = ["public", "private"], tlsOptions = (trustBrowserCas = true),
     )),
   ],
-  # collector.js needs the first.
+  # With the first, the Worker can collect dead VMs: no memory limit makes workerd do so.
   # Inlining cost a second of start-up and 11 MiB, for no speed that we could measure.
   v8Flags = ["--expose-gc", "--no-wasm-inlining"],
   sockets = [
     (name = "http", http = (), service = "kitesurf"),
-    (name = "control", http = (), service = (name = "kitesurf", entrypoint = "Control")),
+    (name = "control", http = (), service = (name = "host", entrypoint = "Control")),
   ],
 );
 """
@@ -54,55 +63,59 @@ const config :Workerd.Config = (
 
 @dataclass(frozen=True)
 class Config:
-    path: Path
+    arguments: list[str]
+    """Those of `workerd serve`."""
     environment: dict[str, str]
     """The values of the bindings, which are kept off the disk because some are secret."""
-    bytecode: image.BytecodeCache
 
 
 def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock: bool) -> Config:
-    bytecode = image.BytecodeCache()
-    local_origins = variables.get("ALLOWED_LOCAL_ORIGINS", "").replace(",", " ").split()
-    options = json.dumps({"freezeClock": freeze_clock, "localOrigins": local_origins})
-    (folder / "options.json").write_text(options)
-
     wrangler = wrangler_config.read()
+    date = json.dumps(wrangler["compatibility_date"])
+    flags = json.dumps([*wrangler["compatibility_flags"], *interpreter.FLAGS, snapshot.FLAG])
+    files = _frozen_clock() | bundle.files if freeze_clock else bundle.files
+    modules = _write_modules(folder, files, bundle.python_modules)
+    code = f"modules = [{modules}], compatibilityDate = {date}, compatibilityFlags = {flags}"
+
+    top_level = folder / "top-level.capnp"
+    top_level.write_text(_WORKER.format(code=code))
+    identity = digest([code, bundle.python_modules.name, *files.values()])
+    restoring = snapshot.provide(top_level, identity)
+
+    local_origins = variables.get("ALLOWED_LOCAL_ORIGINS", "").replace(",", " ").split()
+    (folder / "local-origins.json").write_text(json.dumps(local_origins))
+    (folder / "host.js").write_bytes((_RUNTIME / "host.js").read_bytes())
     objects = {b["name"]: b["class_name"] for b in wrangler["durable_objects"]["bindings"]}
-    flags = [flag for flag in wrangler["compatibility_flags"] if flag != "python_workers"]
     bindings = [
-        '(name = "HOST_OPTIONS", json = embed "options.json")',
-        '(name = "HOST_LOCAL_NETWORK", service = "local")',
         *(f'(name = "{name}", durableObjectNamespace = "{cls}")' for name, cls in objects.items()),
         *(f'(name = "{name}", fromEnvironment = "KITESURF_VAR_{name}")' for name in variables),
     ]
-    text = _TEMPLATE.format(
-        modules=", ".join(
-            f'(name = "{name}", {_MODULE_KINDS[Path(name).suffix]} = embed "{name}")'
-            for name in _write_modules(folder, bundle, bytecode)
-        ),
-        date=json.dumps(wrangler["compatibility_date"]),
-        flags=", ".join(map(json.dumps, flags)),
-        bindings=", ".join(bindings),
-        # The key names the folder of an object's data: changing it would lose what is stored.
-        namespaces=", ".join(
-            f'(className = "{cls}", uniqueKey = "{cls}", enableSql = true)'
-            for cls in objects.values()
-        ),
+    # The key names the folder of an object's data: changing it would lose what is stored.
+    namespaces = ", ".join(
+        f'(className = "{cls}", uniqueKey = "{cls}", enableSql = true)' for cls in objects.values()
     )
-    path = folder / "config.capnp"
-    path.write_text(text)
-    return Config(path, {f"KITESURF_VAR_{n}": value for n, value in variables.items()}, bytecode)
+    server = folder / "server.capnp"
+    server.write_text(
+        _SERVER.format(code=code, date=date, bindings=", ".join(bindings), namespaces=namespaces)
+    )
+    environment = {f"KITESURF_VAR_{name}": value for name, value in variables.items()}
+    return Config([str(server), *restoring], environment)
 
 
-def _write_modules(folder: Path, bundle: Bundle, bytecode: image.BytecodeCache) -> list[str]:
-    """Returns the modules' names, the main one first."""
-    python_files = {name: data for name, data in bundle.files.items() if name not in _BRIDGE}
-    modules = {
-        "main.js": scripts.bundle(_MAIN, *_MAIN_OPTIONS),
-        "image.bin": image.pack(python_files, bundle.python_modules, bytecode),
-        **{name: bundle.files[name] for name in _BRIDGE},
-    }
-    for name, data in modules.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+def _frozen_clock() -> dict[str, bytes]:
+    """A main module that goes before the Worker's own."""
+    return {name: (_RUNTIME / name).read_bytes() for name in ("frozen_clock.py", "frozen-clock.js")}
+
+
+def _write_modules(folder: Path, files: dict[str, bytes], python_modules: Path) -> str:
+    """The first of the files is the main module."""
+    kinds = {name: _KINDS.get(PurePosixPath(name).suffix, "text") for name in files}
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    return list(modules)
+    (folder / "python_modules").symlink_to(python_modules)
+    for path in sorted(python_modules.rglob("*")):
+        if path.is_file():
+            name = f"python_modules/{path.relative_to(python_modules).as_posix()}"
+            kinds[name] = "esModule" if path.match("workers/*.js") else "data"
+    return ", ".join(f'(name = "{name}", {kind} = embed "{name}")' for name, kind in kinds.items())

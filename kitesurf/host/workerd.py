@@ -1,8 +1,8 @@
 """One run of the workerd process."""
 
 import ctypes
-import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -11,6 +11,7 @@ import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from urllib.parse import urlencode
 
 import psutil
 
@@ -22,6 +23,7 @@ _PR_SET_PDEATHSIG = 1
 _START_SECONDS = 300
 _CHECKPOINT_SECONDS = 7
 _STOP_SECONDS = 1
+_BROWSER_DATABASE = re.compile(r"/Browser/([0-9a-f]{64})\.sqlite$")
 
 # Any V8 flag causes this warning at each start, and nothing is wrong.
 _HARMLESS_WARNING = b"per-isolate bootstrap compile cache failed"
@@ -31,14 +33,13 @@ class Workerd:
     """On Linux the process ends with the thread that started it, however that ends."""
 
     def __init__(self, config: Config, listener: socket.socket, objects: Path) -> None:
-        self._config = config
         with socket.create_server(("127.0.0.1", 0)) as control:
             self._control_port: int = control.getsockname()[1]
             self._process = subprocess.Popen(
                 [
                     npm_program("workerd"),
                     "serve",
-                    config.path,
+                    *config.arguments,
                     f"--socket-fd=http={listener.fileno()}",
                     f"--socket-fd=control={control.fileno()}",
                     f"--directory-path=objects={objects}",
@@ -55,17 +56,15 @@ class Workerd:
         self._log.start()
 
     def wait_until_ready(self) -> None:
-        compiled = self._ask("/bytecode", _START_SECONDS)
-        if compiled is None:
+        if not self.answers(_START_SECONDS):
             self.kill()
             raise CommandError("workerd did not start. Its reason is printed above.")
-        self._config.bytecode.remember(json.loads(compiled))
 
     def has_exited(self) -> bool:
         return self._process.poll() is not None
 
     def answers(self, seconds: float) -> bool:
-        return self._ask("/ping", seconds) is not None
+        return self._ask("/", seconds)
 
     def cpu_seconds(self) -> float:
         try:
@@ -76,7 +75,7 @@ class Workerd:
 
     def stop(self) -> None:
         """Checkpoints the tabs, and gives open requests a moment: workerd would wait for ever."""
-        self._ask("/sleep", _CHECKPOINT_SECONDS)
+        self._ask(f"/?{urlencode({'sleep': self._live_browsers()}, True)}", _CHECKPOINT_SECONDS)
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_STOP_SECONDS)
@@ -87,6 +86,14 @@ class Workerd:
         self._process.wait()
         self._log.join()
 
+    def _live_browsers(self) -> list[str]:
+        """The ids of the browser objects in memory, which are those whose database is open."""
+        try:
+            files = psutil.Process(self._process.pid).open_files()
+        except psutil.Error:
+            return []
+        return [found[1] for file in files if (found := _BROWSER_DATABASE.search(file.path))]
+
     def _relay_log(self) -> None:
         """To standard error, since our standard output may be a protocol."""
         assert self._process.stdout
@@ -96,14 +103,13 @@ class Workerd:
                     with suppress(OSError):  # workerd would block if nobody read on.
                         os.write(2, line)
 
-    def _ask(self, path: str, seconds: float) -> bytes | None:
+    def _ask(self, path: str, seconds: float) -> bool:
         with closing(HTTPConnection("127.0.0.1", self._control_port, timeout=seconds)) as control:
             try:
                 control.request("GET", path)
-                response = control.getresponse()
-                return response.read() if response.status == 200 else None
+                return control.getresponse().status == 200
             except (OSError, HTTPException):
-                return None
+                return False
 
 
 def _die_with_parent() -> None:

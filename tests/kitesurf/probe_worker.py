@@ -6,6 +6,7 @@ import os
 import time
 from urllib.parse import unquote, urlsplit
 
+import js
 from workers import DurableObject, Response, WorkerEntrypoint, fetch
 
 try:
@@ -38,7 +39,7 @@ class Browser(DurableObject):
 
     async def clocks(self, _):
         def read():
-            return [time.time(), time.monotonic()]
+            return [js.Date.now() / 1000, time.monotonic()]
 
         before = read()
         sum(range(2_000_000))

@@ -1,4 +1,4 @@
-"""The bundled host is as strict as Cloudflare's, and outlives what its Worker does."""
+"""The local host is as strict as Cloudflare's, and outlives what its Worker does."""
 
 import ssl
 from contextlib import ExitStack, suppress
@@ -85,7 +85,7 @@ def test_a_name_that_resolves_to_a_private_address_is_refused(host):
 
 def test_an_allowed_origin_cannot_redirect_to_another(host):
     url = host.allowed.page("/away", "", status=302, headers={"Location": host.forbidden.url()})
-    assert host.ask("get", url)[0] == 302
+    assert "not allowed" in host.ask("get", url)
     assert host.forbidden.requests == []
 
 
@@ -106,10 +106,9 @@ def test_a_worker_that_hangs_or_dies_is_replaced(host, probe):
     assert host.ask("variable", "AWKWARD") == AWKWARD_TEXT
 
 
-def test_a_failed_import_is_reported_with_its_traceback(tmp_path, capfd):
+def test_a_failed_import_is_reported_with_its_traceback(tmp_path):
     with (
-        pytest.raises(CommandError, match="did not start"),
+        pytest.raises(CommandError, match=r"(?s)did not start.*No module named 'no_such_module'"),
         serve(Options(tmp_path), lambda: bundle_with(b"import no_such_module")),
     ):
         pass
-    assert "No module named 'no_such_module'" in capfd.readouterr().err
