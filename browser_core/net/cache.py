@@ -53,6 +53,10 @@ class HttpCache:
         self._entries.clear()
         self.size = 0
 
+    def clear_origin(self, origin: str) -> None:
+        for key in [key for key in self._entries if key[0].startswith(f"{origin}/")]:
+            self._remove(key)
+
     def find(self, key: Key, request_headers: HeaderList) -> Stored | None:
         stored = self._entries.get(key)
         if stored is None or stored.varying != _varying(stored.response, request_headers):

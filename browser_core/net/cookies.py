@@ -31,7 +31,9 @@ class Context(Enum):
 
 def subresource_context(url: URL, client: Client | None) -> Context:
     if client is None or (
-        is_same_site(url.origin, client.origin) and is_same_site(url.origin, client.top_origin)
+        not client.partition
+        and is_same_site(url.origin, client.origin)
+        and is_same_site(url.origin, client.top_origin)
     ):
         return Context.SAME_SITE
     return Context.CROSS_SITE
@@ -114,6 +116,9 @@ class CookieJar:
         elif old is None:
             return
         self._replace_site(site, cookies)
+
+    def clear_site(self, host: str) -> None:
+        self._replace_site(registrable_domain(host), [])
 
     def _replace_site(self, site: str, cookies: list[Cookie]) -> None:
         size = sum(map(_size, cookies))

@@ -5,12 +5,12 @@ from typing import NoReturn
 
 from browser_core.net.headers import SAFELISTED_METHODS, header_values, is_safelisted
 from browser_core.net.hops import Hop
-from browser_core.net.messages import NetworkError, Response, get_header
+from browser_core.net.messages import Refused, Response, get_header
 from browser_core.net.policy import quote_url
 
 
 def _refuse(hop: Hop, reason: str) -> NoReturn:
-    raise NetworkError(f"CORS keeps {hop.origin} from reading {quote_url(hop.url)}: {reason}.")
+    raise Refused(f"CORS keeps {hop.origin} from reading {quote_url(hop.url)}: {reason}.")
 
 
 def _unsafe_names(hop: Hop) -> list[str]:

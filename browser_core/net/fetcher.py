@@ -1,7 +1,7 @@
 """Every request of a session goes through here. https://fetch.spec.whatwg.org/#fetching"""
 
 from asyncio import CancelledError
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -23,7 +23,11 @@ from browser_core.net.hops import (
 from browser_core.net.log import Entry, NetworkLog
 from browser_core.net.messages import Body, HeaderList, NetworkError, Request, Response, Transport
 from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
+from browser_core.net.security import clearing, responses
+from browser_core.net.security.requests import check_content_policies
 from browser_core.net.sites import is_same_site, is_tracker
+from browser_core.net.storage import StorageKey
+from browser_core.net.url import URL
 from browser_core.settings import Settings
 
 _MAX_REMEMBERED_PREFLIGHTS = 64
@@ -38,6 +42,7 @@ class Fetcher:
         cache: HttpCache,
         settings: Settings,
         allowance: Allowance,
+        clear_storage: Callable[[StorageKey], None] = lambda key: None,
     ) -> None:
         self._transport = transport
         self._policy = policy
@@ -45,17 +50,34 @@ class Fetcher:
         self._cache = cache
         self._settings = settings
         self._allowance = allowance
+        self._clear_storage = clear_storage
         self._preflight_expiries: dict[tuple[object, ...], float] = {}
 
     read_all = staticmethod(read_all)
 
-    async def fetch(self, request: Request, log: NetworkLog | None = None) -> tuple[Response, Body]:
-        """The response is not filtered: its `type` says how much of it a script may see."""
+    async def fetch(
+        self, request: Request, log: NetworkLog | None = None, blob: tuple[str, bytes] | None = None
+    ) -> tuple[Response, Body]:
+        """The response is not filtered: its `type` says how much of it a script may see.
+
+        `blob` is the type and the content that the request's URL names, if it is a blob URL.
+        """
         url = require_url(request.url)
-        if url.scheme == "data":
-            response = process_data_url(url)
-            return replace(response, content=b""), BytesBody(response.content)
-        log = log or NetworkLog()
+        if url.scheme in ("blob", "data"):
+            response, body = _fetch_locally(request, url, blob)
+        else:
+            response, body = await self._fetch_hops(request, url, log or NetworkLog())
+        with _closed_on_error(body):
+            responses.check_type(request, response)
+        if request.integrity:
+            content = await read_all(body)
+            responses.check_integrity(request, response, content)
+            body = BytesBody(content)
+        return response, body
+
+    async def _fetch_hops(
+        self, request: Request, url: URL, log: NetworkLog
+    ) -> tuple[Response, Body]:
         hop = first_hop(request, url)
         # A page's GET may start over in the next call. A navigation may have used up a token.
         repeatable = request.method in SAFE_METHODS and request.mode != "navigate"
@@ -65,11 +87,8 @@ class Fetcher:
                 self._check(hop)
                 await self._preflight(hop, log, can_wait)
                 response, body = await self._cache_or_network(hop, log, entry, can_wait)
-                try:
+                with _closed_on_error(body):
                     following = self._follow(hop, response)
-                except NetworkError:
-                    body.close()
-                    raise
             if following is None:
                 limit = self._settings.max_response_bytes
                 return _final_response(hop, response), MeteredBody(body, limit, log, entry)
@@ -77,6 +96,7 @@ class Fetcher:
             hop = following
 
     def _check(self, hop: Hop) -> None:
+        check_content_policies(hop.request, hop.url, redirected=hop.redirects > 0)
         self._policy.check(hop.url)
         check_client_rules(hop)
         client = hop.request.client
@@ -91,6 +111,7 @@ class Fetcher:
     def _follow(self, hop: Hop, response: Response) -> Hop | None:
         if hop.tainting == "cors":
             cors.check_response(hop, response)
+        responses.check_resource_policy(hop, response)
         if response.status not in REDIRECT_STATUSES or hop.request.redirect == "manual":
             return None
         if hop.request.redirect == "error":
@@ -164,8 +185,42 @@ class Fetcher:
         for name, value in response.headers:
             if name == "set-cookie" and hop.sends_credentials:
                 self._jar.store(hop.url, value, hop.cookie_context)
+        self._clear_site_data(hop, response)
         others = [header for header in response.headers if header[0] != "set-cookie"]
         return replace(response, headers=others), body
+
+    def _clear_site_data(self, hop: Hop, response: Response) -> None:
+        types = clearing.types_to_clear(hop, response)
+        if "cache" in types:
+            self._cache.clear_origin(hop.url.origin)
+        if "cookies" in types:
+            self._jar.clear_site(hop.url.host)
+        if "storage" in types:
+            self._clear_storage(clearing.storage_to_clear(hop))
+
+
+def _fetch_locally(
+    request: Request, url: URL, blob: tuple[str, bytes] | None
+) -> tuple[Response, Body]:
+    """https://fetch.spec.whatwg.org/#scheme-fetch"""
+    check_content_policies(request, url)
+    if url.scheme == "data":
+        response = process_data_url(url)
+        return replace(response, content=b""), BytesBody(response.content)
+    if blob is None or request.method != "GET":
+        raise NetworkError("The blob URL names no blob of this origin.")
+    content_type, content = blob
+    headers = [("content-type", content_type), ("content-length", str(len(content)))]
+    return Response(request.url, 200, "OK", headers), BytesBody(content)
+
+
+@contextmanager
+def _closed_on_error(body: Body) -> Iterator[None]:
+    try:
+        yield
+    except NetworkError:
+        body.close()
+        raise
 
 
 @contextmanager

@@ -7,9 +7,10 @@ from typing import Literal
 from browser_core.net import profile
 from browser_core.net.addresses import is_trustworthy
 from browser_core.net.cookies import Context, subresource_context
-from browser_core.net.messages import HeaderList, NetworkError, Request, Response
+from browser_core.net.messages import HeaderList, NetworkError, Refused, Request, Response
 from browser_core.net.policy import Blocked, quote_url
 from browser_core.net.referrers import determine_referrer, policy_of
+from browser_core.net.security.requests import upgraded
 from browser_core.net.sites import is_same_site
 from browser_core.net.url import URL, parse_url, percent_decode
 
@@ -22,6 +23,10 @@ _ACCEPT = {
     "style": profile.ACCEPT_STYLE,
 }
 _SITE_RELATIONS = ("none", "same-origin", "same-site", "cross-site")
+
+
+class MixedContent(Blocked, Refused):
+    """https://w3c.github.io/webappsec-mixed-content/#should-block-fetch"""
 
 
 @dataclass(slots=True)
@@ -95,9 +100,10 @@ def next_hop(hop: Hop, response: Response) -> Hop | None:
 
 def _arrive(hop: Hop) -> Hop:
     """Settles how the hop stands to its client. https://fetch.spec.whatwg.org/#main-fetch"""
-    request, url, client = hop.request, hop.url, hop.request.client
+    request, client = hop.request, hop.request.client
     if client is None:
         return hop
+    url = hop.url = upgraded(request, hop.url)
     hop.referrer = determine_referrer(hop.referrer, url, request.referrer_policy)
     if url.origin == client.origin != "null":
         relation = "same-origin"
@@ -116,8 +122,12 @@ def check_client_rules(hop: Hop) -> None:
         return
     if hop.tainting == "opaque" and (request.mode != "no-cors" or request.redirect != "follow"):
         raise Blocked(f"{quote_url(hop.url)} is blocked: the request must stay on its origin.")
-    if client.origin.startswith("https:") and not is_trustworthy(hop.url):
-        raise Blocked(f"{quote_url(hop.url)} is blocked: an HTTPS page may not load plain HTTP.")
+    # A sandboxed document has no origin, but came by HTTPS all the same.
+    origins = (client.origin, client.policies.self_origin, client.top_origin)
+    if any(origin.startswith("https:") for origin in origins) and not is_trustworthy(hop.url):
+        raise MixedContent(
+            f"{quote_url(hop.url)} is blocked: an HTTPS page may not load plain HTTP."
+        )
 
 
 def outgoing_headers(hop: Hop, cookies: str) -> HeaderList:

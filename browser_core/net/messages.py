@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from browser_core.errors import BrowserError
+from browser_core.net.security.container import NO_POLICIES, PolicyContainer
+from browser_core.net.security.csp import ANONYMOUS, Policy, Requester, Violation
+from browser_core.net.security.integrity import Digest
 
 HeaderList = list[tuple[str, str]]
 """Names are in lower case."""
@@ -18,6 +21,10 @@ class NetworkError(BrowserError):
     """A request that failed or was refused."""
 
 
+class Refused(NetworkError):
+    """By a rule of the web's standards. The console gives the reason."""
+
+
 @dataclass(slots=True)
 class Client:
     """The document or worker that makes a request, as Python knows it."""
@@ -27,6 +34,9 @@ class Client:
     """Serialised; "null" if opaque."""
     top_origin: str
     referrer_policy: str = ""
+    policies: PolicyContainer = NO_POLICIES
+    partition: str = ""
+    """That of its `StorageKey`: empty unless a document around it is of another site."""
 
 
 @dataclass(slots=True)
@@ -45,6 +55,13 @@ class Request:
     """Whether it may outlive the document that made it."""
     client: Client | None = None
     """Set by the window that sends it. None for a navigation that the agent asked for."""
+    is_module: bool = False
+    integrity: frozenset[Digest] = frozenset()
+    requester: Requester = ANONYMOUS
+    navigation_policies: dict[str, tuple[Policy, ...]] = field(default_factory=dict)
+    """By directive: those of the form's document, and of the document around the frame."""
+    violations: list[Violation] = field(default_factory=list)
+    """Found on the way, for whoever made the request to report. All its hops share the list."""
 
 
 class Body(Protocol):

@@ -81,14 +81,15 @@ def registrable_domain(host: str) -> str:
     return host[: -len(suffix) - 1].rpartition(".")[2] + "." + suffix
 
 
+def site_of(origin: str) -> str:
+    """https://html.spec.whatwg.org/multipage/browsers.html#obtain-a-site"""
+    url = parse_url(origin)
+    return f"{url.scheme}://{registrable_domain(url.host)}" if url and url.host else "null"
+
+
 def is_same_site(origin: str, other: str) -> bool:
     """https://html.spec.whatwg.org/multipage/browsers.html#same-site"""
-    if origin == other:
-        return origin != "null"
-    first, second = parse_url(origin), parse_url(other)
-    if first is None or second is None or first.scheme != second.scheme:
-        return False
-    return registrable_domain(first.host) == registrable_domain(second.host)
+    return origin != "null" if origin == other else site_of(origin) == site_of(other) != "null"
 
 
 def is_tracker(host: str) -> bool:

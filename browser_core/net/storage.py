@@ -1,7 +1,42 @@
-"""One origin's Web Storage. https://html.spec.whatwg.org/multipage/webstorage.html"""
+"""Web Storage, and whose it is. https://html.spec.whatwg.org/multipage/webstorage.html"""
+
+from dataclasses import dataclass
+
+from browser_core.net.sites import is_same_site, site_of
 
 _ITEM_OVERHEAD = 16
 """Charged for each item, so that a million empty ones cannot exhaust memory within the quota."""
+
+
+@dataclass(frozen=True, slots=True)
+class StorageKey:
+    """Globals with equal keys share their storage and their channels.
+
+    https://storage.spec.whatwg.org/#storage-keys
+    https://privacycg.github.io/storage-partitioning/
+    """
+
+    origin: str
+    partition: str = ""
+    """The tab's site, if any document around this one is of another site than its own."""
+
+    def __str__(self) -> str:
+        """The name that its records are stored under."""
+        return f"{self.origin} in {self.partition}" if self.partition else self.origin
+
+    @property
+    def is_opaque(self) -> bool:
+        """Such a key has no storage, and is shared with nobody."""
+        return self.origin == "null"
+
+    @property
+    def top_site(self) -> str:
+        return self.partition or site_of(self.origin)
+
+    def for_frame(self, origin: str) -> "StorageKey":
+        """The key of a frame's document, inside the document that has this one."""
+        is_foreign = self.partition or not is_same_site(origin, self.origin)
+        return StorageKey(origin, self.top_site if is_foreign else "")
 
 
 class QuotaExceeded(Exception):

@@ -38,8 +38,15 @@ class Network:
         self.cache = HttpCache(lambda: self.time)
         self.allowance = Allowance(self.settings.max_subrequests)
         self.log = NetworkLog()
+        self.cleared = []
         self.fetcher = Fetcher(
-            self, self.policy, self.jar, self.cache, self.settings, self.allowance
+            self,
+            self.policy,
+            self.jar,
+            self.cache,
+            self.settings,
+            self.allowance,
+            self.cleared.append,
         )
 
     @property

@@ -1,0 +1,1 @@
+"""What sites ask a browser to refuse. Plain values go in, and verdicts come out."""
