@@ -6,15 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from browser_core.bindings.web.violations import console_message, violation_event
 from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import Document
+from browser_core.dom.nodes import Document, Element
 from browser_core.net.messages import Client, NetworkError, Request, Response
+from browser_core.net.security.csp import Violation
 
 if TYPE_CHECKING:
     from browser_core.net.cookies import CookieJar
     from browser_core.net.storage import StorageArea
 
 T = TypeVar("T")
+
+_MAX_VIOLATIONS = 500
+"""Reported for one document. Each takes a task, and every row may have a refused style."""
 
 
 class FetchListener(Protocol):
@@ -35,6 +40,8 @@ class PageHost(DocumentHost, ABC):
 
     realm: int | None
     """None while no script has needed one."""
+
+    _violations = 0
 
     @abstractmethod
     def realm_id(self) -> int:
@@ -66,10 +73,6 @@ class PageHost(DocumentHost, ABC):
         """The tab's blob URL store: the type and bytes at each URL."""
 
     @abstractmethod
-    def log(self, level: str, text: str) -> None:
-        """Writes to the console. The level `exception` is for uncaught errors."""
-
-    @abstractmethod
     def request_rendering(self) -> None:
         """Asks for a rendering step, though no node has changed."""
 
@@ -79,3 +82,17 @@ class PageHost(DocumentHost, ABC):
 
     def extra(self, kind: Callable[[Document], T]) -> T:
         return self.document.extra(kind)
+
+    def report_violation(self, violation: Violation, element: Element | None = None) -> None:
+        self._violations += 1
+        if self._violations <= _MAX_VIOLATIONS:
+            self.log(
+                "error" if violation.policy.is_enforced else "info", console_message(violation)
+            )
+            self.queue_task(self._fire_violation, violation, element)
+
+    def _fire_violation(self, violation: Violation, element: Element | None) -> None:
+        document = self.document
+        is_here = element is not None and element.connected and element.document is document
+        target = element if is_here else document if self.shows(document) else None
+        self.dispatch_event(target, violation_event(violation, document))

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from browser_core.net.security.container import NO_POLICIES, PolicyContainer
+from browser_core.net.security.csp import Violation
+
 if TYPE_CHECKING:
     from browser_core.dom.nodes import Document, Element, Node
     from browser_core.net.messages import Request
@@ -34,6 +37,7 @@ class Navigation:
     noopener: bool = False
     referrer_policy: str = ""
     download: bool = False
+    is_form: bool = False
 
 
 class DocumentHost:
@@ -42,6 +46,8 @@ class DocumentHost:
     Callbacks are stored in checkpoints, so each is a module's function or a bound method, never a
     lambda or a closure.
     """
+
+    policies: PolicyContainer = NO_POLICIES
 
     def shows(self, document: Document) -> bool:
         """Whether `document` has a browsing context, rather than being one that a script made."""
@@ -78,6 +84,12 @@ class DocumentHost:
 
     def notify(self, message: str) -> None:
         """Tells the agent something in the report of the current action."""
+
+    def log(self, level: str, text: str) -> None:
+        """Writes to the console. The level `exception` is for uncaught errors."""
+
+    def report_violation(self, violation: Violation, element: Element | None = None) -> None:
+        """Tells the console and the page that its Content Security Policy was violated."""
 
     def matches_pattern(self, pattern: str, value: str) -> bool | None:
         """Whether a `pattern` attribute matches the whole value. None if it cannot be told."""

@@ -6,7 +6,7 @@ from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import shadow_including_elements
-from browser_core.html import details, embedded, popovers, resource_hints
+from browser_core.html import details, embedded, policed_markup, popovers, resource_hints
 from browser_core.html.direction import announce_text_change, read_language_pragma
 from browser_core.html.focus import FocusState
 from browser_core.html.forms import select
@@ -63,6 +63,7 @@ class ElementBehaviour(DocumentObserver):
                 resource_hints.link_connected(element)
             elif element.tag == "meta":
                 read_language_pragma(element)
+                policed_markup.read_policy_pragma(element, elements)
             if "autofocus" in element.attributes:
                 self.document.extra(FocusState).autofocus_candidates.append(element)
         for element in reversed(reacting):  # A group keeps its last checked radio button.
@@ -121,6 +122,8 @@ class ElementBehaviour(DocumentObserver):
     def attribute_changed(
         self, element: Element, key: str, old: str | None, new: str | None
     ) -> None:
+        if key == "style":
+            policed_markup.style_attribute_changed(element, new)
         if key in ("class", "style"):
             return
         tag = element.tag
@@ -154,6 +157,8 @@ class ElementBehaviour(DocumentObserver):
             if state := original.find_extra(ScriptState):
                 copy.extra(ScriptState).already_started = state.already_started
             copy_state(original, copy)
+        if original.extras is not None or self.document.host.policies.csp:
+            policed_markup.copy_verdicts(original, copy)
 
 
 def _announce_groups_around(parent: Node) -> None:

@@ -6,6 +6,7 @@ from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.strings import ASCII_WHITESPACE, split_tokens
 from browser_core.dom.traversal import child_elements
+from browser_core.html.content_policy import allows
 from browser_core.html.urls import resolve_url
 from browser_core.net import mime
 
@@ -80,7 +81,9 @@ def _report(document: Document) -> None:
     elements, pending.elements = pending.elements, {}
     for element in elements:
         if element.tag == "img":
-            fire_event(element, "load" if current_source(element) else "error")
+            source = current_source(element)
+            loads = source and allows(document.host, "img-src", source)
+            fire_event(element, "load" if loads else "error")
         else:
             for failed in [element] if "src" in element.attributes else _source_children(element):
                 fire_event(failed, "error")

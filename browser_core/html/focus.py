@@ -185,7 +185,7 @@ def run_autofocus(document: Document) -> None:
     """https://html.spec.whatwg.org/multipage/interaction.html#flush-autofocus-candidates"""
     state = document.extra(FocusState)
     candidates, state.autofocus_candidates = state.autofocus_candidates, []
-    if state.autofocus_processed or not candidates:
+    if state.autofocus_processed or not candidates or not document.host.policies.allows("scripts"):
         return
     if focused_element(document) or matching(document, "target"):
         state.autofocus_processed = True

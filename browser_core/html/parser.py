@@ -21,6 +21,7 @@ from browser_core.dom.nodes import (
 from browser_core.dom.traversal import ancestors, children, descendants, last_inclusive_descendant
 from browser_core.html.documents import inert_document
 from browser_core.html.form_pointer import associate_stray_controls
+from browser_core.html.policed_markup import is_policy_pragma
 from browser_core.html.scripts import ScriptState, is_script, script_ends
 from browser_core.html.tree_builder import TreeBuilder
 from browser_core.settings import Settings
@@ -128,7 +129,7 @@ class DocumentParser:
         document.table.free([holder])
 
     def advance(self, *, written_only: bool = False) -> Element | None:
-        """Attaches nodes up to the next script or defined custom element, and gives that.
+        """Attaches nodes up to the next script, policy or defined custom element, and gives that.
 
         With `written_only` it stops at the end of what scripts wrote, which lets `document.write`
         run the scripts in it before it returns.
@@ -165,7 +166,8 @@ class DocumentParser:
             element
             for source in reversed(self._sources)
             for element in reversed(source.notable)
-            if element.tag in ("script", "link") and not element.connected
+            if (element.tag in ("script", "link") or is_policy_pragma(element))
+            and not element.connected
         ]
 
     def _builder(self) -> TreeBuilder:
@@ -271,7 +273,7 @@ def _graft(
 
 
 def _is_pause(element: Element) -> bool:
-    return is_script(element) or has_definition(element)
+    return is_script(element) or has_definition(element) or is_policy_pragma(element)
 
 
 def _drop_marker(marker: Node) -> list[Element]:
@@ -307,7 +309,7 @@ def _attach(source: _Source, pause: Element | None) -> None:
         is_pause = node is pause
         if isinstance(node, Element) and node in path and not is_script(node):
             lacking = _take_children(node)[::-1]
-            if is_pause and node.shadow_root is None:
+            if is_pause and node.shadow_root is None and has_definition(node):
                 node = construct_for_parser(node)
             source.open.append((node, lacking))
             if node.shadow_root is not None and node.shadow_root in path:

@@ -26,7 +26,7 @@ from browser_core.html.doctypes import read_doctype
 from browser_core.html.documents import inert_document
 from browser_core.html.markup_limits import MAX_DEPTH, bound_markup
 
-_NOTABLE = frozenset({"base", "form", "link", "script"})
+_NOTABLE = frozenset({"base", "form", "link", "meta", "script"})
 _SHARED_TEXT_LENGTH = 24
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTEXT_NAMESPACES = {SVG: "svg", MATHML: "math"}
@@ -41,7 +41,7 @@ class TreeBuilder:
         self.document = document
         self.truncated = False
         self.notable: list[Element] = []
-        """Bases, forms, links, scripts and possible custom elements in order, in templates too."""
+        """Those of `_NOTABLE` and possible custom elements, in order, in templates too."""
         self._max_nodes = max_nodes
         self._scripting = scripting
         self._shadow_roots = shadow_roots

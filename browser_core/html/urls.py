@@ -16,6 +16,8 @@ class DocumentInfo:
         """The `Last-Modified` header."""
         self.base_elements: list[Element] = []
         """Those that are connected, in no order."""
+        self.refused_bases: set[str] = set()
+        """The values of their `href` that the Content Security Policy has refused."""
 
 
 def fallback_base_url(document: Document) -> str:
@@ -26,7 +28,9 @@ def base_url(document: Document) -> str:
     """https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-url"""
     fallback = fallback_base_url(document)
     href = _base_attribute(document, "href")
-    url = None if href is None else parse_url(href, fallback, document.encoding)
+    if href is None or href in document.extra(DocumentInfo).refused_bases:
+        return fallback
+    url = parse_url(href, fallback, document.encoding)
     return fallback if url is None or url.href.startswith(("data:", "javascript:")) else url.href
 
 

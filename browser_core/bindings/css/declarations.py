@@ -16,21 +16,21 @@ from browser_core.css.syntax.tokens import serialize_identifier
 from browser_core.css.values.properties import ALIASES
 from browser_core.css.values.specified import MASKS
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.mutation import set_attribute
 from browser_core.dom.nodes import Element
+from browser_core.html.policed_markup import declare_inline_style, inline_style
 
 
 def _read(window: PageHost, element: Element | None, handle: int) -> tuple[str, Dialect]:
     if element is not None:
         quirks = element.document.mode == "quirks"
-        return element.attributes.get("style", ""), "quirks" if quirks else "style"
+        return inline_style(element), "quirks" if quirks else "style"
     placed = held_rule(window, handle)
     return placed.rule.body, placed.dialect
 
 
 def _write(window: PageHost, element: Element | None, handle: int, text: str) -> None:
     if element is not None:
-        set_attribute(element, "style", text)
+        declare_inline_style(element, text)
     else:
         placed = held_rule(window, handle)
         placed.rule.body, placed.rule.block = text, None

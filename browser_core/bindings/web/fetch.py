@@ -18,6 +18,7 @@ from browser_core.net.headers import (
 )
 from browser_core.net.messages import NetworkError, Request, Response
 from browser_core.net.policy import quote_url
+from browser_core.net.security.integrity import parse_metadata
 
 
 @dataclass(slots=True)
@@ -65,6 +66,7 @@ def start_fetch(
     cache: Literal["default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"],
     referrer_policy: str,
     keepalive: bool,
+    integrity: str,
 ) -> int:
     if (
         not mime.TOKEN.fullmatch(method)
@@ -84,6 +86,7 @@ def start_fetch(
         cache=cache,
         referrer_policy=referrer_policy,
         keepalive=keepalive,
+        integrity=parse_metadata(integrity),
     )
     listener = GuestListener(window, credentialed=credentials == "include")
     listener.id = window.fetch(request, listener)

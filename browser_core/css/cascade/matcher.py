@@ -19,6 +19,7 @@ from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
 from browser_core.dom.slots import assigned_slot
 from browser_core.dom.strings import split_tokens
 from browser_core.dom.traversal import document_element
+from browser_core.html.policed_markup import inline_style
 from browser_core.html.user_action import matching
 
 
@@ -85,7 +86,7 @@ class Matcher:
             inner += self._group(shadow, shadow.rules.reaching(HOST), element, element)
         return Extras(
             presentational_hints(element) if signature.may_have_hints else "",
-            element.attributes.get("style", ""),
+            inline_style(element),
             animated.text if animated else "",
             self._parts(element, tree) if "part" in element.attributes else (),
             inner,

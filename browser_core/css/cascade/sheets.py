@@ -18,6 +18,8 @@ from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.strings import split_tokens
+from browser_core.html.content_policy import allows_text
+from browser_core.html.subresources import subresource_request
 from browser_core.html.urls import base_url, resolve_url
 from browser_core.net import encoding, mime
 from browser_core.net.messages import Request, Response, get_header
@@ -186,6 +188,9 @@ class DocumentSheets(DocumentObserver):
         elif element.tag == "link":
             owner.load = Load(element)
             self._fetch(source, Sheet(url=source), owner.load)
+        elif not allows_text(element, "style-src-elem", source):
+            self._detach(owner)
+            queue_event(element, "error")
         else:
             if not (previous and self._append(owner.sheet, previous, source)):
                 self._attach(element, Sheet(source))
@@ -278,12 +283,10 @@ class DocumentSheets(DocumentObserver):
             self._fetch(imported.url, imported, load)
 
     def _fetch(self, url: str, sheet: Sheet, load: Load) -> None:
-        request = Request(url, destination="style")
-        element = load.element
-        if element and not sheet.parent and "crossorigin" in element.attributes:
-            request.mode = "cors"
-            if element.attributes["crossorigin"].lower() != "use-credentials":
-                request.credentials = "same-origin"
+        if load.element and not sheet.parent:
+            request = subresource_request(load.element, url, "style")
+        else:
+            request = Request(url, destination="style")
         load.pending += 1
         load.started += 1
         blocks = self.document.ready_state == "loading"

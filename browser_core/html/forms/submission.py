@@ -98,6 +98,7 @@ def _navigate(
         document.host.notify("The form was not sent: its action is not a valid URL.")
         return
     navigation = navigation_from(form, url, _attribute(form, submitter, "target"))
+    navigation.is_form = True
     if is_post and url.startswith(("http:", "https:")):
         enctype = ascii_lower(_attribute(form, submitter, "enctype") or "")
         navigation.method = "POST"
@@ -114,8 +115,12 @@ def _navigate(
 
 def _can_submit(form: Element) -> bool:
     document = form.document
-    is_live = form.connected and document.host.shows(document)
-    return is_live and form.extra(EntryList).entries is None
+    if not (form.connected and document.host.shows(document)):
+        return False
+    if not document.host.policies.allows("forms"):
+        document.host.log("error", "A form was not sent: its document's sandbox lacks allow-forms.")
+        return False
+    return form.extra(EntryList).entries is None
 
 
 def _attribute(form: Element, submitter: Element | None, name: str) -> str | None:

@@ -83,6 +83,7 @@ function targetOf(object, type) {
  */
 realm.compileHandler = (target, type, source) => {
   const onElement = isNode(target);
+  if (!op.allowsHandler(onElement ? idOf(target) : null, source)) return null;
   const parameters =
     onElement || type !== "error" ? "event" : "event, source, lineno, colno, error";
   // Alone first, so that a stray brace cannot close the scopes around it.

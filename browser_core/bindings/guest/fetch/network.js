@@ -17,6 +17,7 @@ import { parseUrl } from "../url/url-parts.js";
  * @property {any} [cache]
  * @property {string} [referrerPolicy]
  * @property {boolean} [keepalive]
+ * @property {string} [integrity]
  */
 
 /**
@@ -69,6 +70,7 @@ export function startFetch(request, body, listener) {
     cache = "default",
     referrerPolicy = "",
     keepalive = false,
+    integrity = "",
   } = request;
   const id = op.startFetch(
     url,
@@ -81,6 +83,7 @@ export function startFetch(request, body, listener) {
     cache,
     referrerPolicy,
     keepalive,
+    integrity,
   );
   listeners.set(id, listener);
   return () => {

@@ -37,7 +37,10 @@ export function includeHTMLOrSVGElement(prototype) {
   reflect(prototype, {
     autofocus: BOOLEAN,
     dataset: { get: (_id, _name, element) => datasetOf(element) },
-    nonce: STRING,
+    nonce: {
+      get: (id) => op.elementNonce(id),
+      set: (id, _name, value) => op.setElementNonce(id, `${value}`),
+    },
     tabIndex: { get: (id) => op.tabIndex(id), set: long().set },
   });
   include(prototype, {

@@ -3,6 +3,7 @@
 import { isNode } from "../dom/wrappers.js";
 import { hooks, op, shared } from "../kernel.js";
 import { inspect } from "./console.js";
+import { runExempt } from "./content-policy.js";
 
 /** Called indirectly, so that one script's `const` does not collide with the next one's. */
 // biome-ignore lint/security/noGlobalEval: running the agent's script is the point
@@ -40,7 +41,7 @@ function run(source) {
   }
   shared.callbackDepth++;
   try {
-    return body ? body() : globalEval(source);
+    return runExempt(body ?? (() => globalEval(source)));
   } finally {
     shared.callbackDepth--;
   }
@@ -93,7 +94,9 @@ hooks.test = (expression) => {
   try {
     const value = run(expression);
     return Boolean(
-      typeof value === "function" && /^[^(]*\(\s*\)\s*=>/.test(expression) ? value() : value,
+      typeof value === "function" && /^[^(]*\(\s*\)\s*=>/.test(expression)
+        ? runExempt(value)
+        : value,
     );
   } catch (error) {
     return inspect(error);

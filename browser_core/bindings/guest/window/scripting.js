@@ -7,6 +7,7 @@ import { fireEvent } from "../dom/event-target.js";
 import { engine, hooks, onStart, op, realm, shared, sharedValue } from "../kernel.js";
 import { queueTask } from "../tasks.js";
 import { inspect } from "./console.js";
+import { endExemption } from "./content-policy.js";
 
 const { then } = Promise.prototype;
 const NativeDOMException = DOMException;
@@ -26,6 +27,7 @@ hooks.microtaskCheckpoint = () => {};
 /** A script that is stopped runs no `finally` block. */
 hooks.recoverFromStop = () => {
   shared.callbackDepth = 0;
+  endExemption();
 };
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections

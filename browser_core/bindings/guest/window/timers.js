@@ -11,6 +11,7 @@ import {
   requireInternal,
   toCallback,
 } from "../webidl/index.js";
+import { allowsEval } from "./content-policy.js";
 
 const { global } = realm;
 const IDLE_PERIOD_MS = 50;
@@ -25,11 +26,13 @@ const now = () => Date.now();
  */
 function startTimer(handler, timeout, values, repeats) {
   const callback = typeof handler === "function" ? handler : scriptCallback(`${handler}`);
+  if (callback === null) return 0;
   return setTimer(() => invokeCallback(callback, global, ...values), timeout | 0, repeats);
 }
 
 /** @param {string} source */
-const scriptCallback = (source) => () => engine.evaluate(source, op.locationHref());
+const scriptCallback = (source) =>
+  allowsEval(source) ? () => engine.evaluate(source, op.locationHref()) : null;
 
 /** @type {Map<number, Function>} */
 const frameCallbacks = new Map();

@@ -55,7 +55,8 @@ hooks.receiveFromOwner = (message) => deliverMessage(global, message, {});
 /** What a worker keeps of the Web APIs that a window has. */
 const WORKER_GLOBALS = new RegExp(
   `^(?:${`Abort\\w+ Blob BroadcastChannel \\w+QueuingStrategy \\w+Stream\\w* Crypto\\w* SubtleCrypto
-  (?:Custom|Error|Message|Progress|PromiseRejection)?Event Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
+  (?:Custom|Error|Message|Progress|PromiseRejection|SecurityPolicyViolation)?Event
+  Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
   Text(?:De|En)coder URL\\w* Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
   crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|unhandledrejection)
