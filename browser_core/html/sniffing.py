@@ -3,6 +3,7 @@
 import re
 
 from browser_core.net import encoding, mime
+from browser_core.net.detection import guess_encoding
 
 # The standard stops at 1,024 bytes, and has the parser start again if it meets a later declaration.
 _PRESCAN_BYTES = 64 * 1024
@@ -68,5 +69,5 @@ def _guess(body: bytes) -> str:
     try:
         body.decode()
     except UnicodeDecodeError:
-        return "windows-1252"
+        return guess_encoding(body)
     return "UTF-8"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from browser_core.agent.reading.long_texts import stretches_of
-from browser_core.html.microsyntaxes import name_set
 from browser_core.html.sniffing import decode_document
 from browser_core.net import encoding, mime
+from browser_core.net.detection import guess_encoding
 
 _SAMPLE_BYTES = 4096
 _SIGNATURES = {
@@ -32,11 +32,6 @@ _HTML_START = re.compile(
 _JSON_START = re.compile(r'\s*+[\[{][\[{\s\d.,-]*+"(?:[^"\\]|\\.)*+"\s*+[:,\]]')
 _TAG_OR_ENTITY = re.compile(r"<[a-zA-Z!]|&#?\w{1,30};")
 _XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,200}?encoding\s*+=\s*+["']([\w.:-]++)""")
-_NON_ASCII_RUN = re.compile(rb"[\x80-\xff]++")
-# Python's names for the legacy encodings that are still met on the web.
-_GUESSABLE = name_set(
-    "cp874 cp932 cp949 cp1251 cp1252 cp1253 cp1255 cp1256 big5 euc_jp gb18030 koi8_r"
-)
 
 
 class Format(Enum):
@@ -143,23 +138,6 @@ def _decode_legacy(body: bytes, content_type: str | None) -> tuple[str, str]:
     for label in labels:
         if not (encoding.lookup(label or None) or "UTF").startswith("UTF"):
             return encoding.decode(body, label or None), ""
-    codec = "iso2022_jp" if body.isascii() else _guess(body)
-    note = f"Note: the server did not give the right charset, so {codec} was guessed."
-    return body.decode(codec, "replace"), note
-
-
-def _guess(body: bytes) -> str:
-    lines = [line for line in body[: 1 << 20].splitlines() if not line.isascii()]
-    sample = b"\n".join(lines[:100])[:_SAMPLE_BYTES]
-    runs = _NON_ASCII_RUN.findall(sample)
-    if sum(map(len, runs)) <= 1.5 * len(runs) and not _has_kana(sample):
-        return "cp1252"  # Accents stand alone among Latin letters; other scripts make words.
-    from charset_normalizer import from_bytes  # It takes a megabyte that few sessions need.
-
-    best = from_bytes(sample, cp_isolation=sorted(_GUESSABLE), preemptive_behaviour=False).best()
-    return "cp1252" if best is None else best.encoding
-
-
-def _has_kana(sample: bytes) -> bool:
-    """In Shift_JIS every other byte may be ASCII."""
-    return re.search(rb"(?:[\x82\x83][\x40-\xfc]){2}", sample) is not None
+    name = "ISO-2022-JP" if body.isascii() else guess_encoding(body)
+    note = f"Note: the server did not give the right charset, so {name} was guessed."
+    return encoding.decode(body, name), note
