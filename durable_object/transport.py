@@ -7,7 +7,8 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from browser_core.net import mime
-from browser_core.net.bodies import BytesBody, InflatedBody
+from browser_core.net.bodies import BytesBody
+from browser_core.net.content_codings import decoded
 from browser_core.net.messages import Body, HeaderList, NetworkError, Response, get_header
 from browser_core.net.policy import quote_url
 
@@ -40,9 +41,7 @@ class WorkersTransport:
         response = Response(url, reply.status, reply.statusText, [(n, v) for n, v in pairs])
         if not reply.body:
             return response, BytesBody()
-        stream = _StreamBody(response, reply.body, controller)
-        is_deflated = get_header(response.headers, "content-encoding") == "deflate"
-        return response, InflatedBody(stream, url) if is_deflated else stream
+        return response, decoded(response, _StreamBody(response, reply.body, controller))
 
 
 class _StreamBody:

@@ -1,13 +1,10 @@
 """Response bodies, as the fetcher hands them out."""
 
-import zlib
 from collections.abc import Callable
 
 from browser_core.net.log import Entry, NetworkLog
 from browser_core.net.messages import Body, NetworkError
 from browser_core.net.policy import quote_url
-
-_INFLATED_CHUNK_BYTES = 128 * 1024
 
 
 class BytesBody:
@@ -20,35 +17,6 @@ class BytesBody:
 
     def close(self) -> None:
         self._content = b""
-
-
-class InflatedBody:
-    """Decodes `deflate`, which Workers do not. We never ask for it, but some servers send it."""
-
-    def __init__(self, source: Body, url: str) -> None:
-        self._source = source
-        self._url = url
-        self._inflater: zlib._Decompress | None = None
-
-    async def read(self) -> bytes:
-        while not (self._inflater and self._inflater.eof):
-            data = (self._inflater and self._inflater.unconsumed_tail) or await self._source.read()
-            if self._inflater is None:
-                # Servers disagree on whether zlib's header, which starts with method 8, belongs.
-                self._inflater = zlib.decompressobj(15 if data and data[0] & 15 == 8 else -15)
-            try:
-                chunk = self._inflater.decompress(data, _INFLATED_CHUNK_BYTES)
-            except zlib.error:
-                raise NetworkError(
-                    f"The response from {quote_url(self._url)} could not be decompressed. "
-                    "The site is at fault."
-                ) from None
-            if chunk or not data:
-                return chunk
-        return b""
-
-    def close(self) -> None:
-        self._source.close()
 
 
 class MeteredBody:

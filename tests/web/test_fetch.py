@@ -105,16 +105,32 @@ def test_data_and_blob_urls(page):
 
 
 ENCODINGS = [("gzip", 31), ("deflate", 15), ("deflate", -15)]
+SPELLINGS = [("GZIP", 31), ("x-gzip", 31), ("identity, gzip", 31), ("gzip,", 31), ("Deflate", 15)]
 
 
-@pytest.mark.parametrize(("encoding", "bits"), ENCODINGS)
+@pytest.mark.parametrize(("encoding", "bits"), ENCODINGS + SPELLINGS)
 def test_compressed_bodies(page, site, encoding, bits):
     body = zlib.compress(b"ab" * 200_000, wbits=bits)
     site.file("/packed", body, "text/plain", headers={"Content-Encoding": encoding})
     assert page.eval('fetch("/packed").then((r) => r.text()).then((t) => t.length)') == 400_000
 
 
-@pytest.mark.parametrize(("encoding", "bits"), [*ENCODINGS[:2], ("endless", None)])
+@pytest.mark.parametrize(
+    ("encodings", "body", "expected"),
+    [
+        (["deflate, GZip"], zlib.compress(zlib.compress(b"ab"), wbits=31), "ab"),
+        (["gzip", "gzip"], zlib.compress(zlib.compress(b"ab", wbits=31), wbits=31), "ab"),
+        (["utf-8"], b"ab", "ab"),
+        (["zstd"], b"ab", "TypeError"),
+        (["GZIP"], b"\x1fnot gzip", "TypeError"),
+    ],
+)
+def test_lists_of_encodings_and_wrong_ones(page, site, encodings, body, expected):
+    site.file("/packed", body, "text/plain", headers=[("Content-Encoding", e) for e in encodings])
+    assert page.eval('fetch("/packed").then((r) => r.text()).catch((e) => e.name)') == expected
+
+
+@pytest.mark.parametrize(("encoding", "bits"), [*ENCODINGS[:2], SPELLINGS[0], ("endless", None)])
 def test_a_body_past_the_limit_fails_by_name_and_the_tab_lives(page, site, encoding, bits):
     if bits:
         bomb = zlib.compress(bytes(64 * MIB), wbits=bits)
