@@ -16,6 +16,7 @@ from oauth.store import Store
 _WRONG_KEY = Problem(401, "That is not the owner key.")
 _TOO_MANY_KEYS = Problem(429, "Too many wrong keys. Try again in a minute.", limits.RETRY_AFTER)
 _EXPIRED_LIST = Problem(401, "That list has expired, and nothing was revoked. Enter the key again.")
+_MOST_REVOKED_AT_ONCE = 1000  # Their ids must fit in a form.
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,14 +114,24 @@ class AuthorizationService:
             if problem := self._check_key(request, form):
                 return views.home(request.origin, problem)
             ticket = credentials.new_secret()
-            self.store.save_ticket(self.settings.owner_key_hash + ticket)
-        elif not self.store.has_ticket(self.settings.owner_key_hash + ticket):
+            self.store.save_ticket(ticket)
+        elif not self.store.has_ticket(ticket):
             return views.home(request.origin, _EXPIRED_LIST)
-        if form.get("revoke") == "all":
-            self.store.revoke_all()
-        elif "revoke" in form:
-            self.store.revoke(form["revoke"])
-        return views.grants(self.store.grants(), ticket, just_revoked="revoke" in form)
+        return self._grants_page(form, ticket)
+
+    def _grants_page(self, form: dict[str, str], ticket: str) -> Reply:
+        """`revoke` only asks. `confirm` names what was shown, so sending it again does nothing."""
+        current = self.store.grants()
+        if "confirm" in form:
+            shown = set(form["confirm"].split())
+            ended = [grant for grant in current if grant.id in shown]
+            self.store.transaction(lambda: self.store.withdraw(ended))
+            return views.grants(self.store.grants(), ticket, revoked=len(ended))
+        if "revoke" not in form:
+            return views.grants(current, ticket)
+        if chosen := [grant for grant in current if form["revoke"] in ("all", grant.id)]:
+            return views.confirmation(chosen[:_MOST_REVOKED_AT_ONCE], ticket)
+        return views.grants(current, ticket, revoked=0)
 
     def _check_key(self, request: HttpRequest, form: dict[str, str]) -> Problem | None:
         sender = limits.sender_of(request)

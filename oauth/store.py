@@ -1,8 +1,7 @@
 """Clients, codes, grants and tokens in SQLite. Secrets go in and are looked up only as hashes."""
 
 import json
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -62,8 +61,11 @@ MIGRATIONS = (
         PRIMARY KEY (kind, sender)
     ) WITHOUT ROWID
     """,
+    "CREATE TABLE owner (key_fingerprint TEXT NOT NULL)",
 )
 _TABLES = ("clients", "codes", "grants", "access_tokens", "tickets", "attempts")
+# A grant is named after its code, so the owner can revoke it whether or not that is exchanged yet.
+_ID_LENGTH = 32
 _SELECT_GRANTS = """
     SELECT grants.id, client_id, name AS client_name, redirect_uri, resource, created_at,
         grants.expires_at
@@ -108,6 +110,7 @@ class Grant:
     resource: str
     created_at: int
     expires_at: int
+    is_waiting: bool = False  # Its code has yet to be exchanged.
 
     def check_client(self, client: Client) -> bool:
         return client.id == self.client_id
@@ -129,6 +132,19 @@ class Store:
     def purge(self) -> None:
         for table in _TABLES:
             self._execute(f"DELETE FROM {table} WHERE expires_at <= ?", self.now)
+
+    def adopt_owner_key(self, key_hash: str) -> None:
+        """Ends what another key approved. A store that knows of no key yet keeps its grants."""
+        fingerprint = digest(key_hash)
+        known = [row["key_fingerprint"] for row in self._execute("SELECT * FROM owner")]
+
+        def replace() -> None:
+            for table in ("owner", "grants", "access_tokens", "codes", "tickets") if known else ():
+                self._execute(f"DELETE FROM {table}")
+            self._execute("INSERT INTO owner VALUES (?)", fingerprint)
+
+        if known != [fingerprint]:
+            self.transaction(replace)
 
     def client(self, client_id: str) -> Client | None:
         for row in self._execute("SELECT * FROM clients WHERE id = ?", client_id):
@@ -197,7 +213,7 @@ class Store:
 
     def redeem(self, code: Code, client: Client) -> str:
         """Makes the grant that a code stands for, and returns its id."""
-        grant_id = secrets.token_hex(16)
+        grant_id = code.hash[:_ID_LENGTH]
         self._execute("UPDATE codes SET grant_id = ? WHERE hash = ?", grant_id, code.hash)
         self._execute(
             "INSERT INTO grants VALUES (?, ?, ?, ?, NULL, NULL, ?, ?)",
@@ -239,7 +255,17 @@ class Store:
         return rows[0]["id"] if rows else None
 
     def grants(self) -> list[Grant]:
-        return self._grants("ORDER BY created_at DESC")
+        """All that the owner has approved, the latest first."""
+        waiting = self._execute(
+            f"""SELECT substr(hash, 1, {_ID_LENGTH}) AS id, client_id, name AS client_name,
+                redirect_uri, resource, codes.expires_at - {CODE_SECONDS} AS created_at,
+                codes.expires_at
+            FROM codes JOIN clients ON clients.id = client_id
+            WHERE grant_id IS NULL AND codes.expires_at > ? ORDER BY created_at DESC""",
+            self.now,
+        )
+        connected = self._grants("ORDER BY created_at DESC")
+        return [Grant(**row, is_waiting=True) for row in waiting] + connected
 
     def grant_by_refresh_token(self, token: str) -> Grant | None:
         condition = "AND ? IN (refresh_hash, previous_refresh_hash)"
@@ -257,9 +283,13 @@ class Store:
         self._execute("DELETE FROM grants WHERE id = ?", grant_id)
         self._execute("DELETE FROM access_tokens WHERE grant_id = ?", grant_id)
 
-    def revoke_all(self) -> None:
-        for table in ("grants", "access_tokens", "codes"):
-            self._execute(f"DELETE FROM {table}")
+    def withdraw(self, grants: Iterable[Grant]) -> None:
+        """The owner's revocation: their clients cannot come back with a code that they hold."""
+        for grant in grants:
+            self.revoke(grant.id)
+            self._execute(
+                "DELETE FROM codes WHERE client_id = ? AND grant_id IS NULL", grant.client_id
+            )
 
     def save_ticket(self, ticket: str) -> None:
         expiry = self.now + TICKET_SECONDS

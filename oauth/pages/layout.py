@@ -50,6 +50,9 @@ li {
 .panel { padding: .75rem 1rem; border-radius: .4rem; background: var(--page); }
 .endpoint { user-select: all; }
 .actions { display: flex; gap: .75rem; margin: 1.25rem 0 0; }
+.asks .actions { justify-content: end; }
+.asks button { max-width: 48%; }
+.halves button { flex: 1 1 0; min-width: 0; }
 .primary {
   border-color: var(--accent); background: var(--accent); color: var(--on-accent); font-weight: 600;
 }

@@ -42,7 +42,9 @@ owner key.</p>
 <p class="actions"><button type="submit" class="primary">Show clients</button></p>
 </form>"""
 
-_GRANTS = """<form method="post" action="/">
+# The second half of a double click lands on the next page. So the one button that destroys keeps
+# to the left half of its page, and every button that leads to it keeps to the right half.
+_GRANTS = """<form method="post" action="/" class="asks">
 <input type="hidden" name="ticket" value="{ticket}">
 <ul>{items}</ul>
 <p class="actions">
@@ -50,11 +52,26 @@ _GRANTS = """<form method="post" action="/">
 </p>
 </form>"""
 
+_CONFIRMATION = """<p>This takes effect at once. To come back, a client needs your approval again.
+Tabs and logins stay.</p>
+<ul>{items}</ul>
+<form method="post" action="/">
+<input type="hidden" name="ticket" value="{ticket}">
+<p class="actions halves">
+<button type="submit" class="danger" name="confirm" value="{ids}">Yes, revoke</button>
+<button type="submit">Cancel</button>
+</p>
+</form>"""
+
 _GRANT = """
 <li><div><strong><bdi>{name}</bdi></strong> at {destination}
-<small>Approved {approved}. Lapses {lapses} unless used.</small></div>
+<small>Approved {approved}. {standing}</small></div>{button}</li>"""
+
+_REVOKE = """
 <button type="submit" name="revoke" value="{id}" aria-label="Revoke {name}, approved {approved}"
->Revoke</button></li>"""
+>Revoke</button>"""
+
+_NOTICE = '<p class="panel" role="status">{message}</p>\n'
 
 _KEY_FIELD = """<label for="key">Owner key</label>
 <input type="password" id="key" name="key" autocomplete="current-password" required{state}>
@@ -93,11 +110,19 @@ def home(origin: str, problem: Problem | None = None) -> Reply:
     return _reporting(page("A browser for your agents", content), problem)
 
 
-def grants(current: Sequence[Grant], ticket: str, *, just_revoked: bool) -> Reply:
-    notice = '<p class="panel" role="status">Access was revoked.</p>\n' if just_revoked else ""
-    items = Html("".join(map(_grant_item, current)))
+def grants(current: Sequence[Grant], ticket: str, *, revoked: int | None = None) -> Reply:
+    message = "Access was revoked." if revoked else "That access had already ended."
+    notice = "" if revoked is None else html(_NOTICE, message=message)
+    items = Html("".join(_grant_item(grant, _REVOKE) for grant in current))
     listing = html(_GRANTS, ticket=ticket, items=items) if current else "<p>None is connected.</p>"
     return page("Connected clients", Html(notice + listing))
+
+
+def confirmation(chosen: Sequence[Grant], ticket: str) -> Reply:
+    items = Html("".join(map(_grant_item, chosen)))
+    ids = " ".join(grant.id for grant in chosen)
+    title = "Revoke this client?" if len(chosen) == 1 else f"Revoke these {len(chosen)} clients?"
+    return page(title, html(_CONFIRMATION, items=items, ticket=ticket, ids=ids))
 
 
 def failure(problem: Problem) -> Reply:
@@ -117,12 +142,14 @@ def _key_field(problem: Problem | None) -> Html:
     return html(_KEY_FIELD, state=state, alert=html(_ALERT, message=problem.message))
 
 
-def _grant_item(grant: Grant) -> Html:
+def _grant_item(grant: Grant, button: str = "") -> Html:
+    approved = f"{datetime.fromtimestamp(grant.created_at, UTC):%Y-%m-%d %H:%M} UTC"
+    lapses = f"{datetime.fromtimestamp(grant.expires_at, UTC):%Y-%m-%d}"
     return html(
         _GRANT,
-        id=grant.id,
         name=grant.client_name,
         destination=redirects.destination(grant.redirect_uri),
-        approved=f"{datetime.fromtimestamp(grant.created_at, UTC):%Y-%m-%d %H:%M} UTC",
-        lapses=f"{datetime.fromtimestamp(grant.expires_at, UTC):%Y-%m-%d}",
+        approved=approved,
+        standing="It has yet to connect." if grant.is_waiting else f"Lapses {lapses} unless used.",
+        button=html(button, id=grant.id, name=grant.client_name, approved=approved),
     )

@@ -246,3 +246,17 @@ def test_the_token_endpoint_takes_a_form_with_no_repeats(client):
     form = {"grant_type": "refresh_token", "refresh_token": ["a", "b"]}
     assert error_of(client.http.post("/oauth/token", data=form)) == "invalid_request"
     assert error_of(client.http.post("/oauth/token", json=form)) == "invalid_request"
+
+
+def test_a_new_owner_key_ends_all_that_the_old_one_approved(start_server, new_client):
+    server = start_server()
+    client = new_client(server)
+    tokens, code, old_key = client.sign_in(), client.code(), server.owner_key
+    listing = client.http.post("/", data={"key": old_key}).text
+    ticket = re.search(r'name="ticket" value="(\w+)"', listing)[1]
+    server.owner_key_file.unlink()
+    server.restart()
+    assert not client.is_admitted(tokens)
+    assert error_of(client.refresh(tokens)) == error_of(client.redeem(code)) == "invalid_grant"
+    assert client.http.post("/", data={"ticket": ticket}).status_code == 401
+    assert client.is_admitted(client.sign_in())

@@ -2,10 +2,14 @@
 
 import os
 import shutil
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
+
+from tests.support.server import Server
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH, or CHROMIUM set")
@@ -60,19 +64,116 @@ def test_denial(page, client, server, site):
     assert dict(parse_qsl(urlsplit(page.url).query))["error"] == "access_denied"
 
 
-def test_the_owner_revokes_one_client_and_then_all(page, start_server, new_client):
-    server = start_server()
-    first, second = new_client(server), new_client(server)
-    first.register(client_name="First")
-    first_tokens, second_tokens = first.sign_in(), second.sign_in()
-    page.goto(server.origin)
-    assert server.url in page.get_by_role("main").inner_text()
-    page.get_by_label("Owner key").fill(server.owner_key)
-    page.get_by_role("button", name="Show clients").click()
+@pytest.fixture(scope="module")
+def owned(sites, tmp_path_factory):
+    """A server on which every client may be revoked."""
+    with Server(tmp_path_factory.mktemp("server"), sites) as private:
+        yield private
 
-    page.get_by_role("button", name="Revoke First").click()
-    page.get_by_role("status").wait_for()
-    assert (first.is_admitted(first_tokens), second.is_admitted(second_tokens)) == (False, True)
-    page.get_by_role("button", name="Revoke all").click()
-    page.get_by_text("None is connected").wait_for()
-    assert not second.is_admitted(second_tokens)
+
+@pytest.fixture
+def connect(owned, new_client):
+    """`connect("Name")` signs a client in, and gives a function that says if it still gets in."""
+
+    def signed_in(name):
+        client = new_client(owned)
+        client.register(client_name=name)
+        tokens = client.sign_in()
+        return lambda: client.is_admitted(tokens)
+
+    return signed_in
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).click()
+
+
+def show_clients(page, server):
+    page.goto(server.origin)
+    page.get_by_label("Owner key").fill(server.owner_key)
+    press(page, "Show clients")
+
+
+def test_the_owner_revokes_one_client_and_then_all_and_is_asked_first(page, owned, connect):
+    first, second = connect("First"), connect("Second")
+    page.goto(owned.origin)
+    assert owned.url in page.get_by_role("main").inner_text()
+    show_clients(page, owned)
+    press(page, "Revoke all")
+    press(page, "Cancel")
+    press(page, "Revoke First")
+    assert page.get_by_role("listitem").locator("strong").all_inner_texts() == ["First"]
+    assert (first(), second()) == (True, True)
+
+    press(page, "Yes, revoke")
+    assert page.get_by_role("status").inner_text() == "Access was revoked."
+    assert (first(), second()) == (False, True)
+    press(page, "Revoke all")
+    press(page, "Yes, revoke")
+    assert "None is connected" in page.get_by_role("main").inner_text()
+    assert not second()
+
+
+def test_reloading_and_going_back_spare_the_clients_that_were_not_shown(page, owned, connect):
+    shown = connect("Shown")
+    show_clients(page, owned)
+    press(page, "Revoke all")
+    meanwhile = connect("Meanwhile")
+    press(page, "Yes, revoke")
+    since = connect("Since")
+    page.reload()
+    assert page.get_by_role("status").inner_text() == "That access had already ended."
+    # Chromium shows a page of its own, and sends the form again only on a reload.
+    with page.expect_event("load"), suppress(PlaywrightError):
+        page.go_back()
+    page.reload()
+    assert page.get_by_role("heading").inner_text().startswith("Revoke these")
+    assert (shown(), meanwhile(), since()) == (False, True, True)
+
+
+@pytest.mark.parametrize("width", [280, 400, 1280])
+def test_the_second_half_of_a_double_click_can_never_revoke(page, owned, connect, width):
+    def spans(name):
+        boxes = [button.bounding_box() for button in page.get_by_role("button", name=name).all()]
+        return [(box["x"], box["x"] + box["width"]) for box in boxes]
+
+    clients = [connect(f"Client {width} {number}") for number in range(3)]
+    page.set_viewport_size({"width": width, "height": 900})
+    show_clients(page, owned)
+    asking = spans("Revoke")
+    press(page, f"Revoke Client {width} 1")
+    ((_, destroying_ends),) = spans("Yes, revoke")
+    assert destroying_ends < min(start for start, _ in asking)
+
+    box = page.get_by_role("button", name="Yes, revoke").bounding_box()
+    press(page, "Yes, revoke")
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert [is_admitted() for is_admitted in clients] == [True, False, True]
+
+
+def test_revoking_a_client_takes_the_code_that_it_has_not_exchanged(page, owned, new_client):
+    client = new_client(owned)
+    client.register(client_name="Hoarder")
+    client.sign_in()
+    show_clients(page, owned)
+    code = client.code()
+    press(page, "Revoke Hoarder")
+    press(page, "Yes, revoke")
+    assert client.redeem(code).json()["error"] == "invalid_grant"
+
+    approved_again = client.code()
+    page.reload()
+    assert client.is_admitted(client.redeem(approved_again).json())
+
+
+def test_a_client_that_connects_while_the_owner_is_asked_is_revoked(page, owned, new_client):
+    client = new_client(owned)
+    client.register(client_name="Slow")
+    code = client.code()
+    show_clients(page, owned)
+    press(page, "Revoke Slow")
+    assert "It has yet to connect." in page.get_by_role("listitem").inner_text()
+    tokens = client.redeem(code).json()
+    press(page, "Yes, revoke")
+    assert not client.is_admitted(tokens)
