@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from browser_core.agent.wording import clip, count
+from browser_core.agent.wording import ELLIPSIS, clip, count
 from browser_core.errors import BrowserError
 from browser_core.net import mime
 from browser_core.net.encoding import decode
@@ -110,4 +110,6 @@ def _body(kept: bytes, size: int, headers: HeaderList) -> str:
     if b"\0" in kept[:1024] and charset is None:
         return f"({count(size, 'byte')} of {mime.essence(content_type) or 'binary data'})"
     text = decode(kept, charset)
-    return text if len(kept) == size else f"{text}\n(The log kept {len(kept)} of {size} bytes.)"
+    if len(kept) == size:
+        return text
+    return f"{text}{ELLIPSIS}\n(The log kept {len(kept)} of {size} bytes.)"

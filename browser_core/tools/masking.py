@@ -3,32 +3,45 @@
 This prevents accidents only: a script can spell a value in ways that no mask knows.
 """
 
-import html
-import json
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from browser_core.agent.wording import ELLIPSIS
+from browser_core.net.encoding import to_scalar_values
 from browser_core.settings import Secret
+from browser_core.tools.spellings import Piece, encoded, spelt_out
 
-_TELLING_PREFIX = 4  # A value that was clipped is masked if this much of it is left.
+_TELLING = 4  # A value that is marked as cut is masked if this much of it is left,
+_UNMISTAKABLE = 16  # and one that is not, if this much and half of it are.
+_SHORTEST_IN_ANY_CASE = 8  # Style sheets and host names change the case.
+_CUT = re.compile(rf"(?:[%&\\][\w#%{{\\]{{0,12}}|\ufffd)?(?={ELLIPSIS}|\.\.\.)")
+"""The mark of a cut, and what is left before it of an escape."""
+
+Span = tuple[int, int]
+
+_compiled = cache(re.compile)
 
 
 class Mask:
     def __init__(self, secrets: Mapping[str, Secret]) -> None:
-        longest_first = sorted(secrets.items(), key=lambda entry: -len(entry[1].value))
-        self._secrets = [(name, secret.value) for name, secret in longest_first if secret.value]
+        self._secrets = {name: secret.value for name, secret in secrets.items() if secret.value}
 
     def text(self, text: str) -> str:
         """Also mends lone surrogates, which pages can make and UTF-8 cannot carry."""
-        if not text.isascii():
-            text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-        if not self._secrets:
-            return text
-        pattern = _pattern(tuple(value for _, value in self._secrets))
-        return pattern.sub(self._placeholder, text)
+        text = to_scalar_values(text)
+        found = [
+            (start, end, name)
+            for name, value in self._secrets.items()
+            for start, end in _spans(value, text)
+        ]
+        parts, position = [], 0
+        for start, end, name in sorted(found, key=lambda each: (each[0], -each[1])):
+            if start >= position:
+                parts += [text[position:start], f"[secret:{name}]"]
+            position = max(position, end)
+        return "".join([*parts, text[position:]])
 
     def value(self, value: Any) -> Any:
         """A copy of a JSON value, with every string in it masked."""
@@ -43,35 +56,59 @@ class Mask:
             return value if masked == str(value) else masked
         return value
 
-    def _placeholder(self, match: re.Match[str]) -> str:
-        return f"[secret:{self._secrets[(match.lastindex or 1) - 1][0]}]"
+
+class _Form:
+    """One form of a value. Only its start is a single pattern, since a key may be pages long."""
+
+    def __init__(self, pieces: list[Piece], flags: int) -> None:
+        self._pieces = [[_compiled(way, flags) for way in piece] for piece in pieces]
+        start = "".join(f"(?:{'|'.join(piece)})" for piece in pieces[:_TELLING])
+        self._start = re.compile(start, flags)
+        self._enough = min(len(pieces), max(_UNMISTAKABLE, len(pieces) // 2))
+
+    def spans(self, text: str) -> Iterator[Span]:
+        position = 0
+        while position < len(text) and (match := self._start.search(text, position)):
+            end = self._end(text, match.start())
+            if end > match.start():
+                yield match.start(), end
+            position = max(end, match.start() + 1)
+
+    def _end(self, text: str, start: int) -> int:
+        """It follows every reading at once: `%25` may be one character of the value, or three."""
+        ends, longest = {start}, start
+        for count, ways in enumerate(self._pieces, 1):
+            ends = {match.end() for at in ends for way in ways if (match := way.match(text, at))}
+            if not ends:
+                break
+            if count >= self._enough:
+                longest = max(longest, *ends)
+            if _TELLING <= count < len(self._pieces):
+                cuts = (cut.end() for at in ends if (cut := _CUT.match(text, at)))
+                longest = max([longest, *cuts])
+        return longest
 
 
-@lru_cache(maxsize=1)
-def _pattern(values: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(f"({_value_pattern(value)})" for value in values))
+@lru_cache(maxsize=256)
+def _forms(value: str) -> list[_Form]:
+    flags = re.IGNORECASE if len(value) >= _SHORTEST_IN_ANY_CASE else 0
+    spelt = [_Form(pieces, flags) for pieces in spelt_out(value)]
+    return spelt + [_Form(pieces, 0) for pieces in encoded(value)]
 
 
-def _value_pattern(value: str) -> str:
-    parts = []
-    for index, piece in enumerate(re.findall(r"\s+|.", value.strip() or value)):
-        if piece.isspace():  # Snapshots collapse it, and forms send a space as a plus sign.
-            spellings = {r"\+", " "}.union(*map(_spellings, piece))
-            choice = f"(?:{'|'.join(sorted(spellings))}){{1,{len(piece)}}}"
-        else:
-            choice = "|".join(_spellings(piece))
-        parts.append(
-            f"(?:{choice}|(?={ELLIPSIS}))" if index >= _TELLING_PREFIX else f"(?:{choice})"
-        )
-    return "".join(parts)
+def _spans(value: str, text: str) -> Iterator[Span]:
+    for form in _forms(value):
+        yield from form.spans(text)
+    if ELLIPSIS in text:
+        yield from _ends_of(" ".join(value.split()), text)
 
 
-def _spellings(character: str) -> list[str]:
-    """In a URL (once or twice), in JSON, in HTML, and plain or behind backslashes."""
-    if character.isascii() and character.isalnum():
-        return [character]
-    units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
-    encoded = "".join(f"%(?:25)?{byte:02x}" for byte in character.encode(errors="replace"))
-    escaped = "".join(rf"\\{{1,2}}u{unit}" for unit in units)
-    literals = dict.fromkeys([html.escape(character), json.dumps(character)[1:-1], character])
-    return [f"(?i:{encoded}|{escaped})", *(rf"\\{{0,2}}{re.escape(text)}" for text in literals)]
+def _ends_of(value: str, text: str) -> Iterator[Span]:
+    """An excerpt may start within the value, and may also end there."""
+    for mark in re.finditer(f"{ELLIPSIS} ?(?=(.{{{_TELLING}}}))", text):
+        start, index = mark.end(), 0
+        while (index := value.find(mark[1], index + 1)) > 0:
+            rest = value[index:]
+            shown = text[start : start + len(rest)].partition(ELLIPSIS)[0].rstrip()
+            if rest.startswith(shown) and len(shown) >= _TELLING:
+                yield start, start + len(shown)
