@@ -6,7 +6,6 @@ import traceback
 from functools import cached_property
 from typing import Any
 
-import js
 from workers import DurableObject
 
 from browser_core.errors import BrowserError
@@ -14,6 +13,7 @@ from browser_core.session.conversation import Conversation
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
 from durable_object.database import SchemaTooNew
+from durable_object.variables import read_variables
 from durable_object.wiring import Isolate, this_isolate
 
 
@@ -38,13 +38,7 @@ class Resident:
 
     @cached_property
     def conversation(self) -> Conversation:
-        return Conversation(Settings.read(self._variable), self._isolate.ports(self._ctx.storage))
-
-    def _variable(self, name: str) -> str | None:
-        value = getattr(self._env, name, None)
-        if hasattr(value, "to_py"):  # wrangler.jsonc can give JSON as it is.
-            return str(js.JSON.stringify(value))
-        return None if value is None else str(value)
+        return Conversation(Settings.read(read_variables()), self._isolate.ports(self._ctx.storage))
 
     @property
     def is_busy(self) -> bool:

@@ -11,8 +11,9 @@ from workers import DurableObject
 
 from browser_core.net.messages import NetworkError, Transport
 from browser_core.net.policy import NetworkPolicy, require_url
-from browser_core.settings import Settings
+from browser_core.settings import SettingError, Settings
 from durable_object.database import Database
+from durable_object.variables import read_variables
 from durable_object.wiring import this_isolate
 from oauth.http import JSON, HttpRequest
 from oauth.registration import DocumentUnavailable
@@ -30,6 +31,9 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
         database = Database(self.ctx.storage)
         database.migrate(MIGRATIONS)
         self._store = Store(database, time.time)
+        # New variables restart the object, so no request is served under the old key.
+        self._settings = WorkerSettings.read(read_variables())
+        self._store.adopt_owner_key(self._settings.owner_key_hash)
 
     async def admit(self, token_hash: str, resource: str) -> str:
         """The id of the token's grant, or nothing if the token is not good for the resource."""
@@ -37,23 +41,18 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
 
     async def handle(self, request: str) -> str:
         """Answers an `HttpRequest` with a `Reply`, both as JSON."""
-        settings = WorkerSettings.read(self._variable)
-        service = AuthorizationService(self._store, settings, self._fetch_document)
+        service = AuthorizationService(self._store, self._settings, self._fetch_document)
         return json.dumps(asdict(await service.handle(HttpRequest(**json.loads(request)))))
-
-    def _variable(self, name: str) -> str | None:
-        value = getattr(self.env, name, None)
-        return None if value is None else str(value)
 
     async def _fetch_document(self, address: str) -> str:
         """A stranger chooses this URL, so it is held to the browser's own network policy."""
         transport = this_isolate().transport
         try:
             url = require_url(address)
-            NetworkPolicy(Settings.read(self._variable)).check(url)
+            NetworkPolicy(Settings.read(read_variables())).check(url)
             async with asyncio.timeout(DOCUMENT_TIMEOUT_SECONDS):
                 return await _download(transport, url.href)
-        except NetworkError as error:
+        except (NetworkError, SettingError) as error:
             raise DocumentUnavailable(str(error).removesuffix(".")) from None
         except TimeoutError:
             raise DocumentUnavailable("its server did not answer in time") from None

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from browser_core.settings import variables_in
 from kitesurf import variables
 from kitesurf.errors import CommandError
+from oauth.settings import NAMES
 
 _SECRETS = ("OWNER_KEY_HASH", "BROWSER_SECRETS")
 
@@ -20,10 +22,12 @@ class Deployment:
 
 def plan(config: dict[str, Any], environment: Mapping[str, str], is_dry_run: bool) -> Deployment:
     _check_config(config)
-    given = {name: environment.get(name, "").strip() for name in variables.NAMES}
+    given = {name: environment.get(name, "").strip() for name in NAMES}
     given = {name: value for name, value in given.items() if value}
-    settings = {name: str(value) for name, value in config.get("vars", {}).items()} | given
-    variables.check(settings)
+    configured = variables_in(config.get("vars", {}))
+    variables.warn_of_unknown(configured)
+    settings = configured | given
+    variables.check({name: "" for name in environment if name not in NAMES} | settings)
     if "OWNER_KEY_HASH" not in given and not is_dry_run:
         raise CommandError(
             "OWNER_KEY_HASH is not set. Run `kitesurf key`, keep the key, and put the "

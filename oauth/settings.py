@@ -1,11 +1,13 @@
 """The settings of the server's front door. `.dev.vars.example` documents each."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import Self
 from urllib.parse import urlsplit
 
+from browser_core.settings import Settings, split_list
 from oauth.redirects import is_loopback, is_well_formed
 
 DEFAULT_MAX_REQUEST_BYTES = 1024 * 1024
@@ -23,10 +25,14 @@ class WorkerSettings:
     max_request_bytes: int = DEFAULT_MAX_REQUEST_BYTES
 
     @classmethod
-    def read(cls, get: Callable[[str], object]) -> Self:
+    def read(cls, variables: Mapping[str, str]) -> Self:
+        """A misspelt name stops the server, since it may have been meant to protect something."""
+        for name in variables:
+            if (meant := meant_name(name)) not in (None, name):
+                raise SettingsError(f"{name} is not a setting. Rename it to {meant}, or remove it.")
+
         def text(name: str) -> str:
-            value = get(name)
-            return "" if value is None else str(value).strip()
+            return variables.get(name, "").strip()
 
         return cls(
             _key_hash(text("OWNER_KEY_HASH")),
@@ -38,6 +44,22 @@ class WorkerSettings:
     def serves(self, origin: str) -> bool:
         """Plain HTTP is served under loopback names alone, which also stops DNS rebinding."""
         return origin == self.public_origin if self.public_origin else _is_secure(origin)
+
+
+NAMES = tuple(field.name.upper() for kind in (WorkerSettings, Settings) for field in fields(kind))
+
+
+@cache
+def meant_name(name: str) -> str | None:
+    """The setting that has this name, or nearly so."""
+    spelt = name.upper().removeprefix("KITESURF_")
+    if spelt in NAMES:
+        return spelt
+    if re.fullmatch(r"(BLOCK|DEN[YI]|BAN|BLACK)\w*(DOMAIN|HOST|SITE|URL|ORIGIN|LIST)S?", spelt):
+        return "BLOCKED_DOMAINS"
+    from difflib import get_close_matches  # Seldom needed, and the start-up time is limited.
+
+    return next(iter(get_close_matches(spelt, NAMES, n=1, cutoff=0.8)), None)
 
 
 def _is_secure(origin: str) -> bool:
@@ -66,7 +88,7 @@ def _public_origin(text: str) -> str | None:
 
 
 def _redirect_uris(text: str) -> frozenset[str]:
-    uris = text.replace(",", " ").split()
+    uris = split_list(text)
     for uri in uris:
         if not is_well_formed(uri):
             raise SettingsError(

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import js
 from workers import Request, WorkerEntrypoint, import_from_javascript
 
+from durable_object.variables import read_variables
 from oauth import discovery, paths
 from oauth.credentials import bearer_token, digest
 from oauth.http import JSON, HttpRequest, Refusal, Reply, compact_json, json_reply, refusal
@@ -55,7 +56,7 @@ class Default(WorkerEntrypoint):
 
     async def _route(self, head: HttpRequest, incoming: Any) -> Any:
         env = import_from_javascript("cloudflare:workers").env
-        settings = WorkerSettings.read(lambda name: getattr(env, name, None))
+        settings = WorkerSettings.read(read_variables())
         routes.check(head, settings)
         if head.path != paths.MCP:
             return _response(head, await _serve_others(head, incoming, env))

@@ -21,7 +21,9 @@ To try the deployment first:
 
 
 def run(arguments: Namespace) -> int:
-    given = {**variables.from_file(Path(".env")), **os.environ}
+    saved = variables.from_file(Path(".env"))
+    variables.warn_of_unknown(saved)
+    given = saved | {name: value for name, value in os.environ.items() if value.strip()}
     planned = deployment.plan(wrangler_config.read(), given, arguments.dry_run)
     environment = {"WRANGLER_SEND_METRICS": "false", **given, **node.environment()}
     folder = stage(assemble())

@@ -13,6 +13,7 @@ from browser_core.settings import Settings
 from kitesurf import variables
 from kitesurf.client.http import request
 from kitesurf.errors import CommandError
+from oauth.settings import NAMES
 from tests.support.command import kitesurf
 from tests.support.server import ROOT
 
@@ -113,9 +114,9 @@ def test_every_setting_is_documented_with_its_default(tmp_path):
     (tmp_path / "all").write_text(re.sub(r"^#(?=\w+=)", "", example, flags=re.MULTILINE))
     documented = variables.from_file(tmp_path / "all")
     variables.check(documented)
-    assert {*documented, "OWNER_KEY_HASH"} == set(variables.NAMES)
+    assert {*documented, "OWNER_KEY_HASH"} == set(NAMES)
     manual = (ROOT / "docs/settings.md").read_text()
-    for name in variables.NAMES:
+    for name in NAMES:
         assert f"`{name}`" in manual
         if isinstance(default := getattr(Settings(), name.lower(), None), int):
             assert documented[name] == str(default)

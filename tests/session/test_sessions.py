@@ -117,5 +117,5 @@ def test_a_session_is_deleted_after_its_days_of_retention(stored):
 )
 def test_a_bad_setting_is_named_and_no_secret_is_quoted(name, text):
     with pytest.raises(SettingError, match=name) as raised:
-        Settings.read({name: text}.get)
+        Settings.read({name: text})
     assert "hunter2" not in str(raised.value)

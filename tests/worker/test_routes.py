@@ -67,7 +67,7 @@ def test_nothing_is_served_without_a_usable_key_hash(start_server, new_client):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("OWNER_KEY_HASH", None),
+        ("OWNER_KEY_HASH", ""),
         ("PUBLIC_ORIGIN", "browser.example"),
         ("PUBLIC_ORIGIN", "http://browser.example"),
         ("PUBLIC_ORIGIN", "https://browser.example/mcp"),
@@ -79,7 +79,7 @@ def test_nothing_is_served_without_a_usable_key_hash(start_server, new_client):
 )
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(SettingsError, match=name):
-        WorkerSettings.read({"OWNER_KEY_HASH": HASH, name: value}.get)
+        WorkerSettings.read({"OWNER_KEY_HASH": HASH, name: value})
 
 
 def test_settings_are_read_as_people_type_them():
@@ -87,11 +87,11 @@ def test_settings_are_read_as_people_type_them():
         "OWNER_KEY_HASH": f" {HASH.upper()}\n",
         "PUBLIC_ORIGIN": "https://Browser.example:443/",
         "ALLOWED_REDIRECT_URIS": "https://a.example/cb, app://b/cb,",
-        "MAX_REQUEST_BYTES": 4096,
+        "MAX_REQUEST_BYTES": "4096",
     }
     uris = frozenset({"https://a.example/cb", "app://b/cb"})
     expected = WorkerSettings(HASH, "https://browser.example", uris, 4096)
-    assert WorkerSettings.read(typed.get) == expected
+    assert WorkerSettings.read(typed) == expected
 
 
 def test_without_a_public_origin_plain_http_is_for_loopback_alone():
