@@ -1,9 +1,54 @@
-"""Failures that reach the agent."""
+"""The failures that the engine raises. They hold facts, which a front end puts into words."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from browser_core.events import NavigationFailed
+from browser_core.limits import Limit
 
 
 class BrowserError(Exception):
-    """A failure told to the agent: one sentence on the cause, and one on what to do next."""
+    """A failure for the caller to hear of, rather than a fault in the browser."""
 
 
+@dataclass(eq=False)
 class LimitExceeded(BrowserError):
-    """A page went past a budget. The message names the limit and its setting."""
+    limit: Limit
+    value: int = 0
+
+
+class NoTabSelected(BrowserError):
+    pass
+
+
+@dataclass(eq=False)
+class NoSuchTab(BrowserError):
+    name: str
+    open_tabs: list[str]
+
+
+@dataclass(eq=False)
+class LabelRefused(BrowserError):
+    label: str
+    is_taken: bool
+    """Otherwise it looks like an id."""
+
+
+@dataclass(eq=False)
+class EndOfHistory(BrowserError):
+    delta: int
+
+
+@dataclass(eq=False)
+class NavigationError(BrowserError):
+    failure: NavigationFailed
+
+
+@dataclass(eq=False)
+class ScriptThrew(BrowserError):
+    description: str
+
+
+@dataclass(eq=False)
+class EvaluationFailed(BrowserError):
+    cause: Literal["no memory", "stopped", "no requests", "page gone", "too deep"]

@@ -8,15 +8,9 @@ import math
 from contextvars import ContextVar
 
 from browser_core.errors import LimitExceeded
+from browser_core.limits import Limit
 
 UNITS_PER_MS = 1000
-
-
-def out_of_work() -> LimitExceeded:
-    return LimitExceeded(
-        "The page needed more work than one call allows (MAX_WORK_MS). "
-        "Try a narrower request, or open another page."
-    )
 
 
 class Meter:
@@ -27,7 +21,7 @@ class Meter:
         self.spent: float = 0
 
     def on_limit(self) -> None:
-        raise out_of_work()
+        raise LimitExceeded(Limit.WORK)
 
 
 _UNLIMITED = Meter()

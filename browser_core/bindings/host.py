@@ -7,8 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from browser_core.bindings.web.violations import console_message, violation_event
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import Document, Element
+from browser_core.dom.nodes import Document, DocumentHost, Element
 from browser_core.net.messages import Client, NetworkError, Request, Response
 from browser_core.net.security.csp import Violation
 

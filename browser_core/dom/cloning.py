@@ -16,7 +16,7 @@ from browser_core.dom.nodes import (
     ProcessingInstruction,
     ShadowRoot,
 )
-from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.observer import DocumentObserver, observers_of
 from browser_core.dom.slots import attach_shadow
 
 
@@ -94,7 +94,7 @@ def _tell_observers(copied: list[tuple[Element, Element]]) -> None:
             document = copy.document
             interested = [
                 observer
-                for observer in document.observers
+                for observer in observers_of(document)
                 if type(observer).cloned is not DocumentObserver.cloned
             ]
         for observer in interested:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
+from browser_core.events import PageEvent
+from browser_core.net.messages import Request
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
 
-if TYPE_CHECKING:
-    from browser_core.dom.nodes import Document, Element, Node
-    from browser_core.net.messages import Request
+Node = TypeVar("Node")
+Element = TypeVar("Element")
+Document = TypeVar("Document")
 
 
 @dataclass(slots=True)
@@ -40,9 +42,10 @@ class Navigation:
     is_form: bool = False
 
 
-class DocumentHost:
+class Host(Generic[Node, Element, Document]):
     """The host of a document that no window shows, on which nothing runs. Windows override it.
 
+    Nodes name their host, so `nodes.DocumentHost` is this with their classes filled in.
     Callbacks are stored in checkpoints, so each is a module's function or a bound method, never a
     lambda or a closure.
     """
@@ -82,8 +85,8 @@ class DocumentHost:
     def navigate(self, navigation: Navigation) -> None:
         pass
 
-    def notify(self, message: str) -> None:
-        """Tells the agent something in the report of the current action."""
+    def emit(self, event: PageEvent) -> None:
+        """Tells whoever uses the page."""
 
     def log(self, level: str, text: str) -> None:
         """Writes to the console. The level `exception` is for uncaught errors."""

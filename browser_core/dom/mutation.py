@@ -18,6 +18,7 @@ from browser_core.dom.nodes import (
     Node,
     Text,
 )
+from browser_core.dom.observer import observers_of
 from browser_core.dom.strings import utf16_length, utf16_slice, utf16_splice
 from browser_core.dom.traversal import children, shadow_including_elements, shadow_including_nodes
 from browser_core.dom.validity import ensure_insertable
@@ -199,7 +200,7 @@ def adopt(node: Node, document: Document) -> None:
         old_document = node.document
         if old_document is document:
             continue
-        for observer in old_document.observers:
+        for observer in observers_of(old_document):
             observer.leaving(node)
             if observer.follows_nodes:
                 document.extra(type(observer))
@@ -217,7 +218,7 @@ def adopt(node: Node, document: Document) -> None:
                     pending.append((each.content, templates.contents_owner(document)))
         # Whatever was cached by the old document's version must be stale by the new one's.
         document.version = max(document.version, old_document.version) + 1
-        for observer in document.observers:
+        for observer in observers_of(document):
             observer.adopted(node, old_document, elements)
 
 
@@ -271,12 +272,12 @@ def _change_data(node: CharacterData, data: str, offset: int, count: int, new_co
     old, node.data = node.data, data
     document = node.document
     document.version += 1
-    for observer in document.observers:
+    for observer in observers_of(document):
         observer.data_changed(node, old, offset, count, new_count)
 
 
 def change_state(element: Element, pseudo_class: str) -> None:
     document = element.document
     document.version += 1
-    for observer in document.observers:
+    for observer in observers_of(document):
         observer.state_changed(element, pseudo_class)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Literal, TypeVar
 
 from browser_core.dom import namespaces
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.observer import Audience, DocumentObserver
+from browser_core.dom.audience import Audience, Observer
+from browser_core.dom.host import Host
 
 T = TypeVar("T")
 
@@ -262,12 +262,12 @@ class Document(Node):
         self.extras: dict[Any, Any] = {}
 
     @property
-    def observers(self) -> list[DocumentObserver]:
+    def observers(self) -> list[Observer]:
         """Replaced and never changed, since an observer may add another amid a loop over them."""
         return self._observers
 
     @observers.setter
-    def observers(self, observers: list[DocumentObserver]) -> None:
+    def observers(self, observers: list[Observer]) -> None:
         self._observers = observers
         detached = Audience([each for each in observers if not each.connected_only])
         self.audiences = (detached, Audience(observers))  # By whether the change is connected.
@@ -281,7 +281,7 @@ class Document(Node):
         found: T | None = self.extras.get(kind)
         if found is None:
             found = self.extras[kind] = kind(self)
-            if isinstance(found, DocumentObserver):
+            if isinstance(found, Observer):
                 others = self.observers
                 self.observers = [found, *others] if found.observes_first else [*others, found]
         return found
@@ -293,3 +293,6 @@ class Document(Node):
         super().unlink()
         self.extras = {}
         self.observers = []
+
+
+DocumentHost = Host[Node, Element, Document]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import cast
 
-if TYPE_CHECKING:
-    from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot, Text
+from browser_core.dom.audience import Observer
+from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot, Text
 
 
-class DocumentObserver:
+class DocumentObserver(Observer):
     """Told of every change to a document's nodes, connected or not.
 
     Observers only mark and queue: they run no script and change no tree. `elements` are always
@@ -21,11 +21,9 @@ class DocumentObserver:
     follows_nodes = False
     """Whether a document that adopts nodes from this one gets an observer of this kind too."""
 
-    observes_first = False
-    """Whether other observers may read what this one keeps current."""
-
-    connected_only = False
-    """Whether it may be spared the `Audience` calls for changes outside the document's tree."""
+    def method_for(self, name: str) -> Callable[..., None] | None:
+        overrides = getattr(type(self), name) is not getattr(DocumentObserver, name)
+        return getattr(self, name) if overrides else None
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         pass
@@ -87,18 +85,5 @@ class DocumentObserver:
         """Nothing can reach these detached nodes any more: forget them."""
 
 
-class Audience:
-    """The observers' methods for the commonest changes, without those that would do nothing."""
-
-    __slots__ = ("attribute_changed", "children_changed", "inserted", "removed", "removing")
-
-    def __init__(self, observers: Sequence[DocumentObserver]) -> None:
-        def overriding(name: str) -> list[Callable[..., None]]:
-            unheard = getattr(DocumentObserver, name)
-            return [getattr(o, name) for o in observers if getattr(type(o), name) is not unheard]
-
-        self.attribute_changed = overriding("attribute_changed")
-        self.children_changed = overriding("children_changed")
-        self.inserted = overriding("inserted")
-        self.removed = overriding("removed")
-        self.removing = overriding("removing")
+def observers_of(document: Document) -> list[DocumentObserver]:
+    return cast("list[DocumentObserver]", document.observers)

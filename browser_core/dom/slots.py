@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.names import is_custom_element_name
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot, Text
-from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.observer import DocumentObserver, observers_of
 from browser_core.dom.traversal import child_count, children, descendant_elements, root, walked
 
 SHADOW_HOSTS = frozenset(
@@ -40,7 +40,7 @@ def attach_shadow(
     document = host.document
     document.extra(SlotTracker)
     document.version += 1
-    for observer in document.observers:
+    for observer in observers_of(document):
         observer.shadow_attached(shadow)
     return shadow
 
@@ -178,12 +178,12 @@ def assign(slot: Element, nodes: Sequence[Node]) -> None:
 
 def _signal(slot: Element | None) -> None:
     if slot is not None:
-        for observer in slot.document.observers:
+        for observer in observers_of(slot.document):
             observer.slot_signalled(slot)
 
 
 def _announce(shadow: ShadowRoot) -> None:
-    for observer in shadow.document.observers:
+    for observer in observers_of(shadow.document):
         observer.slots_changed(shadow)
 
 

@@ -47,3 +47,8 @@ def _encode(text: str) -> bytes:
 
 def _decode(units: bytes) -> str:
     return units.decode("utf-16-le", "surrogatepass")
+
+
+def shorten(text: str, limit: int) -> str:
+    """The ellipsis also lets a mask know the start of a secret that was cut."""
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"

@@ -4,6 +4,7 @@ from typing import TypeGuard
 
 from browser_core.dom import mutation
 from browser_core.dom.nodes import Node, Text
+from browser_core.dom.observer import observers_of
 from browser_core.dom.strings import utf16_length
 from browser_core.dom.traversal import descendants
 
@@ -14,7 +15,7 @@ def split(node: Text, offset: int) -> Text:
     rest = type(node)(node.document, mutation.substring_data(node, offset, length))
     if node.parent is not None:
         mutation.insert(rest, node.parent, node.next)
-        for observer in node.document.observers:
+        for observer in observers_of(node.document):
             observer.text_split(node, offset, rest)
     mutation.replace_data(node, offset, length, "")
     return rest
@@ -43,6 +44,6 @@ def normalize(root: Node) -> None:
             offset = utf16_length(node.data)
             if other.data:
                 mutation.replace_data(node, offset, 0, other.data)
-            for observer in node.document.observers:
+            for observer in observers_of(node.document):
                 observer.text_merged(node, offset, other)
             mutation.remove(other)

@@ -13,6 +13,7 @@ from browser_core.dom.traversal import (
     parent_element,
     shadow_including_parent,
 )
+from browser_core.events import FileChooserOpened
 from browser_core.html import dialogs, popovers
 from browser_core.html.details import is_summary, toggle_details
 from browser_core.html.editability import is_editable
@@ -186,7 +187,7 @@ def _activate_button(button: Element, target: Node) -> None:
 
 
 def ask_for_file(control: Element) -> None:
-    control.document.host.notify("The page asked for a file: use browser_upload on its input.")
+    control.document.host.emit(FileChooserOpened())
 
 
 def button_command(button: Element) -> str:

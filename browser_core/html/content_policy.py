@@ -6,8 +6,7 @@ Whatever goes through the fetcher is checked there, at every hop, and need not a
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import Element
+from browser_core.dom.nodes import DocumentHost, Element
 from browser_core.net.security import csp
 from browser_core.net.url import parse_url
 

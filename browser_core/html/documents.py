@@ -1,10 +1,9 @@
 """Making documents and elements, and https://html.spec.whatwg.org/multipage/dom.html#documents"""
 
 from browser_core.dom import templates
-from browser_core.dom.host import DocumentHost
 from browser_core.dom.mutation import insert, set_text_content
 from browser_core.dom.namespaces import HTML, SVG
-from browser_core.dom.nodes import Document, DocumentFragment, Element, NodeTable
+from browser_core.dom.nodes import Document, DocumentFragment, DocumentHost, Element, NodeTable
 from browser_core.dom.traversal import (
     child_elements,
     child_text,

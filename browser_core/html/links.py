@@ -4,6 +4,7 @@ from browser_core.dom.host import Navigation
 from browser_core.dom.namespaces import SVG, XLINK
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
+from browser_core.events import InvalidUrl
 from browser_core.html.urls import element_target, resolve_url
 
 XLINK_HREF = f"xlink:href {XLINK}"
@@ -23,7 +24,7 @@ def follow_link(link: Element, *, in_new_tab: bool) -> None:
     if href is None or not document.host.shows(document) or not (link.connected or link.tag == "a"):
         return
     if (url := resolve_url(document, href)) is None:
-        document.host.notify("The link was not followed: its address is not a valid URL.")
+        document.host.emit(InvalidUrl("link"))
         return
     navigation = navigation_from(
         link, url, "_blank" if in_new_tab else link.attributes.get("target") or None

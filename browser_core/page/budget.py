@@ -4,19 +4,12 @@ from typing import NoReturn, Protocol
 
 from browser_core import work
 from browser_core.errors import LimitExceeded
+from browser_core.limits import Limit
 from browser_core.settings import MIB, Settings
 
 _UNITS_BETWEEN_CHECKS = 2000
 _RESERVED_FOR_SCRIPTS = 24 * MIB
 _FRAGMENTATION = 8 * MIB
-
-
-class OutOfMemory(LimitExceeded):
-    def __init__(self) -> None:
-        super().__init__(
-            "The page needed more memory than the browser has (MAX_MEMORY_BYTES). "
-            "Try a narrower request, or open another page."
-        )
 
 
 class PythonHeap(Protocol):
@@ -63,7 +56,7 @@ class Budget(work.Meter):
 
     def on_limit(self) -> None:
         if self.spent > self._total * (1 if self.in_script else 1.5):
-            raise work.out_of_work()
+            raise LimitExceeded(Limit.WORK)
         self.limit = self.spent + _UNITS_BETWEEN_CHECKS
         # Memory that Python has already taken costs nothing to use, so only growth is refused.
         high_water = self._heap.high_water()
@@ -74,4 +67,4 @@ class Budget(work.Meter):
 
     def run_out_of_memory(self) -> NoReturn:
         self.ran_out_of_memory = True
-        raise OutOfMemory
+        raise LimitExceeded(Limit.MEMORY)

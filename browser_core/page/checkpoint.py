@@ -11,10 +11,9 @@ import io
 import pickle
 from typing import Any, cast
 
-from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML
-from browser_core.dom.nodes import Comment, Document, Element, Node, NodeTable, Text
-from browser_core.page.page import Page
+from browser_core.dom.nodes import Comment, Document, DocumentHost, Element, Node, NodeTable, Text
+from browser_core.page.page import Page, TabServices
 from browser_core.page.scripting.garbage import drop_caches
 
 _RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content", "extras")
@@ -29,14 +28,19 @@ def _stored_table(table: int) -> NodeTable:
     raise NotImplementedError("the unpickler stands in for this")
 
 
+def _stored_services() -> TabServices:
+    raise NotImplementedError("the unpickler stands in for this")
+
+
 def _freed_node() -> Element:
     """Stands for a node that was freed while some state still named it."""
     return Element(Document(NodeTable(), DocumentHost()), "removed")
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable]) -> None:
+    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable], services: TabServices) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._services = services
         self._indexes = {table: index for index, table in enumerate(tables)}
 
     def reducer_override(self, value: object) -> Any:
@@ -48,15 +52,16 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, NodeTable):
             index = self._indexes.get(value)
             return (NodeTable, ()) if index is None else (_stored_table, (index,))
-        return NotImplemented
+        return (_stored_services, ()) if value is self._services else NotImplemented
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable]) -> None:
+    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable], services: TabServices) -> None:
         super().__init__(file)
         self._stand_ins = {
             _stored_node.__name__: lambda table, node_id: tables[table].nodes[node_id],
             _stored_table.__name__: tables.__getitem__,
+            _stored_services.__name__: lambda: services,
         }
 
     def find_class(self, module: str, name: str) -> Any:
@@ -75,16 +80,16 @@ def dump(page: Page) -> bytes:
     compressed = io.BytesIO()
     with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=1, mtime=0) as file:
         pickle.dump((others, columns), file, pickle.HIGHEST_PROTOCOL)
-        _Pickler(file, tables).dump((page, slots))
+        _Pickler(file, tables, page.services).dump((page, slots))
     return compressed.getvalue()
 
 
-def load(data: bytes) -> Page:
-    """The page has no services and no machines yet."""
+def load(data: bytes, services: TabServices) -> Page:
+    """The page has no machines yet."""
     with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
         others, columns = pickle.load(file)
         tables = [_table((*_COLUMN_KINDS, *others), *each) for each in columns]
-        page, slots = _Unpickler(file, tables).load()
+        page, slots = _Unpickler(file, tables, services).load()
         file.read()  # The checksum is at the end.
     for node, values in slots:
         for name, value in values.items():

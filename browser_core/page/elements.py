@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
 
 from browser_core.dom.host import Navigation
-from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.nodes import Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.html.documents import resolve_url
 from browser_core.html.embedded import EMBEDDED_SOURCE_KEYS, FRAME_CONTAINERS, embedded_document_url
 from browser_core.html.scripts import ScriptState, is_script
-
-if TYPE_CHECKING:
-    from browser_core.page.frame import Frame
-    from browser_core.page.loading.document_scope import Window
+from browser_core.page.frame import Frame
+from browser_core.page.loading.document_scope import DocumentScope
 
 _FRAME_TAGS = ("iframe", "frame")
 _ACTIVE = FRAME_CONTAINERS | {"script", "meta"}
@@ -23,8 +20,9 @@ _ACTIVE = FRAME_CONTAINERS | {"script", "meta"}
 class ActiveElements(DocumentObserver):
     connected_only = True
 
-    def __init__(self, document: Document) -> None:
-        self._window = cast("Window", document.host)
+    def __init__(self, frame: Frame, window: DocumentScope) -> None:
+        self._frame = frame
+        self._window = window
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         if not node.connected:
@@ -40,10 +38,9 @@ class ActiveElements(DocumentObserver):
                 self._consider_script(element)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
-        window = self._window
-        for frame in list(window.frame.children) if window.frame.window is window else ():
+        for frame in [] if self._window.discarded else list(self._frame.children):
             if frame.container is not None and not frame.container.connected:
-                window.page.remove_frame(frame)
+                self._frame.remove_child(frame)
 
     def children_changed(
         self,
@@ -63,7 +60,7 @@ class ActiveElements(DocumentObserver):
             self._consider_script(element)
         if key == EMBEDDED_SOURCE_KEYS.get(element.tag):
             self._window.after_op(self._embed, element)
-        elif element.tag in _FRAME_TAGS and (frame := self._window.page.frame_of(element)):
+        elif element.tag in _FRAME_TAGS and (frame := self._frame.child_in(element)):
             if key == "name":
                 frame.name = new or ""
             elif key == "srcdoc" or (key == "src" and "srcdoc" not in element.attributes):
@@ -78,7 +75,8 @@ class ActiveElements(DocumentObserver):
     def _apply_pragma(self, meta: Element) -> None:
         content = meta.attributes.get("content", "")
         if meta.attributes.get("http-equiv", "").lower() == "refresh":
-            self._window.refresh(content)
+            if not self._window.discarded:
+                self._frame.refresh(content)
         elif meta.attributes.get("name", "").lower() == "referrer":
             self._window.referrer_policy = content.strip().lower()
 
@@ -86,7 +84,7 @@ class ActiveElements(DocumentObserver):
         window = self._window
         if not element.connected or not window.shows(element.document):
             return
-        if not window.page.frame_of(element) and (frame := window.page.add_frame(window, element)):
+        if not self._frame.child_in(element) and (frame := self._frame.add_child(element)):
             self._load_frame(frame, element)
 
     def _embed(self, element: Element) -> None:
@@ -94,12 +92,12 @@ class ActiveElements(DocumentObserver):
         window = self._window
         if not element.connected or not window.shows(element.document):
             return
-        if old := window.page.frame_of(element):
-            window.page.remove_frame(old)
+        if old := self._frame.child_in(element):
+            self._frame.remove_child(old)
         url = embedded_document_url(element)
         if url is None or url.startswith("javascript:"):
             return
-        if frame := window.page.add_frame(window, element):
+        if frame := self._frame.add_child(element):
             frame.navigate(Navigation(url), window)
 
     def _load_frame(self, frame: Frame, element: Element) -> None:

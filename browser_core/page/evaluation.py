@@ -1,47 +1,40 @@
-"""Runs the agent's own scripts in a page."""
+"""Runs the user's own scripts in a page, as a console would."""
 
 from __future__ import annotations
 
 import json
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from browser_core.errors import BrowserError
-from browser_core.json_depth import MAX_DEPTH, is_too_deep
-from browser_core.page.journal import clip
-from browser_core.page.scripting.vm import AGENT_SCRIPT
-
-if TYPE_CHECKING:
-    from browser_core.page.loading.document_scope import Window
-    from browser_core.page.page import Page
+from browser_core.errors import EvaluationFailed, ScriptThrew
+from browser_core.events import Activity
+from browser_core.json_depth import is_too_deep
+from browser_core.page.loading.document_scope import DocumentScope
+from browser_core.page.page import Page
 
 _STARVED_AFTER_MS = 2000
 
 
 @dataclass(slots=True)
 class Evaluation:
-    """The one that the agent is waiting for. The guest reports its outcome by its id."""
+    """The one that the user is waiting for. The guest reports its outcome by its id."""
 
     id: int = 0
     outcome: tuple[bool, str] | None = None
 
 
-def _call(page: Page, hook: str, *arguments: object) -> tuple[Window, Any]:
+def _call(page: Page, hook: str, *arguments: object) -> tuple[DocumentScope, Any]:
     window = page.main_frame.window
     if not window.start_realm():
-        raise BrowserError("There is no memory for a script. Close a tab and try again.")
-    stops = page.scripts_stopped
+        raise EvaluationFailed("no memory")
+    stops = window.vm.stopped_evaluations
     window.prepare_for(str(arguments[0]))
     with page.task():
-        result = window.call_as(AGENT_SCRIPT, hook, *arguments)
-    if page.scripts_stopped != stops:
-        raise BrowserError("The script did not finish. The page can still be read.")
+        result = window.call_as(Activity("evaluation"), hook, *arguments)
+    if window.vm.stopped_evaluations != stops:
+        raise EvaluationFailed("stopped")
     return window, result
-
-
-def _thrown(text: str) -> BrowserError:
-    return BrowserError(f"The script threw {clip(text, 1000)}\nCorrect it and try again.")
 
 
 def _is_starved(page: Page) -> bool:
@@ -59,23 +52,14 @@ async def evaluate(page: Page, script: str) -> Any:
     )
     outcome, evaluation.outcome = evaluation.outcome, None
     if outcome is None and window.realm is not None:
-        raise BrowserError(
-            "The script's promise had not settled when this call ran out of requests "
-            "(MAX_SUBREQUESTS). The rest go out with the next call, so keep the result in a "
-            "variable and read it then."
-        )
+        raise EvaluationFailed("no requests")
     if outcome is None:
-        raise BrowserError(
-            "The page was replaced or stopped before the script's promise settled. "
-            "Look at the page, and run the script again if need be."
-        )
+        raise EvaluationFailed("page gone")
     succeeded, text = outcome
     if not succeeded:
-        raise _thrown(text)
+        raise ScriptThrew(text)
     if is_too_deep(text):
-        raise BrowserError(
-            f"The value nests deeper than {MAX_DEPTH}, the limit. Return less of it."
-        )
+        raise EvaluationFailed("too deep")
     await page.settle()
     return json.loads(text)
 
@@ -83,5 +67,5 @@ async def evaluate(page: Page, script: str) -> Any:
 def test(page: Page, expression: str) -> bool:
     _, result = _call(page, "test", expression)
     if isinstance(result, str):
-        raise _thrown(result)
+        raise ScriptThrew(result)
     return result is True

@@ -5,31 +5,77 @@ https://html.spec.whatwg.org/multipage/document-sequences.html#navigable
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from browser_core.dom.events import fire_event
-from browser_core.dom.host import Navigation
+from browser_core.dom.host import Event, Navigation
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
+from browser_core.events import (
+    FramingRefused,
+    LimitReached,
+    NavigationFailed,
+    PostNotRepeated,
+    Unreachable,
+)
+from browser_core.html.documents import DocumentInfo, base_url
 from browser_core.html.parser import parse_document
 from browser_core.layout.scrolling import scroll_position
-from browser_core.net.messages import Request, Response
+from browser_core.limits import Limit
+from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url, percent_decode
-from browser_core.page import traversal
-from browser_core.page.loading.document_scope import Window
+from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History
+from browser_core.page.loading.refresh import parse_refresh
 from browser_core.page.loading.visit import Visit
+from browser_core.page.scripting.context import PageContext
+from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.vm import Vm
+from browser_core.page.services import Services
 
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
+_MAX_FRAMES = 64
+_MAX_FRAME_DEPTH = 8
+_LONGEST_REFRESH_AWAITED_S = 1
+
+
+class FrameHost(PageContext):
+    """A page as its frames see it."""
+
+    main_frame: Frame
+
+    def __init__(self, services: Services, tab_id: str) -> None:
+        super().__init__(services, tab_id)
+        self.status: int | None = None
+        self.opener: tuple[str, int] | None = None
+        """The tab and frame that opened this one."""
+        self.named_tabs: dict[str, str] = {}
+        self.opened_tabs: set[str] = set()
+        """Those that this action has opened, navigated or sent a message to."""
+        self.is_script_closable = False
+        self.wants_to_close = False
+        self.failure: NavigationFailed | None = None
+        """Why the main frame's last navigation left its document in place."""
+
+    @abstractmethod
+    def create_window(self, frame: Frame, vm: Vm, url: str) -> DocumentScope: ...
+
+    @abstractmethod
+    def count_navigation(self, frame: Frame) -> bool:
+        """False once the frame has navigated too often in this call."""
+
+    @abstractmethod
+    def find_tab(self, tab_id: str) -> FrameHost | None: ...
+
+    @abstractmethod
+    def open_tab(self) -> FrameHost: ...
 
 
 class Frame:
     def __init__(
-        self, page: Page, frame_id: int, parent: Frame | None, container: Element | None
+        self, page: FrameHost, frame_id: int, parent: Frame | None, container: Element | None
     ) -> None:
         self.page = page
         self.id = frame_id
@@ -45,10 +91,9 @@ class Frame:
         self.removed = False
         self._shown_document = -1
         self._insisted_on: Visit | None = None
-        self._delayed: Window | None = None
+        self._delayed: DocumentScope | None = None
         creator = parent.window if parent else None
-        origin = self._origin_of("about:blank", creator)
-        self.window: Window = Window(self, origin, "about:blank", creator)
+        self.window: DocumentScope = self._create_window("about:blank", creator)
         parse_document(self.window.document, "")
 
     def tree(self) -> Iterator[Frame]:
@@ -59,6 +104,9 @@ class Frame:
 
     def ancestors(self) -> list[Frame]:
         return [] if self.parent is None else [self.parent, *self.parent.ancestors()]
+
+    def ancestor_origins(self) -> list[str]:
+        return [each.window.origin for each in self.ancestors()]
 
     @property
     def has_shown_a_document(self) -> bool:
@@ -72,18 +120,44 @@ class Frame:
         allowed = sandbox is None or f"allow-{flag}" in split_tokens(sandbox.lower())
         return allowed and self.parent.allows(flag)
 
-    def _origin_of(self, url: str, creator: Window | None) -> str | Window:
-        """An origin, or the window with which one is shared."""
+    def _create_window(self, url: str, creator: GlobalScope | None) -> DocumentScope:
+        window = self.page.create_window(self, self._vm_for(url, creator), url)
+        if creator is not None and url.startswith("about:"):
+            window.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
+        return window
+
+    def _vm_for(self, url: str, creator: GlobalScope | None) -> Vm:
+        vms = self.page.vms
         if not self.allows("same-origin"):
-            return "null"
+            return vms.for_origin("null")
         if url.startswith("about:") and creator:
-            return "null" if creator.discarded else creator
+            return vms.for_origin("null") if creator.discarded else creator.vm
         parsed = parse_url(url)
-        return parsed.origin if parsed else "null"
+        return vms.for_origin(parsed.origin if parsed else "null")
+
+    # Its children
+
+    def child_in(self, container: Element) -> Frame | None:
+        return next((frame for frame in self.children if frame.container is container), None)
+
+    def add_child(self, container: Element) -> Frame | None:
+        page = self.page
+        if len(self.ancestors()) >= _MAX_FRAME_DEPTH:
+            page.journal.emit(LimitReached(Limit.FRAME_DEPTH, _MAX_FRAME_DEPTH))
+        elif len(list(page.main_frame.tree())) > _MAX_FRAMES:
+            page.journal.emit(LimitReached(Limit.FRAMES, _MAX_FRAMES))
+        else:
+            self.children.append(child := Frame(page, page.next_id(), self, container))
+            return child
+        return None
+
+    def remove_child(self, child: Frame) -> None:
+        child._remove()
+        self.page.loop.queue(None, (self.page.vms.drop_idle, ()))
 
     # Starting a navigation
 
-    def navigate(self, navigation: Navigation, source: Window | None) -> None:
+    def navigate(self, navigation: Navigation, source: GlobalScope | None) -> None:
         """`source` is the window that asks, or None for the agent."""
         window, url = self.window, parse_url(navigation.url)
         if url is None or self.removed:
@@ -110,16 +184,27 @@ class Frame:
         replace = navigation.replace or same_url or self.is_initial
         if source and source.page is not self.page:
             # A checkpoint holds one tab, so nothing here may refer to another's window.
-            if blob := source.page.blob_urls.get(url.without_fragment):
-                self.page.blob_urls[url.without_fragment] = blob
+            if blob := source.page.requests.blob_urls.get(url.without_fragment):
+                self.page.requests.blob_urls[url.without_fragment] = blob
             source = None
         self._begin(Visit(self, request, replace, creator=source))
 
-    def show(self, url: str, markup: str, creator: Window | None) -> None:
+    def show(self, url: str, markup: str, creator: GlobalScope | None) -> None:
         self._begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
 
     def reload(self) -> None:
         self.go_to(self.history.index)
+
+    def refresh(self, value: str) -> None:
+        window = self.window
+        if window.will_refresh or not (parsed := parse_refresh(window.document, value)):
+            return
+        window.will_refresh, (seconds, url) = True, parsed
+        if url == window.document.url:
+            window.set_timer(seconds * 1000, self.reload)
+        else:
+            navigation = Navigation(url, replace=seconds <= _LONGEST_REFRESH_AWAITED_S)
+            window.set_timer(seconds * 1000, self.navigate, navigation, window)
 
     def go_to(self, index: int) -> None:
         history = self.history
@@ -133,10 +218,7 @@ class Frame:
             self.window.move_within_document(entry, restore_scroll=True)
             return
         if entry.posted:
-            self.page.notify(
-                f"{quote_url(entry.url)} was the answer to a POST, which is never sent again: "
-                "it was loaded by GET."
-            )
+            self.page.journal.emit(PostNotRepeated(entry.url))
         request = self._request(entry.url)
         # The tab's entries outlive the documents that made them, so the browser itself asks.
         request.client = self.parent.window.client() if self.parent else None
@@ -179,6 +261,11 @@ class Frame:
             self.cancel_visit()
             self._release_parent()
 
+    def stop_loading(self) -> None:
+        """https://html.spec.whatwg.org/multipage/document-lifecycle.html#nav-stop"""
+        self.stop()
+        self.window.stop_receiving()
+
     def _navigate_to_fragment(self, url: str, *, replace: bool) -> None:
         self.add_entry(url, None, replace=replace)
         self.window.move_within_document(self.history.current, restore_scroll=False)
@@ -188,7 +275,15 @@ class Frame:
         self._remember_scroll()
         current = self.history.current
         entry = Entry(url, current.document, state, current.posted and replace, current.markup)
-        traversal.add_entry(self, entry, replace=replace)
+        self._add_to_history(entry, replace=replace)
+
+    def _add_to_history(self, entry: Entry, *, replace: bool) -> None:
+        entry.step = self.history.current.step
+        if not replace:
+            for history in (each.history for each in self.page.main_frame.tree()):
+                del history.entries[history.index + 1 :]
+                entry.step = max(entry.step, history.current.step + 1)
+        self.history.add(entry, replace=replace)
 
     def _remember_scroll(self) -> None:
         entry = self.history.current
@@ -202,7 +297,7 @@ class Frame:
         history, old, was_initial = self.history, self.window, self.is_initial
         self._remember_scroll()
         self.visit = None
-        old.unload()
+        self._unload()
         if self.removed:
             visit.cancel()
             return
@@ -211,31 +306,46 @@ class Frame:
         if visit.entry_index is None:
             posted = response.method == "POST"
             entry = Entry(response.url, history.new_document(), None, posted, visit.markup)
-            traversal.add_entry(self, entry, replace=visit.replace)
+            self._add_to_history(entry, replace=visit.replace)
         else:
             history.index = min(visit.entry_index, len(history.entries) - 1)
             history.current.posted = False
             if response.url != history.current.url:
                 # After a redirect, the entry's state and neighbours are another document's.
                 entry = Entry(response.url, history.new_document())
-                traversal.add_entry(self, entry, replace=True)
+                self._add_to_history(entry, replace=True)
         self.is_initial, self._shown_document = False, history.current.document
         creator = visit.creator
         if self.parent is None:
-            self.page.replace_document(response.status or None)
+            self.page.status, self.page.requests.blob_urls = response.status or None, {}
+            self.page.vms.drop_all()
             creator = None
-        self.window = Window(self, self._origin_of(response.url, creator), response.url, creator)
+        self.window = self._create_window(response.url, creator)
         if was_initial:
             self.window.take_realm_of(old)
         self.page.vms.drop_idle()
+        if visit.entry_index is not None:
+            self.window.scroller.restore_later(history.current)
+        if refresh := get_header(response.headers, "refresh"):
+            self.refresh(refresh)
         self.window.show(response, visit)
 
-    def fail_visit(self, reason: str) -> None:
+    def show_more(self, content: bytes, *, is_complete: bool) -> None:
+        self.window.show_more(content, is_complete=is_complete)
+
+    def _unload(self) -> None:
+        for frame in list(self.tree()):
+            if (window := frame.window).realm is not None:
+                leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
+                for event in (leaving, Event("pagehide", "PageTransitionEvent"), Event("unload")):
+                    window.dispatch_event(None, event)
+
+    def fail_visit(self, failure: NavigationFailed) -> None:
         self.visit = None
         if self.parent is None:
-            self.page.navigation_failed(reason)
+            self.page.failure = failure
         else:
-            self.parent.window.log("error", f"A frame did not load: {reason}")
+            self.parent.window.log("error", f"A frame did not load: {_console_reason(failure)}")
             self.finish_loading()
 
     def finish_loading(self) -> None:
@@ -251,13 +361,21 @@ class Frame:
 
     def _discard_document(self) -> None:
         for child in list(self.children):
-            child.remove()
+            child._remove()
         self.window.discard()
 
-    def remove(self) -> None:
+    def _remove(self) -> None:
         self.removed = True
         self.cancel_visit()
         self._release_parent()
         self._discard_document()
         if self.parent is not None:
             self.parent.children.remove(self)
+
+
+def _console_reason(failure: NavigationFailed) -> str:
+    if isinstance(failure, Unreachable):
+        return failure.reason
+    is_refusal = isinstance(failure, FramingRefused)
+    problem = "refuses to be shown in a frame" if is_refusal else "is not a page"
+    return f"{quote_url(failure.url)} {problem}."

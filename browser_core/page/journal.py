@@ -1,12 +1,18 @@
-"""What a page has to say: its console, and the notices for the agent's next report."""
+"""What a tab has recorded: its console, its requests, and the events that nobody has taken yet."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+
+from browser_core.dom.strings import shorten
+from browser_core.events import EventsDropped, PageEvent, ScriptError, ScriptStopped
+from browser_core.net.log import NetworkLog
 
 _MAX_ENTRIES = 200
 _MAX_ENTRY_LENGTH = 2000
-_MAX_NOTICES = 12
-_MAX_NOTICE_LENGTH = 300
+_MAX_EVENTS = 12
+_ROOM_FOR_ERRORS = 3
+"""Script errors come in floods, and the console has them all."""
 
 _NOT_BUILT = {
     "canvas drawing": r"getContext|CanvasRenderingContext2D|WebGL|OffscreenCanvas|Path2D",
@@ -21,42 +27,45 @@ _NOT_BUILT = {
 @dataclass(frozen=True, slots=True)
 class ConsoleEntry:
     level: str
-    text: str
+    message: str | ScriptStopped
 
 
-def clip(text: str, limit: int) -> str:
-    """The ellipsis also lets the mask know the start of a secret that was cut."""
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
-
-
-def append_entry(console: list[ConsoleEntry], level: str, text: str) -> ConsoleEntry:
-    text = clip(text, _MAX_ENTRY_LENGTH)
-    if level == "exception":
-        lacking = (name for name, sign in _NOT_BUILT.items() if re.search(sign, text))
-        if feature := next(lacking, None):
-            text += f" [this browser has no {feature}]"
-    console.append(entry := ConsoleEntry(level, text))
-    del console[:-_MAX_ENTRIES]
-    return entry
-
-
-class Notices:
+class Journal:
     def __init__(self) -> None:
-        self._counts: dict[str, int] = {}
+        self.console: list[ConsoleEntry] = []
+        self.network = NetworkLog()
+        self._events: Counter[PageEvent] = Counter()
         self._dropped = 0
 
-    def add(self, message: str, *, is_minor: bool = False) -> None:
-        """Minor notices leave room for the others."""
-        message = clip(message, _MAX_NOTICE_LENGTH)
-        room = _MAX_NOTICES // 4 if is_minor else _MAX_NOTICES
-        if message in self._counts or len(self._counts) < room:
-            self._counts[message] = self._counts.get(message, 0) + 1
+    def log(self, level: str, text: str) -> None:
+        """Writes to the console. The level `exception` is for uncaught errors."""
+        text = shorten(text, _MAX_ENTRY_LENGTH)
+        if level == "exception":
+            lacking = (name for name, sign in _NOT_BUILT.items() if re.search(sign, text))
+            if feature := next(lacking, None):
+                text += f" [this browser has no {feature}]"
+        self._append(ConsoleEntry(level, text))
+        if level == "exception":
+            self.emit(ScriptError(text))
+
+    def note_stop(self, stop: ScriptStopped) -> None:
+        self._append(ConsoleEntry("exception", stop))
+        self.emit(stop)
+
+    def _append(self, entry: ConsoleEntry) -> None:
+        self.console.append(entry)
+        del self.console[:-_MAX_ENTRIES]
+
+    def emit(self, event: PageEvent) -> None:
+        room = _ROOM_FOR_ERRORS if isinstance(event, ScriptError) else _MAX_EVENTS
+        if event in self._events or len(self._events) < room:
+            self._events[event] += 1
         else:
             self._dropped += 1
 
-    def take(self) -> list[str]:
-        lines = [text if n == 1 else f"{text} ({n} times)" for text, n in self._counts.items()]
+    def take_events(self) -> Counter[PageEvent]:
+        """How often each happened, in the order in which they first did."""
+        taken, self._events = self._events, Counter()
         if self._dropped:
-            lines.append(f"{self._dropped} more; script errors are in browser_console.")
-        self._counts, self._dropped = {}, 0
-        return lines
+            taken[EventsDropped(self._dropped)], self._dropped = 1, 0
+        return taken

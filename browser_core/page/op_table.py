@@ -7,14 +7,12 @@ from browser_core import bindings
 from browser_core.bindings.declarations import declare
 from browser_core.bindings.ops import op_table
 from browser_core.page import ops
-from browser_core.page.scripting.vm import use_ops
 
 for _package in (bindings, ops):
     for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
         importlib.import_module(_module.name)
 
 OPS = op_table()
-use_ops([each.run for each in OPS])
 
 if __name__ == "__main__":
     print(declare(OPS))

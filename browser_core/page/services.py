@@ -1,8 +1,7 @@
-"""What a page needs from its tab and session. None of it goes into a checkpoint."""
+"""What a page needs from its session. None of it goes into a checkpoint."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
 
 from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
@@ -12,15 +11,13 @@ from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
 from browser_core.settings import Settings
 
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
-
 
 class Services(Protocol):
     """What the pages of a session share."""
 
     settings: Settings
     engine: ScriptEngine
+    ops: Sequence[Callable[..., object]]
     fetcher: Fetcher
     cookies: CookieJar
     allowance: Allowance
@@ -29,20 +26,10 @@ class Services(Protocol):
     def now(self) -> float:
         """The host's clock, in milliseconds since 1970."""
 
-    def storage(
-        self, kind: Literal["local", "session"], page: Page, origin: str
-    ) -> StorageArea: ...
+    def storage(self, kind: Literal["local", "session"], tab: str, origin: str) -> StorageArea: ...
 
-    def broadcast(self, sender: Page, origin: str, hook: str, *arguments: object) -> None:
-        """Has the origin's other tabs call the hook when they next run."""
+    def broadcast(self, sender: str, origin: str, hook: str, *arguments: object) -> None:
+        """Has the origin's tabs, but for the sender, call the hook when they next run."""
 
-    def find_page(self, tab_id: str) -> Page | None:
-        """The page of an open tab, woken if it can be without a request."""
-
-    def open_page(self) -> Page:
-        """A new background tab, for a link or a script. Raises `LimitExceeded`."""
-
-    async def load_opened_pages(self, opener: Page) -> None: ...
-
-    def script_memory(self, page: Page, wanted: int) -> int:
-        """How many bytes the page's VMs may have in all, after trying to free `wanted` more."""
+    def script_memory(self, held: int, wanted: int) -> int:
+        """How many bytes a page's VMs may have in all, after trying to free `wanted` more."""

@@ -5,29 +5,14 @@ https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-histor
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from browser_core.page.loading.history import Entry
-
-if TYPE_CHECKING:
-    from browser_core.page.frame import Frame
-    from browser_core.page.page import Page
+from browser_core.page.frame import Frame, FrameHost
 
 
-def add_entry(frame: Frame, entry: Entry, *, replace: bool) -> None:
-    entry.step = frame.history.current.step
-    if not replace:
-        for history in (each.history for each in frame.page.main_frame.tree()):
-            del history.entries[history.index + 1 :]
-            entry.step = max(entry.step, history.current.step + 1)
-    frame.history.add(entry, replace=replace)
-
-
-def count_entries(page: Page) -> int:
+def count_entries(page: FrameHost) -> int:
     return 1 + sum(len(frame.history.entries) - 1 for frame in page.main_frame.tree())
 
 
-def frames_to_move(page: Page, delta: int) -> dict[Frame, int]:
+def frames_to_move(page: FrameHost, delta: int) -> dict[Frame, int]:
     """The entry that each goes to, outermost first. Empty if the history does not reach so far."""
     indexes = {frame: frame.history.index for frame in page.main_frame.tree()}
     for _ in range(abs(delta)):
@@ -45,6 +30,6 @@ def frames_to_move(page: Page, delta: int) -> dict[Frame, int]:
     return {frame: index for frame, index in indexes.items() if index != frame.history.index}
 
 
-def traverse(page: Page, delta: int) -> None:
+def traverse(page: FrameHost, delta: int) -> None:
     for frame, index in frames_to_move(page, delta).items():
         frame.go_to(index)

@@ -142,7 +142,7 @@ class Conversation:
 
     def bytes_for_a_call(self) -> int:
         """What should be free before a call starts: less if its pages are in memory already."""
-        held = sum(page.script_memory_bytes() for page in self._awake_pages())
+        held = sum(page.vms.memory_bytes() for page in self._awake_pages())
         return HEADROOM_BYTES - held
 
     def is_crowded(self, wanted: int = HEADROOM_BYTES) -> bool:

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
-from browser_core.agent.wording import quote
-from browser_core.errors import BrowserError, LimitExceeded
+from browser_core.errors import LabelRefused, LimitExceeded, NoSuchTab, NoTabSelected
+from browser_core.limits import Limit
+from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
 from browser_core.net.storage import StorageArea
+from browser_core.page.budget import Budget
+from browser_core.page.op_table import OPS
 from browser_core.page.page import Page
 from browser_core.session.broadcasts import Broadcasts
-from browser_core.session.ports import Key
+from browser_core.session.ports import Key, Ports
 from browser_core.session.records import SessionRecord, Written
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
-from browser_core.settings import MIB
-
-if TYPE_CHECKING:
-    from browser_core.session.conversation import Conversation
+from browser_core.settings import MIB, Settings
 
 _LEAST_SCRIPT_MEMORY = 40 * MIB
 _HOUR_MS = 3_600_000
@@ -30,15 +31,28 @@ _MAX_ROUNDS = 4
 """How often tabs may answer each other's messages within one action."""
 
 
+class SessionOwner(Protocol):
+    """The conversation."""
+
+    settings: Settings
+    ports: Ports
+    budget: Budget
+    allowance: Allowance
+
+    def count_tabs(self) -> int: ...
+    def make_room(self, wanted: int = ...) -> int: ...
+
+
 class Session:
     """It is also the `Services` of its pages."""
 
-    def __init__(self, conversation: Conversation, key: str) -> None:
+    def __init__(self, conversation: SessionOwner, key: str) -> None:
         self.conversation = conversation
         self.key = key
         self.ports = ports = conversation.ports
         self.settings = settings = conversation.settings
         self.engine = ports.engine
+        self.ops: Sequence[Callable[..., object]] = [op.run for op in OPS]
         self.budget = conversation.budget
         self.allowance = conversation.allowance
         self._written = Written(ports.store, Key(key, "", "session"))
@@ -52,7 +66,7 @@ class Session:
         self.fetcher = Fetcher(
             ports.transport, self.policy, self.cookies, self.cache, settings, self.allowance
         )
-        self.tabs = [Tab(self, tab_id) for tab_id in self._record.tabs]
+        self.tabs = [self._make_tab(tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)
         self.in_use: set[Tab] = set()
         """The tabs that the current call has touched, which must stay in memory."""
@@ -65,32 +79,30 @@ class Session:
 
     # Tabs
 
+    def _make_tab(self, tab_id: str, label: str | None = None) -> Tab:
+        return Tab(self, self.ports, Key(self.key, tab_id, "tab"), label)
+
     def _tab(self, tab_id: str | None) -> Tab | None:
         return next((tab for tab in self.tabs if tab.id == tab_id), None)
 
     def find_tab(self, name: str) -> Tab:
         if tab := self._tab(name) or next((tab for tab in self.tabs if tab.label == name), None):
             return tab
-        known = ", ".join(tab.id for tab in self.tabs)
-        advice = f"The open tabs are {known}." if known else "Open a page with browser_open."
-        raise BrowserError(f"There is no tab {quote(name, 60)}. {advice}")
+        raise NoSuchTab(name, [tab.id for tab in self.tabs])
 
     def new_tab(self, label: str | None = None) -> Tab:
         if label is not None and re.fullmatch(r"t\d+", label):
-            raise BrowserError(f"The label {quote(label, 60)} looks like a tab id. Choose another.")
+            raise LabelRefused(label, is_taken=False)
         if label is not None and any(tab.label == label for tab in self.tabs):
-            raise BrowserError(f"A tab has the label {quote(label, 60)} already. Choose another.")
+            raise LabelRefused(label, is_taken=True)
         self.selected = self._add_tab(label)
         return self.selected
 
     def _add_tab(self, label: str | None) -> Tab:
         if self.conversation.count_tabs() >= self.settings.max_tabs:
-            raise LimitExceeded(
-                f"This conversation has {self.settings.max_tabs} tabs, the limit (MAX_TABS). "
-                "Close one first."
-            )
+            raise LimitExceeded(Limit.TABS, self.settings.max_tabs)
         self._record.last_tab += 1
-        self.tabs.append(tab := Tab(self, f"t{self._record.last_tab}", label))
+        self.tabs.append(tab := self._make_tab(f"t{self._record.last_tab}", label))
         tab.start_blank()
         self._use(tab)
         return tab
@@ -119,7 +131,7 @@ class Session:
         for. Without `resume`, the page is as the last call left it.
         """
         if (tab := self.selected) is None:
-            raise BrowserError("No page is open. Open one with browser_open.")
+            raise NoTabSelected
         is_first = tab not in self.in_use
         if (page := self._wake(tab)) is None:
             page = tab.start_blank()
@@ -195,14 +207,14 @@ class Session:
     def now(self) -> float:
         return self.ports.now()
 
-    def storage(self, kind: Literal["local", "session"], page: Page, origin: str) -> StorageArea:
-        return self._data.area(page.id if kind == "session" else "", origin)
+    def storage(self, kind: Literal["local", "session"], tab: str, origin: str) -> StorageArea:
+        return self._data.area(tab if kind == "session" else "", origin)
 
     def awake_pages(self) -> list[Page]:
         return [tab.page for tab in self.tabs if tab.page]
 
-    def broadcast(self, sender: Page, origin: str, hook: str, *arguments: object) -> None:
-        others = (tab for tab in self.tabs if tab.id != sender.id)
+    def broadcast(self, sender: str, origin: str, hook: str, *arguments: object) -> None:
+        others = (tab for tab in self.tabs if tab.id != sender)
         readers = [tab.id for tab in others if tab.url.startswith(f"{origin}/")]
         self._broadcasts.add(readers, origin, hook, list(arguments))
 
@@ -226,7 +238,7 @@ class Session:
             for page in pages:
                 await page.runner.settle()
 
-    def script_memory(self, page: Page, wanted: int) -> int:
+    def script_memory(self, held: int, wanted: int) -> int:
         # However much Python has taken for good, the page in use can still run scripts.
         free = self.conversation.make_room(wanted)
-        return max(page.script_memory_bytes() + free, _LEAST_SCRIPT_MEMORY)
+        return max(held + free, _LEAST_SCRIPT_MEMORY)

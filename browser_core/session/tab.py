@@ -5,31 +5,30 @@ from __future__ import annotations
 import json
 import traceback
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
-from browser_core.errors import BrowserError
-from browser_core.net.policy import quote_url
+from browser_core.errors import LimitExceeded, NavigationError
+from browser_core.events import PageReloaded, ReloadBarred, ReloadFailed
 from browser_core.page import checkpoint
-from browser_core.page.page import Page
-from browser_core.session.ports import Key
+from browser_core.page.page import Page, TabServices
+from browser_core.session.ports import Key, Ports
 from browser_core.session.records import TabRecord, Written
-
-if TYPE_CHECKING:
-    from browser_core.session.session import Session
 
 _REFS_RESERVED = 1000
 
 
 class Tab:
-    def __init__(self, session: Session, tab_id: str, label: str | None = None) -> None:
-        self.id = tab_id
+    def __init__(
+        self, services: TabServices, ports: Ports, key: Key, label: str | None = None
+    ) -> None:
+        self.id = key.tab
         self.page: Page | None = None
         """None while it sleeps."""
         self.used_at = 0.0
-        self._session = session
-        self._ports = session.ports
-        self._checkpoint_key = Key(session.key, tab_id, "checkpoint")
-        self.written = Written(self._ports.store, Key(session.key, tab_id, "tab"))
+        self._services = services
+        self._ports = ports
+        self._session = key.session
+        self._checkpoint_key = key._replace(kind="checkpoint")
+        self.written = Written(ports.store, key)
         stored = self.written.read()
         self._record = TabRecord.from_json(stored) if stored else TabRecord(label)
 
@@ -54,7 +53,7 @@ class Tab:
         self.written.write(asdict(record))
 
     def start_blank(self) -> Page:
-        page = self.page = Page(self._session, self.id)
+        page = self.page = Page(self._services, self.id)
         page.main_frame.history = self._record.history
         page.main_frame.is_initial = not self._has_page()
         page.last_ref = self._record.refs_issued
@@ -93,7 +92,7 @@ class Tab:
             return
         state = checkpoint.dump(page)
         machines = [vm.machine for vm in page.vms if vm.machine]
-        receipts = store.put_machines(self._session.key, self.id, machines)
+        receipts = store.put_machines(self._session, self.id, machines)
         header = json.dumps([self._ports.build, receipts]).encode()
         store.put(self._checkpoint_key, header + b"\n" + state)
 
@@ -114,35 +113,29 @@ class Tab:
         build, receipts = json.loads(header)
         if build != self._ports.build:
             return
-        page = self.page = checkpoint.load(state)
-        page.services = self._session
+        page = self.page = checkpoint.load(state, self._services)
         self._record.history = page.main_frame.history
         running = [vm for vm in page.vms if vm.realms]
         for vm, receipt in zip(running, receipts, strict=True):
-            vm.machine = self._ports.store.get_machine(self._session.key, self.id, receipt, vm)
+            vm.machine = self._ports.store.get_machine(self._session, self.id, receipt, vm)
 
     async def recover(self, page: Page) -> None:
         """Loads the page of a tab that has lost it."""
         if not self._has_page():
             return
-        url = quote_url(self.url)
         if self._record.reloading:
-            page.notify(
-                f"The browser stopped while it was loading {url}, so this tab is blank. "
-                "Use browser_reload to try that page again."
-            )
+            page.journal.emit(ReloadBarred(self.url))
             return
         self._record.reloading = True
         self.written.write(asdict(self._record))
         try:
             await page.reload()
-        except BrowserError as error:
-            page.notify(f"This tab's page was lost, and could not be loaded again. {error}")
+        except NavigationError as error:
+            page.journal.emit(ReloadFailed(error.failure))
+        except LimitExceeded as error:
+            page.journal.emit(ReloadFailed(error.limit))
         finally:
             if self.is_lost:
                 self._record.reloading = False
             if not self.is_lost or page.main_frame.visit is not None:
-                page.notify(
-                    "This tab's page was lost, as in a restart, so it was reloaded by GET. Logins "
-                    "and storage were kept; script state, typed text and refs were not."
-                )
+                page.journal.emit(PageReloaded())

@@ -7,6 +7,7 @@ import sys
 import traceback
 from typing import TYPE_CHECKING, Any
 
+from browser_core.agent import explanations
 from browser_core.agent.wording import clip, collapse, fit_lines, quote
 from browser_core.errors import BrowserError
 from browser_core.tools import paging
@@ -49,7 +50,7 @@ async def call_tool(conversation: Conversation, name: str, arguments: object) ->
         reply = await _run(conversation, tool, checked, notices)
         return _result(conversation, tool, checked, reply, notices, mask)
     except BrowserError as error:
-        cause = str(error)
+        cause = explanations.explain(error)
     except (RecursionError, MemoryError) as error:
         limit = "nesting" if isinstance(error, RecursionError) else "memory (MAX_MEMORY_BYTES)"
         cause = f"The page went past the limit on {limit}. Try a narrower request or another page."
@@ -80,7 +81,9 @@ async def _run(
                 return await tool.handler(call, arguments)
             finally:
                 if call.used_page is not None:
-                    notices += opened_tabs(session) + call.used_page.take_notices()
+                    notices += opened_tabs(session) + explanations.notices(
+                        call.used_page.take_events()
+                    )
     except TimeoutError:
         raise BrowserError(
             f"{tool.name} timed out after {arguments.timeout_ms} ms (timeoutMs), and its requests "

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from browser_core.agent import controls, values
+from browser_core.agent.explanations import explain
 from browser_core.agent.lines import describe
 from browser_core.agent.targets import resolve
 from browser_core.agent.wording import clip, count, quote
@@ -154,8 +155,8 @@ async def fill_form(call: Call, arguments: FormArguments) -> Reply:
         except LimitExceeded:
             raise
         except BrowserError as error:
-            outcomes.append({"selector": field.selector, "ok": False, "error": str(error)})
-            lines.append(f"{name} failed: {clip(str(error), 300)}")
+            outcomes.append({"selector": field.selector, "ok": False, "error": explain(error)})
+            lines.append(f"{name} failed: {clip(explain(error), 300)}")
         else:
             outcomes.append({"selector": field.selector, "ok": True})
             lines += [f"{name}: {remark}" for remark in remarks]

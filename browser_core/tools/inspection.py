@@ -11,6 +11,7 @@ from browser_core.agent.targets import resolve
 from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_rendered
 from browser_core.errors import BrowserError
+from browser_core.page import evaluation
 from browser_core.tools.declaration import Arguments, Call, NonEmpty, PagedArguments, Reply, tool
 
 # Other browser tools take a function to call, and agents bring that habit.
@@ -88,4 +89,4 @@ async def evaluate(call: Call, arguments: EvalArguments) -> Reply:
     script = arguments.script
     if _BARE_FUNCTION.match(script):
         script = f"({script.strip().rstrip(';')}\n)()"
-    return Reply.of(await page.evaluate(script))
+    return Reply.of(await evaluation.evaluate(page, script))

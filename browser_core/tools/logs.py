@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from browser_core.agent.explanations import console_text
 from browser_core.agent.wording import ELLIPSIS, clip, count
 from browser_core.errors import BrowserError
 from browser_core.net import mime
@@ -26,9 +27,11 @@ class NetworkArguments(ConsoleArguments):
 async def console(call: Call, arguments: ConsoleArguments) -> Reply:
     """The tab's console messages and uncaught errors, oldest first."""
     page = await call.page()
-    messages = [{"level": entry.level, "text": entry.text} for entry in page.console]
+    messages = [
+        {"level": entry.level, "text": console_text(entry)} for entry in page.journal.console
+    ]
     if arguments.clear:
-        page.console.clear()
+        page.journal.console.clear()
     text = "\n".join(f"[{message['level']}] {message['text']}" for message in messages)
     return Reply(text or "The console is empty.", {"messages": messages})
 
@@ -38,7 +41,7 @@ async def network(call: Call, arguments: NetworkArguments) -> Reply:
     """The tab's requests, one a line. With requestId, one request's headers and bodies: often the
     quickest way to a page's data.
     """
-    log = (await call.page()).network
+    log = (await call.page()).journal.network
     if arguments.request_id is not None:
         reply = _one_request(log.entries, str(arguments.request_id))
     else:

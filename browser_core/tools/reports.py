@@ -5,6 +5,7 @@ from typing import Any
 
 from browser_core.agent.changes import Scene, changes
 from browser_core.agent.digest import start_of_page
+from browser_core.agent.explanations import explain, notices
 from browser_core.agent.outline import recent_outline
 from browser_core.agent.wording import clip, collapse, fit_lines, quote, size
 from browser_core.dom.nodes import Element
@@ -17,7 +18,6 @@ from browser_core.tools.declaration import Call, Reply
 REPORT_CHARS = 2000
 _OUTCOME_CHARS = 1000
 _NOTICES_CHARS = 700
-_LONGEST_NOTICE = 400
 _REQUESTS_CHARS = 260
 
 
@@ -34,7 +34,7 @@ class Report:
         self._classes = target.attributes.get("class") if target else None
         self._document = page.document
         self._place = page.url, page.title
-        self._last_request = max((entry.id for entry in page.network.entries), default=0)
+        self._last_request = max((entry.id for entry in page.journal.network.entries), default=0)
         self._scene = Scene(page, recent_outline(page)) if compare else None
 
     def reply(self, outcome: Sequence[str] = (), **fields: Any) -> Reply:
@@ -57,17 +57,19 @@ class Report:
             else:
                 news += changes(page, self._scene, self._target, room) or self._stillness(news)
         except LimitExceeded as limit:
-            news.append(f"That was done, but the page cannot be shown in this call. {limit}")
+            news.append(
+                f"That was done, but the page cannot be shown in this call. {explain(limit)}"
+            )
         result = fields | place | {"changes": "\n".join(news)}
         return Reply("\n".join(head + news), result, REPORT_CHARS)
 
     def _events(self, loaded: bool) -> list[str]:
         page = self._page
         events = opened_tabs(self._session)
-        events += [clip(collapse(notice), _LONGEST_NOTICE) for notice in page.take_notices()]
+        events += map(collapse, notices(page.take_events()))
         requests = [
             _request_line(entry)
-            for entry in page.network.entries
+            for entry in page.journal.network.entries
             if entry.id > self._last_request and _is_notable(entry, loaded)
         ]
         return events + fit_lines(requests, _REQUESTS_CHARS, " in browser_network")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from browser_core.agent.addresses import BLANK, parse_address
+from browser_core.agent.explanations import console_text
 from browser_core.agent.wording import clip, collapse, quote
 from browser_core.session.session import Session
 from browser_core.session.tab import Tab
@@ -106,13 +107,15 @@ async def status(call: Call, arguments: Arguments) -> Reply:
     if session.selected is None:
         return Reply.of({"open": False})
     page = await call.page()
-    log = page.network
+    log = page.journal.network
     events = [
         {"method": entry.method, "url": clip(entry.url, 200)}
         | ({"error": clip(entry.error, 200)} if entry.error else {"status": entry.status})
         for entry in log.entries[-_RECENT:]
     ]
-    errors = [clip(entry.text, 400) for entry in page.console if entry.level == "exception"]
+    errors = [
+        clip(console_text(each), 400) for each in page.journal.console if each.level == "exception"
+    ]
     return Reply.of(
         {
             "open": True,
@@ -125,7 +128,7 @@ async def status(call: Call, arguments: Arguments) -> Reply:
                 "requests": log.requests,
                 "downloadedBytes": log.downloaded_bytes,
                 "blockedRequests": log.blocked,
-                "pending": page.pending_requests(),
+                "pending": len(page.requests.pending()),
                 "events": events,
             },
             "scriptErrors": errors[-_RECENT:],

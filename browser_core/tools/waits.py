@@ -12,6 +12,7 @@ from browser_core.css.styles import is_visible
 from browser_core.dom.slots import SlotTracker
 from browser_core.errors import BrowserError
 from browser_core.html.documents import body
+from browser_core.page import evaluation
 from browser_core.page.page import Page
 from browser_core.tools.declaration import Arguments, Call, Milliseconds, NonEmpty, Reply, tool
 from browser_core.tools.reports import Report
@@ -108,7 +109,9 @@ async def wait_for_text(call: Call, arguments: TextArguments) -> Reply:
 async def wait_for_function(call: Call, arguments: FunctionArguments) -> Reply:
     """Wait until a JavaScript expression is truthy in the page."""
     expression = arguments.expression
-    return await _wait(call, arguments, lambda page: page.test(expression), quote(expression, 100))
+    return await _wait(
+        call, arguments, lambda page: evaluation.test(page, expression), quote(expression, 100)
+    )
 
 
 @tool("Wait for loading", read_only=True)

@@ -1,11 +1,13 @@
 """Pages styled in CPython."""
 
+from collections import Counter
+
+from browser_core.agent.explanations import notices
 from browser_core.bindings.css.resolved_values import resolved_value
 from browser_core.css.cascade import sheets
 from browser_core.css.selectors.queries import select_first
 from browser_core.dom import mutation
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document, parse_fragment
 from browser_core.net.messages import Response
@@ -24,8 +26,8 @@ class Window(DocumentHost):
     def shows(self, document):
         return True
 
-    def notify(self, message):
-        self.notices.append(message)
+    def emit(self, event):
+        self.notices += notices(Counter([event]))
 
     def viewport(self):
         return self.size

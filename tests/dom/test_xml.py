@@ -1,7 +1,6 @@
 import pytest
 
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import Document, NodeTable
+from browser_core.dom.nodes import Document, DocumentHost, NodeTable
 from browser_core.dom.traversal import document_element, text_content
 from browser_core.dom.xml_parser import parse_xml_document
 from browser_core.dom.xml_serializer import serialize_xml

@@ -1,9 +1,12 @@
 """Documents in a window that records what happens, and runs no script."""
 
-from browser_core.dom.host import DocumentHost
+from collections import Counter
+
+from browser_core.agent.explanations import notices
 from browser_core.dom.namespaces import MATHML, SVG
 from browser_core.dom.nodes import (
     Comment,
+    DocumentHost,
     DocumentType,
     Element,
     NodeTable,
@@ -35,8 +38,8 @@ class Window(DocumentHost):
     def navigate(self, navigation):
         self.navigations.append(navigation)
 
-    def notify(self, message):
-        self.notices.append(message)
+    def emit(self, event):
+        self.notices += notices(Counter([event]))
 
     def run_tasks(self):
         while self.tasks:

@@ -2,8 +2,7 @@
 
 import pytest
 
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.growing_parser import GrowingParser
 from browser_core.html.parser import DocumentParser

@@ -2,9 +2,8 @@
 
 import re
 
-from browser_core.dom.host import DocumentHost
 from browser_core.dom.namespaces import HTML, MATHML, SVG
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document, create_element
 from browser_core.html.parser import parse_document, parse_fragment
 from browser_core.html.sniffing import decode_document

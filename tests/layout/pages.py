@@ -4,8 +4,7 @@ import pytest
 
 from browser_core.css.cascade import sheets
 from browser_core.css.selectors.queries import select, select_first
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document
 from browser_core.layout.geometry import bounding_rect

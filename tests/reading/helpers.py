@@ -1,7 +1,6 @@
 from browser_core.agent.reading.content import read_content
 from browser_core.agent.reading.views import MarkupView
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document
 

@@ -18,8 +18,7 @@ from browser_core.agent.reading.long_texts import (
 from browser_core.agent.reading.negotiation import Fetched
 from browser_core.agent.reading.views import MarkupView, PageView
 from browser_core.agent.wording import clip, quote
-from browser_core.dom.host import DocumentHost
-from browser_core.dom.nodes import Document, NodeTable
+from browser_core.dom.nodes import Document, DocumentHost, NodeTable
 from browser_core.dom.traversal import document_element, text_content
 from browser_core.dom.xml_serializer import serialize_xml
 from browser_core.html import documents

@@ -10,6 +10,7 @@ from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.handles import Handles
 from browser_core.bindings.host import PageHost
 from browser_core.dom.nodes import Attr, Document, DocumentFragment, Node
+from browser_core.dom.observer import observers_of
 from browser_core.html.documents import inert_document
 
 MINIMUM_GROWTH = 2000
@@ -115,7 +116,7 @@ def _free(window: PageHost, nodes: list[Node]) -> None:
     freed = set(nodes)
     for document in {node.document for node in nodes}:
         if document not in freed:
-            for observer in document.observers:
+            for observer in observers_of(document):
                 observer.freeing(freed)
         elif (inert := inert_document(document)) is not document:
             inert.extra(ScriptMade)

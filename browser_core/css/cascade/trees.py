@@ -14,6 +14,8 @@ from browser_core.css.selectors.invalidation import Changes
 from browser_core.css.selectors.keys import ANY
 from browser_core.css.selectors.matching import Context
 from browser_core.dom.nodes import Document, Element, Node
+from browser_core.events import LimitReached
+from browser_core.limits import Limit
 
 _AFTER_OWNED = 1e12
 _MAX_SHARED = 256
@@ -92,9 +94,7 @@ class Trees:
     def _report_overflow(self) -> None:
         if not self._has_overflowed:
             self._has_overflowed = True
-            self.sheets.document.host.notify(
-                "The page has more style rules than fit in memory, and the last were ignored."
-            )
+            self.sheets.document.host.emit(LimitReached(Limit.STYLE_RULES))
 
     def _users(self, sheet: Sheet, sheets: TreeSheets | None) -> list[Tree]:
         if sheet.own_rules is not None or sheet.imports:

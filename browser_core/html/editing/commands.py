@@ -5,6 +5,7 @@ from collections.abc import Callable
 from browser_core.dom.nodes import Document
 from browser_core.dom.range_contents import text_between
 from browser_core.dom.selection import Selection
+from browser_core.events import TextCopied
 from browser_core.html.editing import editor_for, is_editable
 from browser_core.html.editing.editor import Editor
 from browser_core.html.focus import focused_element
@@ -44,7 +45,7 @@ def _selected_text(document: Document) -> str:
 def report_copy(document: Document, text: str) -> None:
     """An agent has no clipboard to look at."""
     if text:
-        document.host.notify(f"The page copied this text: {text[:_LONGEST_COPY_SHOWN]}")
+        document.host.emit(TextCopied(text[:_LONGEST_COPY_SHOWN]))
 
 
 def execute(document: Document, command: str, value: str) -> bool:

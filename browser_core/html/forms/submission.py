@@ -7,6 +7,7 @@ from browser_core.dom.events import fire_event
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
+from browser_core.events import InvalidUrl
 from browser_core.html.dialogs import close_dialog
 from browser_core.html.forms import encoding as bodies
 from browser_core.html.forms.controls import input_type, is_submit_button
@@ -95,7 +96,7 @@ def _navigate(
     document = form.document
     action = _attribute(form, submitter, "action") or document.url
     if (url := resolve_url(document, action)) is None:
-        document.host.notify("The form was not sent: its action is not a valid URL.")
+        document.host.emit(InvalidUrl("form"))
         return
     navigation = navigation_from(form, url, _attribute(form, submitter, "target"))
     navigation.is_form = True

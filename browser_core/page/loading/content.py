@@ -7,6 +7,7 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document
 from browser_core.dom.xml_parser import parse_xml_document
+from browser_core.events import NotAPage
 from browser_core.html.sniffing import decode_document
 from browser_core.net import mime
 from browser_core.net.encoding import decode
@@ -28,10 +29,11 @@ def may_be_shown(response: Response) -> bool:
     )
 
 
-def describe_file(response: Response) -> str:
-    essence = mime.essence(get_header(response.headers, "content-type")) or "no stated type"
+def as_file(response: Response) -> NotAPage:
+    essence = mime.essence(get_header(response.headers, "content-type"))
     length = get_header(response.headers, "content-length") or ""
-    return f"{essence}, {int(length):,} bytes" if re.fullmatch("[0-9]{1,15}", length) else essence
+    size = int(length) if re.fullmatch("[0-9]{1,15}", length) else None
+    return NotAPage(response.url, essence, size)
 
 
 def markup_for(document: Document, response: Response) -> str | None:

@@ -1,10 +1,9 @@
-"""A document as a frame shows it, with its global object."""
+"""A document that is shown, with its global object. `Window` adds what needs its frame."""
 
 from __future__ import annotations
 
-import re
+from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from browser_core.bindings import dom as dom_bindings
 from browser_core.bindings.css import rendering as css_rendering
@@ -12,62 +11,49 @@ from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.events import has_handler_attribute
 from browser_core.bindings.layout import rendering as layout_rendering
 from browser_core.css.cascade import sheets
-from browser_core.dom.host import Event, Navigation
-from browser_core.dom.nodes import Document, Element, Node
-from browser_core.html.documents import DocumentInfo, base_url, resolve_url
+from browser_core.dom.host import Event
+from browser_core.dom.nodes import Document, Node
+from browser_core.html.documents import DocumentInfo
 from browser_core.html.focus import fix_up_focus, run_autofocus
-from browser_core.layout.geometry import content_size
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.referrers import determine_referrer, policy_of
 from browser_core.net.url import parse_url
-from browser_core.page.elements import ActiveElements
 from browser_core.page.loading.content import markup_for
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
 from browser_core.page.loading.loader import Loader
+from browser_core.page.loading.visit import Visit
 from browser_core.page.loop.event_loop import FRAME_HOP
+from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.named_access import NamedAccess
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.scripts import Scripts
-from browser_core.page.targets import follow
-
-if TYPE_CHECKING:
-    from browser_core.page.frame import Frame
-    from browser_core.page.loading.visit import Visit
-
-_REFRESH = re.compile(
-    r"""\s*(?=[\d.])(\d{0,9})[\d.]*(?:\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*)))?""",
-    re.IGNORECASE | re.DOTALL,
-)
-_LONGEST_REFRESH_AWAITED_S = 1
+from browser_core.page.scripting.vm import Vm
 
 
-class Window(GlobalScope):
-    def __init__(
-        self, frame: Frame, origin: str | Window, url: str, creator: Window | None
-    ) -> None:
-        super().__init__(
-            origin.vm if isinstance(origin, Window) else frame.page.vms.for_origin(origin), url
-        )
-        self.frame = frame
-        self.scripts = Scripts(self)
-        self.loader = Loader(self)
+class DocumentScope(GlobalScope):
+    def __init__(self, page: PageContext, vm: Vm, url: str, *, may_run_scripts: bool) -> None:
+        super().__init__(page, vm, url)
         self.scroller = Scroller(self.document)
-        self._may_run_scripts = frame.allows("scripts")
+        self.loader = Loader(self, self.scroller.arrive, self.on_loaded)
+        self.scripts = self.loader.scripts
+        self.will_refresh = False
+        self._may_run_scripts = may_run_scripts
         self._source: Visit | None = None
         """The navigation that is still bringing the document's markup."""
-        self._will_refresh = False
         self._navigation_kind = "navigate"
         self._animation_distance: float | None = None
-        if creator is not None and url.startswith("about:"):
-            self.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
-        self.document.extra(ActiveElements)
         sheets.install(self.document)
 
     @property
     def runs_scripts(self) -> bool:
-        return self._may_run_scripts and not self.vm.halted and not self.discarded
+        return self._may_run_scripts and super().runs_scripts
+
+    @abstractmethod
+    def on_loaded(self) -> None: ...
+
+    def node_holders(self) -> list[object]:
+        return [*super().node_holders(), self.scripts, self.loader]
 
     def show(self, response: Response, visit: Visit) -> None:
         info, headers = self.document.extra(DocumentInfo), response.headers
@@ -76,10 +62,6 @@ class Window(GlobalScope):
             info.referrer = determine_referrer(client.url, url, policy)
         info.last_modified = get_header(headers, "last-modified")
         self.referrer_policy, self._navigation_kind = policy_of(headers), visit.kind
-        if visit.entry_index is not None:
-            self.scroller.restore_later(self.frame.history.current)
-        if refresh := get_header(headers, "refresh"):
-            self.refresh(refresh)
         if visit.markup is not None or response.url.startswith("about:"):
             self.loader.parse(visit.markup or "")
         else:
@@ -91,15 +73,10 @@ class Window(GlobalScope):
             self._source = None
         self.loader.extend(decode(content, self.document.encoding), is_complete=is_complete)
 
-    def stop(self) -> None:
-        """https://html.spec.whatwg.org/multipage/document-lifecycle.html#nav-stop"""
-        self.frame.stop()
+    def stop_receiving(self) -> None:
         if self._source is not None:
             self._source.cancel()
             self._source.on_end()
-
-    def on_parsed(self) -> None:
-        self.scroller.arrive()
 
     def on_realm_started(self) -> None:
         dom_bindings.install(self.document)
@@ -107,22 +84,6 @@ class Window(GlobalScope):
         if self._navigation_kind != "navigate":
             self.call_hook("markNavigation", "responseEnd", self._navigation_kind)
         self.document.extra(NamedAccess).announce_all()
-
-    def refresh(self, value: str) -> None:
-        """https://html.spec.whatwg.org/multipage/semantics.html#shared-declarative-refresh-steps"""
-        if self._will_refresh or not (match := _REFRESH.match(value)):
-            return
-        address = next((group for group in match.groups()[1:] if group), "")
-        url = resolve_url(self.document, address) if address.strip() else self.document.url
-        if url is None or url.startswith("javascript:"):
-            return
-        self._will_refresh = True
-        seconds = int(match[1] or 0)
-        if url == self.document.url:
-            self.set_timer(seconds * 1000, self.frame.reload)
-        else:
-            navigation = Navigation(url, replace=seconds <= _LONGEST_REFRESH_AWAITED_S)
-            self.set_timer(seconds * 1000, self.frame.navigate, navigation, self)
 
     def move_within_document(self, entry: Entry, *, restore_scroll: bool) -> None:
         """https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application"""
@@ -135,14 +96,6 @@ class Window(GlobalScope):
         if old_url.partition("#")[2] != entry.url.partition("#")[2]:
             init = {"oldURL": old_url, "newURL": entry.url}
             self.queue_task(self.dispatch_event, None, Event("hashchange", "HashChangeEvent", init))
-
-    def unload(self) -> None:
-        """A page cannot refuse to be left, as nobody is there to ask."""
-        for frame in list(self.frame.tree()):
-            if (window := frame.window).realm is not None:
-                leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
-                for event in (leaving, Event("pagehide", "PageTransitionEvent"), Event("unload")):
-                    window.dispatch_event(None, event)
 
     def discard(self) -> None:
         super().discard()
@@ -207,14 +160,3 @@ class Window(GlobalScope):
         blocks_scripts: bool = False,
     ) -> None:
         self.loader.load(request, (callback, arguments), blocks_scripts=blocks_scripts)
-
-    def navigate(self, navigation: Navigation) -> None:
-        if not self.discarded:
-            follow(self, navigation)
-
-    def frame_element(self) -> Element | None:
-        return None if self.discarded else self.frame.container
-
-    def viewport(self) -> tuple[float, float]:
-        container = self.frame.container
-        return super().viewport() if container is None else content_size(container)

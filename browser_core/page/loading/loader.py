@@ -7,24 +7,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from browser_core.dom.events import fire_event
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
+from browser_core.events import LimitReached
 from browser_core.html.documents import resolve_url
 from browser_core.html.growing_parser import GrowingParser
 from browser_core.html.parser import DocumentParser
 from browser_core.html.scripts import is_script
+from browser_core.limits import Limit
 from browser_core.net.messages import Request, Response
 from browser_core.net.url import parse_url
 from browser_core.page.loop.event_loop import Call
 from browser_core.page.loop.requests import WholeBody
-from browser_core.page.scripting.scripts import script_type, source_attribute, subresource_request
-
-if TYPE_CHECKING:
-    from browser_core.page.loading.document_scope import Window
+from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.scripts import (
+    Scripts,
+    script_type,
+    source_attribute,
+    subresource_request,
+)
 
 _MAX_AHEAD = 24
 _MAX_WRITE_NESTING = 20
@@ -40,8 +45,13 @@ class _Ahead:
 
 
 class Loader:
-    def __init__(self, window: Window) -> None:
+    def __init__(
+        self, window: GlobalScope, on_parsed: Callable[[], None], on_loaded: Callable[[], None]
+    ) -> None:
         self._window = window
+        self._on_parsed = on_parsed
+        self._on_loaded = on_loaded
+        self.scripts = Scripts(window, self)
         self._parser: DocumentParser | None = None
         self._stage: Literal["parsing", "deferred", "subresources", "done"] = "done"
         self._arrived: tuple[str, bool] | None = None
@@ -78,13 +88,13 @@ class Loader:
     def _look_ahead(self, parser: DocumentParser) -> None:
         if parser.truncated:
             limit = self._window.page.services.settings.max_nodes
-            self._window.notify(f"The document was cut at {limit:,} nodes (MAX_NODES).")
+            self._window.emit(LimitReached(Limit.NODES, limit))
         self._fetch_ahead(parser.upcoming()[:_MAX_AHEAD], parser.base_href)
 
     def abandon(self) -> None:
         """https://html.spec.whatwg.org/multipage/parsing.html#abort-a-parser"""
         self._parser, self._stage = None, "done"
-        self._window.scripts.blocking, self._window.scripts.deferred = None, []
+        self.scripts.blocking, self.scripts.deferred = None, []
 
     def write(self, text: str) -> None:
         parser = self._parser
@@ -92,9 +102,7 @@ class Loader:
         if self._script_nesting > _MAX_WRITE_NESTING:
             return
         parser.write(text)
-        while self._window.scripts.blocking is None and (
-            element := parser.advance(written_only=True)
-        ):
+        while self.scripts.blocking is None and (element := parser.advance(written_only=True)):
             self._reach(element)
 
     # Subresources
@@ -153,7 +161,7 @@ class Loader:
             self._parser, self._stage = None, "deferred"
             self._ahead.clear()
             self._set_ready_state("interactive", "domInteractive")
-            self._window.on_parsed()
+            self._on_parsed()
         if self._stage == "deferred" and self._run_deferred():
             self._stage = "subresources"
             self.delay_load()
@@ -163,7 +171,7 @@ class Loader:
 
     def _run_parser(self) -> bool:
         """Whether it has reached the end."""
-        window, scripts = self._window, self._window.scripts
+        window, scripts = self._window, self.scripts
         while self._stage == "parsing" and not window.discarded:
             if window.page.services.budget.exhausted and window.runs_scripts:
                 window.queue_task(self.resume)
@@ -191,7 +199,7 @@ class Loader:
         window.page.loop.run_after_op()
         if is_script(element):
             window.call_hook("microtaskCheckpoint")
-            self._nested(window.scripts.prepare, element)
+            self._nested(self.scripts.prepare, element)
 
     def _nested(self, run: Callable[..., None], argument: object) -> None:
         self._script_nesting += 1
@@ -201,7 +209,7 @@ class Loader:
             self._script_nesting -= 1
 
     def _run_deferred(self) -> bool:
-        scripts = self._window.scripts
+        scripts = self.scripts
         while scripts.deferred and scripts.deferred[0].ready and not self.blocking_sheets:
             self._nested(scripts.execute, scripts.deferred.pop(0))
         return not scripts.deferred and self._stage == "deferred"
@@ -227,7 +235,7 @@ class Loader:
         window.dispatch_event(None, Event("load"))
         window.call_hook("markNavigation", "loadEventEnd")
         window.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
-        window.frame.finish_loading()
+        self._on_loaded()
 
 
 def _key(request: Request) -> tuple[str, str, str]:

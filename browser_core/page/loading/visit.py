@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from browser_core.events import (
+    DocumentBrokeOff,
+    FramingRefused,
+    NavigationFailed,
+    NoContent,
+    Unreachable,
+)
 from browser_core.net import mime
 from browser_core.net.messages import NetworkError, Request, Response, get_header
-from browser_core.net.policy import quote_url
-from browser_core.page.loading.content import describe_file, may_be_shown
+from browser_core.page.loading.content import as_file, may_be_shown
 from browser_core.page.loading.framing import allows_framing
-
-if TYPE_CHECKING:
-    from browser_core.page.frame import Frame
-    from browser_core.page.loading.document_scope import Window
+from browser_core.page.scripting.context import PageContext
+from browser_core.page.scripting.scope import GlobalScope
 
 _PAUSE_MS = 1000
 _BYTES_PER_MS = 200
@@ -22,17 +26,30 @@ _LONGEST_PAUSE_MS = 10_000
 _NOT_ASCII = bytes(range(128, 256))
 
 
+class Destination(Protocol):
+    """The frame that is being navigated."""
+
+    visit: Visit | None
+
+    @property
+    def page(self) -> PageContext: ...
+    def ancestor_origins(self) -> list[str]: ...
+    def commit(self, visit: Visit, response: Response) -> None: ...
+    def show_more(self, content: bytes, *, is_complete: bool) -> None: ...
+    def fail_visit(self, failure: NavigationFailed) -> None: ...
+
+
 @dataclass(slots=True)
 class Visit:
     """A navigation under way. It listens to its own fetch."""
 
-    frame: Frame
+    frame: Destination
     request: Request
     replace: bool = False
     entry_index: int | None = None
     """The history entry that it returns to, if it is a traversal or a reload."""
     markup: str | None = None
-    creator: Window | None = None
+    creator: GlobalScope | None = None
     """The window whose origin a document without one of its own inherits."""
     kind: str = "navigate"
     """https://w3c.github.io/navigation-timing/#dom-navigationtimingtype"""
@@ -56,16 +73,12 @@ class Visit:
         self.has_ended = True
 
     def on_response(self, response: Response) -> None:
-        where = quote_url(response.url)
         if response.status in (204, 205):
-            self._give_up(f"{where} answered {response.status}, so the page stays as it was.")
+            self._give_up(NoContent(response.url, response.status))
         elif not may_be_shown(response):
-            self._give_up(
-                f"{where} is a file ({describe_file(response)}), not a page, so the page stays "
-                "as it was. browser_read can fetch one that is text."
-            )
-        elif not allows_framing(response, [each.window.origin for each in self.frame.ancestors()]):
-            self._give_up(f"{where} refuses to be shown in a frame.")
+            self._give_up(as_file(response))
+        elif not allows_framing(response, self.frame.ancestor_origins()):
+            self._give_up(FramingRefused(response.url))
         else:
             self.response = response
 
@@ -76,7 +89,7 @@ class Visit:
         if is_html and not self.timer_id:
             page = self.frame.page
             pause = min(_PAUSE_MS + sum(map(len, self.chunks)) / _BYTES_PER_MS, _LONGEST_PAUSE_MS)
-            self.timer_id = page.loop.set_timer(None, (self._show_part, ()), page.now(), pause)
+            self.timer_id = page.loop.set_timer(None, (self._show_part, ()), pause)
 
     def _show_part(self) -> None:
         self.timer_id = 0
@@ -90,15 +103,15 @@ class Visit:
 
     def on_error(self, error: NetworkError) -> None:
         if self.is_shown:
-            self.frame.page.notify(f"The document is shown only as far as it came. {error}")
+            self.frame.page.journal.emit(DocumentBrokeOff(str(error)))
             self.on_end()
         else:
-            self._give_up(str(error))
+            self._give_up(Unreachable(self.request.url, str(error)))
 
     def _show(self, content: bytes) -> None:
         assert self.response is not None
         if self.is_shown:
-            self.frame.window.show_more(content, is_complete=self.has_ended)
+            self.frame.show_more(content, is_complete=self.has_ended)
         else:
             self.is_shown = True
             self._commit(replace(self.response, content=content))
@@ -107,7 +120,7 @@ class Visit:
         if self.frame.visit is self:
             self.frame.commit(self, response)
 
-    def _give_up(self, reason: str) -> None:
+    def _give_up(self, failure: NavigationFailed) -> None:
         self.cancel()
         if self.frame.visit is self:
-            self.frame.fail_visit(reason)
+            self.frame.fail_visit(failure)

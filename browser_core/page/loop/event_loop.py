@@ -1,4 +1,4 @@
-"""A page's tasks, timers and clock, as data. `runner` turns the loop.
+"""A page's tasks and timers, as data. `runner` turns the loop.
 
 https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
 
@@ -9,15 +9,15 @@ self-renewing ones never hold it.
 
 from __future__ import annotations
 
+import asyncio
 import heapq
 import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.loop.clock import Clock
 
 NEAR = 1000
 TASK_HOP = 1
@@ -32,28 +32,16 @@ _CLAMP_MS = 4
 Call = tuple[Callable[..., object], tuple[object, ...]]
 
 
-class Clock:
-    """The time that pages see: the host's, plus what work and skipped waits have added."""
+class Scope(Protocol):
+    """The window or worker to which a task, a timer or a fetch belongs."""
 
-    def __init__(self) -> None:
-        self._lead = 0.0
-        self._latest = 0.0
-
-    def read(self, host_now: float) -> float:
-        self._latest = max(self._latest, host_now + self._lead)
-        return self._latest
-
-    def advance_to(self, time: float, host_now: float) -> None:
-        self._lead = max(self._lead, time - host_now)
-
-    def catch_up(self, host_now: float) -> None:
-        """Gives back as much of the lead as the idle time since the last call allows."""
-        self._lead = max(0, self._latest - host_now)
+    origin: str
+    discarded: bool
 
 
 @dataclass(slots=True)
 class Task:
-    scope: GlobalScope | None
+    scope: Scope | None
     """The task is dropped once this has been discarded."""
     call: Call
     distance: float
@@ -68,7 +56,8 @@ class Timer:
 
 
 class EventLoop:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
         self.tasks: deque[Task] = deque()
         self.after_op: list[Call] = []
         self.distance: float = 0
@@ -79,8 +68,30 @@ class EventLoop:
         self._timers: dict[int, Timer] = {}
         self._schedule: list[tuple[float, int]] = []
         self._last_timer = 0
+        self._sleeper: asyncio.Future[None] | None = None
 
-    def queue(self, scope: GlobalScope | None, call: Call) -> None:
+    async def idle_until(self, time: float) -> None:
+        """Or until it is woken."""
+        if (delay := time - self.clock.now()) <= 0:
+            return
+        host = asyncio.get_running_loop()
+        self._sleeper = host.create_future()
+        timer = host.call_later(math.ceil(delay) / 1000, self.wake)
+        try:
+            await self._sleeper
+        finally:
+            timer.cancel()
+            self._sleeper = None
+
+    def wake(self) -> None:
+        if self._sleeper is not None and not self._sleeper.done():
+            self._sleeper.set_result(None)
+
+    def clear(self) -> None:
+        self.tasks.clear()
+        self.after_op, self._timers, self._schedule = [], {}, []
+
+    def queue(self, scope: Scope | None, call: Call) -> None:
         self.tasks.append(Task(scope, call, self.distance + TASK_HOP))
 
     def run_after_op(self) -> None:
@@ -96,9 +107,8 @@ class EventLoop:
 
     def set_timer(
         self,
-        scope: GlobalScope | None,
+        scope: Scope | None,
         call: Call,
-        now: float,
         delay: float,
         *,
         repeats: bool = False,
@@ -109,24 +119,26 @@ class EventLoop:
         distance = math.inf if repeats else self.distance + TIMER_HOP
         task = Task(scope, call, distance, self.timer_nesting + 1)
         self._last_timer += 1
-        self._schedule_timer(self._last_timer, Timer(task, now + delay, delay if repeats else None))
+        due = self.clock.now() + delay
+        self._schedule_timer(self._last_timer, Timer(task, due, delay if repeats else None))
         return self._last_timer
 
     def _schedule_timer(self, timer_id: int, timer: Timer) -> None:
         self._timers[timer_id] = timer
         heapq.heappush(self._schedule, (timer.due, timer_id))
 
-    def clear_timer(self, scope: GlobalScope | None, timer_id: int) -> None:
+    def clear_timer(self, scope: Scope | None, timer_id: int) -> None:
         if (timer := self._timers.get(timer_id)) and timer.task.scope is scope:
             del self._timers[timer_id]
             if len(self._schedule) > 2 * len(self._timers) + 100:
                 self._schedule = sorted(each for each in self._schedule if each[1] in self._timers)
 
-    def forget(self, scope: GlobalScope) -> None:
+    def forget(self, scope: Scope) -> None:
         self._timers = {key: t for key, t in self._timers.items() if t.task.scope is not scope}
 
-    def queue_due_timers(self, now: float) -> None:
+    def queue_due_timers(self) -> None:
         """An overdue interval fires once. The guest ignores a timer cleared while it is queued."""
+        now = self.clock.now()
         while (due := self.next_timer()) is not None and due <= now:
             _, timer_id = heapq.heappop(self._schedule)
             timer = self._timers.pop(timer_id)

@@ -6,21 +6,21 @@ import asyncio
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from browser_core import work
 from browser_core.bindings.host import FetchListener
 from browser_core.dom.exceptions import DOMException
+from browser_core.events import LimitReached
+from browser_core.limits import Limit
 from browser_core.net import mime
 from browser_core.net.allowance import AllowanceSpent
 from browser_core.net.bodies import BytesBody
 from browser_core.net.hops import SAFE_METHODS
 from browser_core.net.messages import Body, NetworkError, Request, Response, get_header
-from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, Task
-
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
-    from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.journal import Journal
+from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, EventLoop, Scope, Task
+from browser_core.page.services import Services
 
 _MAX_OPEN = 24
 _MAX_WAITING = 2000
@@ -63,7 +63,7 @@ class WholeBody:
 @dataclass(slots=True)
 class Fetch:
     id: int
-    scope: GlobalScope | None
+    scope: Scope | None
     request: Request
     listener: FetchListener
     distance: float
@@ -83,8 +83,12 @@ class Fetch:
 
 
 class Requests:
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, services: Services, loop: EventLoop, journal: Journal) -> None:
+        self._services = services
+        self._loop = loop
+        self._clock = loop.clock
+        self._journal = journal
+        self.blob_urls: dict[str, tuple[str, bytes]] = {}
         self._fetches: dict[int, Fetch] = {}
         self._unsent: list[Fetch] = []
         self._transfers: dict[int, asyncio.Task[None]] = {}
@@ -96,19 +100,18 @@ class Requests:
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_transfers": {}}
 
-    def start(self, scope: GlobalScope | None, request: Request, listener: FetchListener) -> int:
-        page = self._page
+    def start(self, scope: Scope | None, request: Request, listener: FetchListener) -> int:
         if scope is not None and not request.destination:
             self._require_room(request)
         self._last_id += 1
-        distance = page.loop.distance + (0 if request.destination else REQUEST_HOP)
-        blob = page.blob_urls.get(request.url.partition("#")[0])
+        distance = self._loop.distance + (0 if request.destination else REQUEST_HOP)
+        blob = self.blob_urls.get(request.url.partition("#")[0])
         if blob and scope and not request.url.startswith(f"blob:{scope.origin}/"):
             blob = None
         fetch = Fetch(self._last_id, scope, request, listener, distance, blob)
         self._fetches[fetch.id] = fetch
         self._unsent.append(fetch)
-        self.last_activity = page.now()
+        self.last_activity = self._clock.now()
         return fetch.id
 
     def _require_room(self, request: Request) -> None:
@@ -123,12 +126,12 @@ class Requests:
                 f"of {_MAX_WAITING_BYTES:,} bytes in all.",
             )
 
-    def abort(self, fetch_id: int, scope: GlobalScope | None) -> None:
+    def abort(self, fetch_id: int, scope: Scope | None) -> None:
         if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
             del self._fetches[fetch_id]
             self._break_off(fetch)
 
-    def abort_all(self, scope: GlobalScope | None = None) -> None:
+    def abort_all(self, scope: Scope | None = None) -> None:
         """Those of one scope, but for its beacons, or else all. It tells no listener."""
         for fetch in list(self._fetches.values()):
             if scope and fetch.scope is scope and fetch.request.keepalive and not fetch.finished:
@@ -158,7 +161,7 @@ class Requests:
 
     def may_end_soon(self) -> bool:
         """Whether any is under way that is worth putting off sleep for."""
-        recent = (f for f in self.pending() if f.sent and f.sent_at > self._page.now() - _GRACE_MS)
+        recent = (f for f in self.pending() if f.sent and f.sent_at > self._clock.now() - _GRACE_MS)
         return any(not fetch.resumed and not fetch.is_event_stream for fetch in recent)
 
     def release(self) -> None:
@@ -191,20 +194,20 @@ class Requests:
         before = len(self._transfers)
         waiting = [f for f in self._unsent if f.id in self._fetches and not f.finished]
         self._unsent = []
-        room = self._page.services.allowance.remaining - self.spared if self.spared else math.inf
+        room = self._services.allowance.remaining - self.spared if self.spared else math.inf
         for fetch in sorted(waiting, key=_urgency):
             fetch.postponed |= len(self._transfers) - before >= room
             if fetch.postponed or not self._may_send(fetch):
                 self._unsent.append(fetch)
             else:
-                fetch.sent, fetch.sent_at = True, self._page.now()
+                fetch.sent, fetch.sent_at = True, self._clock.now()
                 self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
         return len(self._transfers) > before
 
     def _may_send(self, fetch: Fetch) -> bool:
         if fetch.request.destination:
             return len(self._transfers) < 2 * _MAX_OPEN
-        remaining = self._page.services.allowance.remaining - len(self._transfers)
+        remaining = self._services.allowance.remaining - len(self._transfers)
         if remaining <= _KEPT_FOR_RESOURCES and any(
             other.request.destination and not other.postponed for other in self.pending()
         ):
@@ -214,7 +217,7 @@ class Requests:
     async def _open(self, fetch: Fetch) -> tuple[Response, Body]:
         request = fetch.request
         if not request.url.startswith("blob:"):
-            return await self._page.services.fetcher.fetch(request, self._page.network)
+            return await self._services.fetcher.fetch(request, self._journal.network)
         if fetch.blob is None or request.method != "GET":
             raise NetworkError("The blob URL names no blob of this origin.")
         content_type, content = fetch.blob
@@ -241,7 +244,7 @@ class Requests:
             self._finish(fetch, "on_error", NetworkError(str(error)))
         finally:
             self._transfers.pop(fetch.id, None)
-            self._page.runner.wake()
+            self._loop.wake()
 
     def _stream_end(self, fetch: Fetch, response: Response) -> float | None:
         """When a body that may never end stops holding the action."""
@@ -249,19 +252,19 @@ class Requests:
             return None
         if mime.essence(get_header(response.headers, "content-type")) == "text/event-stream":
             return 0
-        return self._page.now() + _STREAM_MS
+        return self._clock.now() + _STREAM_MS
 
     async def _read(self, fetch: Fetch, body: Body, stream_end: float | None) -> bytes:
         if stream_end is not None and fetch.holds_until:
-            fetch.holds_until = min(stream_end, self._page.now() + _STREAM_PAUSE_MS)
+            fetch.holds_until = min(stream_end, self._clock.now() + _STREAM_PAUSE_MS)
         return await body.read()
 
     def _buffer(self, fetch: Fetch, size: int) -> None:
         fetch.buffered_bytes += size
-        limit = _BODIES_IN_MEMORY * self._page.services.settings.max_response_bytes
+        limit = _BODIES_IN_MEMORY * self._services.settings.max_response_bytes
         if sum(each.buffered_bytes for each in self._fetches.values()) > limit:
             reason = f"The page's downloads held over {limit:,} bytes at once (MAX_RESPONSE_BYTES)."
-            self._page.notify(reason)
+            self._journal.emit(LimitReached(Limit.DOWNLOADS, limit))
             raise NetworkError(reason)
 
     def _finish(self, fetch: Fetch, method: str, *arguments: object) -> None:
@@ -269,14 +272,13 @@ class Requests:
         self._tell(fetch, method, *arguments)
 
     def _tell(self, fetch: Fetch, method: str, *arguments: object) -> None:
-        page = self._page
-        self.last_activity = page.now()
+        self.last_activity = self._clock.now()
         distance = fetch.distance if fetch.holds_until else math.inf
         call = (self._deliver, (fetch, method, *arguments))
-        page.loop.tasks.append(
+        self._loop.tasks.append(
             Task(fetch.scope, call, fetch.distance if fetch.finished else distance)
         )
-        page.runner.wake()
+        self._loop.wake()
 
     def _deliver(self, fetch: Fetch, method: str, *arguments: Any) -> None:
         if fetch.id in self._fetches:

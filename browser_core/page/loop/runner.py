@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import asyncio
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from browser_core import work
+from browser_core.dom.nodes import Document
 from browser_core.errors import LimitExceeded
-from browser_core.net.policy import quote_url
-from browser_core.page.loop.event_loop import Task
-from browser_core.page.loop.requests import Fetch
-
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
+from browser_core.events import (
+    LimitReached,
+    PageEvent,
+    RequestsPostponed,
+    StillLoading,
+    WorkLeftOver,
+)
+from browser_core.limits import Limit
+from browser_core.page.journal import Journal
+from browser_core.page.loop.clock import Clock
+from browser_core.page.loop.event_loop import EventLoop, Task
+from browser_core.page.loop.requests import Fetch, Requests
+from browser_core.page.services import Services
 
 QUIET_MS = 32
 PATIENCE_MS = 20_000
@@ -30,17 +38,36 @@ _WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
 _TASK_UNITS = 20
 
 
+class Rendered(Protocol):
+    def update_rendering(self, distance: float) -> None: ...
+
+
+class Runnable(Protocol):
+    """A page."""
+
+    journal: Journal
+    clock: Clock
+    loop: EventLoop
+    requests: Requests
+
+    @property
+    def services(self) -> Services: ...
+    @property
+    def document(self) -> Document: ...
+    def windows(self) -> Sequence[Rendered]: ...
+    def collect_garbage(self) -> None: ...
+
+
 class Runner:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Runnable) -> None:
         self._page = page
-        self._sleeper: asyncio.Future[None] | None = None
         self.begin_call()
 
     def begin_call(self) -> None:
         self._yielded_at = 0.0
         self._lost_patience = self._has_reported = False
 
-    def __reduce__(self) -> tuple[type[Runner], tuple[Page]]:
+    def __reduce__(self) -> tuple[type[Runner], tuple[Runnable]]:
         return Runner, (self._page,)
 
     @contextmanager
@@ -75,20 +102,20 @@ class Runner:
         page.requests.retry_postponed()
         page.loop.request_frame(hop=0)
         await self._run_near_work(PATIENCE_MS)
-        if page.requests.held_until() > page.now():
+        if page.requests.held_until() > page.clock.now():
             self._lost_patience = True
             page.requests.release()
 
     async def _run_near_work(self, patience_ms: float) -> None:
         page = self._page
-        deadline = page.now() + patience_ms
+        deadline = page.clock.now() + patience_ms
         while await self._turn():
-            now = page.now()
+            now = page.clock.now()
             held_until = page.requests.held_until()
             if now >= deadline:
                 break
             if page.loop.has_near_work(now + QUIET_MS) and held_until <= now:
-                page.advance_clock(self._next_due())
+                page.clock.advance_to(self._next_due())
             elif held_until > now:
                 await self._sleep_until(min(self._next_due(), held_until, deadline))
             else:
@@ -97,27 +124,23 @@ class Runner:
     async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
         """Runs in real time. Raises `LimitExceeded` if the call's work is used up first."""
         page = self._page
-        deadline = page.now() + timeout_ms
+        deadline = page.clock.now() + timeout_ms
         page.requests.retry_postponed()
         while not predicate():
-            if page.now() >= deadline:
+            if page.clock.now() >= deadline:
                 return False
-            await self._sleep_until(min(self._next_due(), deadline, page.now() + _POLL_MS))
+            await self._sleep_until(min(self._next_due(), deadline, page.clock.now() + _POLL_MS))
             if not await self._turn():
-                raise work.out_of_work()
+                raise LimitExceeded(Limit.WORK)
         return True
-
-    def wake(self) -> None:
-        if self._sleeper is not None and not self._sleeper.done():
-            self._sleeper.set_result(None)
 
     async def _turn(self) -> bool:
         """False once the call has no work left to spend."""
         page, budget = self._page, self._page.services.budget
         self._run_queued()
-        if (frame := page.loop.next_frame()) is not None and frame <= page.now():
+        if (frame := page.loop.next_frame()) is not None and frame <= page.clock.now():
             self._render()
-        page.vms.collect_garbage()
+        page.collect_garbage()
         # The network, and a cancellation, can get on only while we are suspended.
         if page.requests.send() or budget.spent - self._yielded_at > _WORK_BETWEEN_YIELDS:
             self._yielded_at = budget.spent
@@ -126,7 +149,7 @@ class Runner:
 
     def _run_queued(self) -> None:
         page = self._page
-        page.loop.queue_due_timers(page.now())
+        page.loop.queue_due_timers()
         tasks, budget = page.loop.tasks, page.services.budget
         for _ in range(len(tasks)):
             if budget.exhausted or not tasks:
@@ -141,29 +164,29 @@ class Runner:
         try:
             with self.task(task.distance, task.timer_nesting):
                 callback(*arguments)
-        except LimitExceeded as limit:
-            self._page.notify(str(limit))
+        except LimitExceeded as error:
+            self._page.journal.emit(LimitReached(error.limit, error.value))
         except RecursionError:
-            self._page.notify("The page nests more deeply than the browser's stack allows.")
+            self._page.journal.emit(LimitReached(Limit.STACK))
 
     def _render(self) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
         page, loop = self._page, self._page.loop
         distance = loop.frame_distance or 0
-        loop.last_frame, loop.frame_distance = page.now(), None
+        loop.last_frame, loop.frame_distance = page.clock.now(), None
         for window in page.windows():
             if not page.services.budget.exhausted:
                 try:
                     window.update_rendering(distance)
-                except LimitExceeded as limit:
-                    page.notify(str(limit))
+                except LimitExceeded as error:
+                    self._page.journal.emit(LimitReached(error.limit, error.value))
         loop.distance = 0
 
     def _next_due(self) -> float:
         loop = self._page.loop
         if loop.has_near_task():
             return 0
-        far_tasks = self._page.now() + _FAR_TASK_DELAY_MS if loop.tasks else None
+        far_tasks = self._page.clock.now() + _FAR_TASK_DELAY_MS if loop.tasks else None
         times = (far_tasks, loop.next_timer(), loop.next_frame())
         return min((time for time in times if time is not None), default=math.inf)
 
@@ -171,35 +194,20 @@ class Runner:
         """Or until the network has something to tell."""
         page = self._page
         page.requests.send()
-        if (delay := time - page.now()) <= 0:
-            return
-        loop = asyncio.get_running_loop()
-        self._sleeper = loop.create_future()
-        timer = loop.call_later(math.ceil(delay) / 1000, self.wake)
-        try:
-            await self._sleeper
-        finally:
-            timer.cancel()
-            self._sleeper = None
+        await page.loop.idle_until(time)
 
-    def take_unfinished(self) -> list[str]:
+    def take_unfinished(self) -> list[PageEvent]:
         """What the call leaves undone, said once."""
         if self._has_reported:
             return []
-        page, notices, self._has_reported = self._page, [], True
-        if page.services.budget.exhausted:
-            notices.append(
-                "The page's scripts used all the work of this call (MAX_WORK_MS); "
-                "what is left goes on in the next."
-            )
-        pending = page.requests.pending()
+        self._has_reported = True
+        events: list[PageEvent] = [WorkLeftOver()] if self._page.services.budget.exhausted else []
+        pending = self._page.requests.pending()
         if postponed := sum(fetch.postponed for fetch in pending):
-            waiting = "1 request waits" if postponed == 1 else f"{postponed} requests wait"
-            notices.append(f"{waiting} for the next call (MAX_SUBREQUESTS).")
-        if urls := [quote_url(each.request.url) for each in pending if self._is_missed(each)]:
-            more = f" and {len(urls) - 3} more" if len(urls) > 3 else ""
-            notices.append(f"Still loading: {', '.join(urls[:3])}{more}.")
-        return notices
+            events.append(RequestsPostponed(postponed))
+        if urls := tuple(fetch.request.url for fetch in pending if self._is_missed(fetch)):
+            events.append(StillLoading(urls))
+        return events
 
     def _is_missed(self, fetch: Fetch) -> bool:
         destination = fetch.request.destination

@@ -10,8 +10,8 @@ from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document, Element
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.parser import parse_document
-from browser_core.page.loading.document_scope import Window
 from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.window import Window
 
 
 def _window_of(document: Document) -> Window | None:
@@ -57,7 +57,7 @@ class _ScriptedInput:
         replace_all(None, self._document)
         self._document.ready_state = "loading"
         if window := _window_of(self._document):
-            window.stop()
+            window.frame.stop_loading()
             window.loader.abandon()
             window.queue_task(self._close_if_scripted)
 

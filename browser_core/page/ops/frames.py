@@ -12,12 +12,13 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, element_by_id, precedes, root
+from browser_core.events import TabClosedByPage
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
-from browser_core.page.loading.document_scope import Window
 from browser_core.page.ops.location import resolve_or_throw
 from browser_core.page.scripting.named_access import NamedAccess, has_name
 from browser_core.page.targets import follow, may_navigate
+from browser_core.page.window import Window, frame_in
 
 Handle = int | str
 
@@ -45,7 +46,7 @@ def _frame(window: Window, name: str | None) -> Frame | None:
         return None if window.frame.removed else window.frame
     tab_id, _, frame_id = name.partition("/")
     own = window.page
-    page = own if tab_id == own.id else own.services.find_page(tab_id)
+    page = own if tab_id == own.id else own.find_tab(tab_id)
     if page is None:
         return None
     related = (own.opener and own.opener[0] == page.id) or (
@@ -107,7 +108,7 @@ def close_window(window: Window, name: str | None) -> None:
     frame = _frame(window, name)
     if frame and frame.parent is None and frame.page.is_script_closable:
         frame.page.wants_to_close = True
-        window.notify(f"The page closed the tab {frame.page.id}.")
+        window.emit(TabClosedByPage(frame.page.id))
 
 
 @op
@@ -128,12 +129,12 @@ def frame_element(window: Window) -> Element | None:
 
 @op
 def content_window(window: Window, container: Element) -> Handle | None:
-    return _handle(window, window.page.frame_of(container))
+    return _handle(window, frame_in(container))
 
 
 @op
 def content_document(window: Window, container: Element) -> Document | None:
-    frame = window.page.frame_of(container)
+    frame = frame_in(container)
     if frame is None or frame.window.vm is not window.vm:
         return None
     frame.window.realm_id()
@@ -161,7 +162,8 @@ def named_elements(window: Window, name: str) -> list[Element]:
 @op
 def open_window(window: Window, text: str, target: str, noopener: bool) -> Handle | None:
     url = resolve_or_throw(window, text) if text else ""
-    frame = follow(window, Navigation(url, target or "_blank", noopener=noopener))
+    navigation = Navigation(url, target or "_blank", noopener=noopener)
+    frame = None if window.discarded else follow(window.frame, navigation)
     return None if noopener else _handle(window, frame)
 
 
@@ -170,7 +172,7 @@ def navigate_window(window: Window, name: str, text: str, replace: bool) -> None
     url = resolve_or_throw(window, text)
     if (frame := _frame(window, name)) is None:
         return
-    if not may_navigate(window, frame):
+    if window.discarded or not may_navigate(window.frame, frame):
         raise DOMException("SecurityError", "This window may not navigate that one.")
     _involve(window, frame)
     frame.navigate(Navigation(url, replace=replace), window)

@@ -7,10 +7,10 @@ from browser_core.html.documents import resolve_url
 from browser_core.net.addresses import is_trustworthy
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
-from browser_core.page.loading.document_scope import Window
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.targets import follow, may_navigate
+from browser_core.page.targets import may_navigate
 from browser_core.page.traversal import count_entries, frames_to_move
+from browser_core.page.window import Window
 
 _MAX_STATE_LENGTH = 640 * 1024
 
@@ -35,13 +35,13 @@ def is_secure_context(scope: GlobalScope) -> bool:
 @op
 def navigate_location(window: Window, text: str, replace: bool) -> None:
     url = resolve_or_throw(window, text)
-    if not window.discarded:
-        follow(window, Navigation(url, replace=replace or not window.loader.is_done))
+    window.navigate(Navigation(url, replace=replace or not window.loader.is_done))
 
 
 @op
 def stop_loading(window: Window) -> None:
-    window.stop()
+    if not window.discarded:
+        window.frame.stop_loading()
 
 
 @op
@@ -63,7 +63,9 @@ def _traverse(window: Window, delta: int) -> None:
     if delta == 0:
         window.frame.reload()
     moves = frames_to_move(window.page, delta)
-    if window.frame.allows("top-navigation") or all(may_navigate(window, each) for each in moves):
+    if window.frame.allows("top-navigation") or all(
+        may_navigate(window.frame, each) for each in moves
+    ):
         for frame, index in moves.items():
             frame.go_to(index)
 

@@ -1,13 +1,11 @@
 """Timers, tasks, the console and dialogs."""
 
-import json
 from typing import Literal
 
 from browser_core.bindings.ops import op
 from browser_core.page.evaluation import Evaluation
-from browser_core.page.journal import clip
-from browser_core.page.loading.document_scope import Window
 from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.window import Window
 
 
 @op
@@ -50,23 +48,15 @@ def log_console(scope: GlobalScope, level: str, text: str) -> None:
 def show_prompt(
     scope: GlobalScope, kind: Literal["alert", "confirm", "prompt"], message: str, default: str
 ) -> str | None:
-    """Dialogs never block. Gives the answer's text, or None if it was dismissed."""
-    page = scope.page
-    shown = f"Dialog: {kind} {json.dumps(clip(message, 240), ensure_ascii=False)}"
-    if kind == "alert":
-        page.notify(shown)
-        return None
-    answer, page.dialog_answer = page.dialog_answer, None
-    if answer is None:
-        page.notify(f"{shown} was dismissed; to accept, call browser_dialog and repeat.")
-        return None
-    accepted, text = answer
-    page.notify(f"{shown} was {'accepted' if accepted else 'dismissed'}.")
-    return (default if text is None else text) if accepted else None
+    return scope.page.show_dialog(kind, message, default)
 
 
 @op
 def finish_evaluation(scope: GlobalScope, evaluation_id: int, succeeded: bool, text: str) -> None:
     evaluation = scope.page.extra(Evaluation)
-    if scope is scope.page.main_frame.window and evaluation.id == evaluation_id:
+    if (
+        isinstance(scope, Window)
+        and scope is scope.page.main_frame.window
+        and evaluation.id == evaluation_id
+    ):
         evaluation.outcome = (succeeded, text)

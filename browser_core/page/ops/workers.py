@@ -12,8 +12,8 @@ MAX_WORKERS = 4
 
 
 def _owned(scope: GlobalScope, worker_id: int) -> Worker | None:
-    worker = scope.page.workers.get(worker_id)
-    return worker if worker and worker.owner is scope else None
+    worker = scope.workers.get(worker_id)
+    return worker if isinstance(worker, Worker) else None
 
 
 def _as_worker(scope: GlobalScope) -> Worker:
@@ -28,10 +28,10 @@ def start_worker(scope: GlobalScope, text: str, name: str, is_module: bool) -> i
     assert url is not None
     if url.scheme != "data" and url.origin != scope.origin:
         raise DOMException("SecurityError", f"{quote_url(url)} is of another origin.")
-    if len(page.workers) >= MAX_WORKERS:
+    if sum(isinstance(each, Worker) for each in page.vms.scopes()) >= MAX_WORKERS:
         raise DOMException("QuotaExceededError", f"A tab may have {MAX_WORKERS} workers.")
     worker = Worker(scope, page.next_id(), url.href, name, is_module=is_module)
-    page.workers[worker.id] = worker
+    scope.workers[worker.id] = worker
     worker.start()
     return worker.id
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.html.documents import base_url
@@ -21,9 +21,7 @@ from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.import_map import ImportMap
-
-if TYPE_CHECKING:
-    from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.vm import VmScope
 
 Credentials = Literal["same-origin", "include"]
 
@@ -57,7 +55,7 @@ class _Graph:
 
 
 class ModuleMap:
-    def __init__(self, scope: GlobalScope) -> None:
+    def __init__(self, scope: VmScope) -> None:
         self._scope = scope
         self._modules: dict[str, _Module] = {}
         self._last_name = 0
@@ -165,17 +163,12 @@ class ModuleMap:
                 self._visit(graph, *module.imports or ())
 
     def _define(self, module: _Module, source: str) -> None:
-        scope = self._scope
         if source.startswith("#!"):
             source = f"//{source}"
         if "import.meta" in source:
             source = f"import.meta.url = {json.dumps(module.base)}; {source}"
         module.source, module.imports = f"{source}\n", []
-        if scope.vm.halted or not scope.start_realm():
-            return
-        scope.prepare_for(source)
-        name = f"the module {quote_url(module.base)}"
-        for specifier in scope.vm.enter(name, lambda vm: vm.module_requests(source)) or ():
+        for specifier in self._scope.module_requests(source, module.base):
             try:
                 module.imports.append(self.import_map.resolve(specifier, module.base))
             except DOMException:

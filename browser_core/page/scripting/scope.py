@@ -5,24 +5,22 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from browser_core.bindings.host import FetchListener, PageHost
+from browser_core.bindings.host import FetchListener
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Node
+from browser_core.events import Activity, PageEvent
 from browser_core.html.documents import create_document
 from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
-from browser_core.net.policy import quote_url
 from browser_core.net.storage import StorageArea
 from browser_core.page.engine import Source
 from browser_core.page.loop.requests import WholeBody
+from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.modules import ModuleMap
-
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
-    from browser_core.page.scripting.vm import Vm
+from browser_core.page.scripting.vm import Vm, VmScope
 
 T = TypeVar("T")
 
@@ -31,20 +29,25 @@ _BYTES_PER_SOURCE_CHARACTER = 14
 """What compiling and running a bundle takes, as measured on React and Swagger UI."""
 
 
-class GlobalScope(PageHost):
-    def __init__(self, vm: Vm, url: str) -> None:
-        self.page: Page = vm.page
+class GlobalScope(VmScope):
+    def __init__(self, page: PageContext, vm: Vm, url: str) -> None:
+        self.page = page
         self.vm = vm
         self.origin = vm.origin
         self.document = create_document(vm.table, self, url)
         self.modules = ModuleMap(self)
-        self.time_origin = self.page.now()
+        self.time_origin = self.page.clock.now()
         self.referrer_policy = ""
         self.realm: int | None = None
-        self.discarded = False
+        self.workers: dict[int, GlobalScope] = {}
         self._has_run_scripts = False
+        vm.scopes.append(self)
 
     # The realm
+
+    @property
+    def runs_scripts(self) -> bool:
+        return not self.vm.halted and not self.discarded
 
     def start_realm(self) -> bool:
         """Whether the scope has a realm, now that it has been given one if it could be."""
@@ -81,12 +84,12 @@ class GlobalScope(PageHost):
         self.page.loop.forget(self)
 
     def call_hook(self, name: str, *arguments: object) -> Any:
-        return self.call_as(f"a script of {quote_url(self.document.url)}", name, *arguments)
+        return self.call_as(Activity("callback", self.document.url), name, *arguments)
 
-    def call_as(self, script_name: str, hook: str, *arguments: object) -> Any:
+    def call_as(self, activity: Activity, hook: str, *arguments: object) -> Any:
         if (realm := self.realm) is None:
             return None
-        return self.vm.enter(script_name, lambda machine: machine.call_hook(realm, hook, arguments))
+        return self.vm.enter(activity, lambda machine: machine.call_hook(realm, hook, arguments))
 
     def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None:
         if self.vm.halted or not self.start_realm():
@@ -95,10 +98,25 @@ class GlobalScope(PageHost):
         self.prepare_for(source)
         realm = self.realm_id()
         self.vm.enter(
-            f"the script {quote_url(url)}",
+            Activity("script", url),
             lambda machine: machine.run_script(realm, source, url, is_module=is_module),
             _BYTES_PER_SOURCE_CHARACTER * len(source),
         )
+
+    def module_requests(self, source: str, url: str) -> list[str]:
+        if self.vm.halted or not self.start_realm():
+            return []
+        self.prepare_for(source)
+        return self.vm.enter(Activity("module", url), lambda vm: vm.module_requests(source)) or []
+
+    def resolve_module(self, base: str, specifier: str) -> str:
+        return self.modules.name_for(base, specifier)
+
+    def module_source(self, name: str) -> str:
+        return self.modules.source_of(name)
+
+    def node_holders(self) -> list[object]:
+        return [self.modules]
 
     def prepare_for(self, source: Source) -> None:
         """QuickJS lacks `RegExp.$1` and its kin. Keeping them slows every match, so only the
@@ -109,10 +127,13 @@ class GlobalScope(PageHost):
             self.call_hook("installLegacyRegExp")
 
     def discard(self) -> None:
+        if self.discarded:
+            return
         self.discarded = True
+        self.vm.scopes.remove(self)
         self.page.loop.forget(self)
         self.page.requests.abort_all(self)
-        for worker in [worker for worker in self.page.workers.values() if worker.owner is self]:
+        for worker in list(self.workers.values()):
             worker.discard()
 
     # DocumentHost
@@ -123,8 +144,8 @@ class GlobalScope(PageHost):
         nodes = {key: value for key, value in event.init.items() if isinstance(value, Node)}
         plain = {key: value for key, value in event.init.items() if key not in nodes}
         arguments = (target, event.type, event.interface, plain, nodes, event.trusted)
-        name = f"a {event.type} listener of {quote_url(self.document.url)}"
-        return self.call_as(name, "dispatchEvent", *arguments) is not False
+        activity = Activity("listener", self.document.url, event.type)
+        return self.call_as(activity, "dispatchEvent", *arguments) is not False
 
     def after_op(self, callback: Callable[..., object], *arguments: object) -> None:
         self.page.loop.after_op.append((callback, arguments))
@@ -141,23 +162,22 @@ class GlobalScope(PageHost):
     ) -> None:
         self.fetch(request, WholeBody(callback, arguments))
 
-    def notify(self, message: str) -> None:
-        self.page.notify(message)
+    def emit(self, event: PageEvent) -> None:
+        self.page.journal.emit(event)
 
     def now(self) -> float:
-        return self.page.now()
+        return self.page.clock.now()
 
     def matches_pattern(self, pattern: str, value: str) -> bool | None:
         if not self.start_realm():
             return None
-        matches: bool | None = self.call_as("a field's pattern", "matchesPattern", pattern, value)
+        matches: bool | None = self.call_as(Activity("pattern"), "matchesPattern", pattern, value)
         return matches
 
     # PageHost
 
     def client(self) -> Client:
-        top_origin = self.page.main_frame.window.origin
-        return Client(self.document.url, self.origin, top_origin, self.referrer_policy)
+        return Client(self.document.url, self.origin, self.page.origin, self.referrer_policy)
 
     def fetch(self, request: Request, listener: FetchListener) -> int:
         request.client = self.client()
@@ -172,19 +192,19 @@ class GlobalScope(PageHost):
     def storage(self, kind: Literal["local", "session"]) -> StorageArea | None:
         if self.origin == "null":
             return None
-        return self.page.services.storage(kind, self.page, self.origin)
+        return self.page.services.storage(kind, self.page.id, self.origin)
 
     def broadcast(self, hook: str, *arguments: object, other_tabs: bool) -> None:
         if self.origin != "null":
             self.page.broadcast(self.origin, hook, *arguments, sender=self)
             if other_tabs:
-                self.page.services.broadcast(self.page, self.origin, hook, *arguments)
+                self.page.services.broadcast(self.page.id, self.origin, hook, *arguments)
 
     def blob_urls(self) -> dict[str, tuple[str, bytes]]:
-        return self.page.blob_urls
+        return self.page.requests.blob_urls
 
     def log(self, level: str, text: str) -> None:
-        self.page.log(level, text)
+        self.page.journal.log(level, text)
 
     def request_rendering(self) -> None:
         self.page.loop.request_frame()
@@ -201,4 +221,4 @@ class GlobalScope(PageHost):
     ) -> int:
         delay = max(0, delay) if math.isfinite(delay) and not self.discarded else math.inf
         call = (callback, arguments)
-        return self.page.loop.set_timer(self, call, self.now(), delay, repeats=repeats)
+        return self.page.loop.set_timer(self, call, delay, repeats=repeats)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.exceptions import DOMException
@@ -19,10 +19,8 @@ from browser_core.net.encoding import decode, lookup, sniff_bom
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.page.engine import Source
-
-if TYPE_CHECKING:
-    from browser_core.page.loading.document_scope import Window
-    from browser_core.page.scripting.modules import Credentials
+from browser_core.page.scripting.modules import Credentials
+from browser_core.page.scripting.scope import GlobalScope
 
 ScriptType = Literal["classic", "module", "importmap"]
 
@@ -99,11 +97,22 @@ def _as_source(content: bytes, label: str) -> Source:
     return decode(content, label)
 
 
+class DocumentLoad(Protocol):
+    """The load of the document, which scripts wait for and hold up."""
+
+    blocking_sheets: int
+
+    def delay_load(self) -> None: ...
+    def end_delay(self) -> None: ...
+    def resume(self) -> None: ...
+
+
 class Scripts:
     """The script elements of one window's document."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: GlobalScope, load: DocumentLoad) -> None:
         self._window = window
+        self._load = load
         self._in_order: list[Script] = []
         self._opaque_urls: set[str] = set()
         self._running_url = ""
@@ -146,7 +155,7 @@ class Scripts:
             self._schedule(Script(element, True, False, window.modules.add_inline(text)), state)
         else:
             script = Script(element, False, False, window.document.url, text, ready=True)
-            if from_parser and window.loader.blocking_sheets and self.current is None:
+            if from_parser and self._load.blocking_sheets and self.current is None:
                 self.blocking = script
             else:
                 self.execute(script)
@@ -168,7 +177,7 @@ class Scripts:
         else:
             self.blocking = script
         if script.is_module:
-            window.loader.delay_load()
+            self._load.delay_load()
             window.modules.fetch(script.url, credentials_for(element), self._module_fetched, script)
         else:
             window.load(subresource_request(element, script.url, "script"), self._fetched, script)
@@ -193,7 +202,7 @@ class Scripts:
         try:
             self._mark_ready(script)
         finally:
-            self._window.loader.end_delay()
+            self._load.end_delay()
 
     def _mark_ready(self, script: Script) -> None:
         script.ready = True
@@ -201,7 +210,7 @@ class Scripts:
             self.execute(script)
         while self._in_order and self._in_order[0].ready:
             self.execute(self._in_order.pop(0))
-        self._window.loader.resume()
+        self._load.resume()
 
     def execute(self, script: Script) -> None:
         """https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element"""

@@ -3,55 +3,86 @@
 from __future__ import annotations
 
 import traceback
+from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from browser_core.bindings.dom.collection import note_released_realm
+from browser_core.bindings.host import PageHost
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
-from browser_core.page.budget import OutOfMemory
-from browser_core.page.engine import Machine
+from browser_core.events import Activity, ScriptsNotRun, ScriptStopped
+from browser_core.limits import Limit
+from browser_core.page.engine import Machine, Source
+from browser_core.page.journal import Journal
+from browser_core.page.loop.event_loop import EventLoop
+from browser_core.page.services import Services
 from browser_core.settings import MIB
 
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
-    from browser_core.page.scripting.scope import GlobalScope
-
 T = TypeVar("T")
-
-AGENT_SCRIPT = "your script"
 
 _SMALLEST_VM = 8 * MIB
 _MAX_STOPS = 2
 """After this many endless scripts, a page's others are not tried."""
-_REASONS = {
-    "work": "it needed more work than one script may do (MAX_WORK_MS)",
-    "memory": "it needed more memory than a page may have (MAX_SCRIPT_MEMORY_BYTES)",
-    "heap": "it made more nodes, text, tasks or requests than fit (MAX_NODES, MAX_MEMORY_BYTES)",
-    "stack": "it nested more deeply than the stack's limit allows",
-}
-
-_ops: list[Callable[..., object]] = []
+_LIMITS = {"work": Limit.WORK, "memory": Limit.SCRIPT_MEMORY, "stack": Limit.STACK}
 
 
-def use_ops(ops: list[Callable[..., object]]) -> None:
-    _ops[:] = ops
+class VmScope(PageHost):
+    """A window or a worker, as its VM and its modules see it."""
+
+    discarded = False
+
+    @abstractmethod
+    def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None: ...
+
+    @abstractmethod
+    def module_requests(self, source: str, url: str) -> list[str]:
+        """The specifiers that a module imports."""
+
+    @abstractmethod
+    def resolve_module(self, base: str, specifier: str) -> str: ...
+
+    @abstractmethod
+    def module_source(self, name: str) -> str: ...
+
+    @abstractmethod
+    def lose_realm(self) -> None: ...
+
+    @abstractmethod
+    def node_holders(self) -> list[object]:
+        """Its parts whose state may name a node that scripts have let go of."""
+
+
+class VmOwner(Protocol):
+    """What the VMs of one page share."""
+
+    services: Services
+    loop: EventLoop
+    journal: Journal
+
+    def memory_bytes(self) -> int: ...
+    def check_size(self) -> None: ...
 
 
 class Vm:
     """Has no machine until a script needs one."""
 
-    def __init__(self, page: Page, origin: str, *, is_worker: bool) -> None:
-        self.page = page
+    def __init__(self, owner: VmOwner, origin: str, *, is_worker: bool) -> None:
+        self._owner = owner
+        self._services = owner.services
+        self._loop = owner.loop
         self.is_worker = is_worker
         self.origin = origin
         self.table = NodeTable()
         self.machine: Machine | None = None
         self.memory_bytes = 0
-        self.realms: list[GlobalScope] = []
+        self.scopes: list[VmScope] = []
+        """Those that are not discarded, whether or not they have a realm."""
+        self.realms: list[VmScope] = []
         self.halted = False
         """Whether the page's own scripts have been stopped for good."""
+        self.stopped_evaluations = 0
         self._depth = 0
         self._stops = 0
         self._out_of_heap = False
@@ -59,33 +90,35 @@ class Vm:
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"machine": None}
 
-    def add_realm(self, scope: GlobalScope) -> int | None:
+    def add_realm(self, scope: VmScope) -> int | None:
         """None if there is no memory for it."""
         realm: int | None = 0
         if scope.discarded:
             return None
         if self.machine is not None:
-            realm = self.enter("a new frame", lambda machine: machine.new_realm())
+            realm = self.enter(Activity("frame"), lambda machine: machine.new_realm())
         elif self._memory_limit(_SMALLEST_VM) >= _SMALLEST_VM:
-            self.machine = self.page.services.engine.create_machine(self)
+            self.machine = self._services.engine.create_machine(self)
         else:
             self.halted = True
-            self.page.notify(
-                f"The scripts of {self.origin} were not run: no memory is left (MAX_MEMORY_BYTES)."
-            )
+            self._owner.journal.emit(ScriptsNotRun(self.origin))
             return None
         if realm is not None:
             self.realms.append(scope)
         return realm
 
-    def enter(self, name: str, action: Callable[[Machine], T], wanted_bytes: int = 0) -> T | None:
-        """Runs guest code within the budgets. `name` says what ran, should it be stopped."""
+    def enter(
+        self, activity: Activity, action: Callable[[Machine], T], wanted_bytes: int = 0
+    ) -> T | None:
+        """Runs guest code within the budgets."""
         machine = self.machine
         if machine is None:
             return None
-        page, budget = self.page, self.page.services.budget
+        budget = self._services.budget
         if self._depth == 0:
-            machine.allow(budget.for_one_script(), self._memory_limit(wanted_bytes), page.now())
+            machine.allow(
+                budget.for_one_script(), self._memory_limit(wanted_bytes), self._loop.clock.now()
+            )
         was_in_script, budget.in_script = budget.in_script, True
         self._depth += 1
         try:
@@ -94,31 +127,31 @@ class Vm:
             self._depth -= 1
             budget.in_script = was_in_script
             if self._depth == 0:
-                self._account(name, machine)
+                self._account(activity, machine)
 
     def _memory_limit(self, wanted: int) -> int:
-        services = self.page.services
-        others = self.page.script_memory_bytes() - self.memory_bytes
-        available = services.script_memory(self.page, wanted) - others
+        services, held = self._services, self._owner.memory_bytes()
+        available = services.script_memory(held, wanted) - held + self.memory_bytes
         return max(self.memory_bytes, min(available, services.settings.max_script_memory_bytes))
 
-    def _account(self, name: str, machine: Machine) -> None:
+    def _account(self, activity: Activity, machine: Machine) -> None:
         outcome = machine.outcome()
-        self.page.services.budget.add_script(outcome.work)
-        self.page.advance_clock(outcome.now)
+        self._services.budget.add_script(outcome.work)
+        self._loop.clock.advance_to(outcome.now)
         self.memory_bytes = outcome.memory_bytes
         if not outcome.stopped:
             return
-        stopped = "heap" if self._out_of_heap else outcome.stopped
-        self._stops += name != AGENT_SCRIPT
+        cause = Limit.MEMORY if self._out_of_heap else _LIMITS.get(outcome.stopped, outcome.stopped)
+        if activity.kind == "evaluation":
+            self.stopped_evaluations += 1
+        else:
+            self._stops += 1
         fatal = outcome.broken or self._out_of_heap or self._stops >= _MAX_STOPS
-        reason = _REASONS.get(stopped, f"the engine failed ({stopped})")
-        consequence = " The page's scripts no longer run; reload to start them again." * fatal
-        self.page.script_stopped(f"Stopped {name}: {reason}.{consequence}")
+        self._owner.journal.note_stop(ScriptStopped(activity, cause, fatal))
         if fatal:
             self._halt()
         else:
-            machine.allow(self.page.services.budget.limit, self.memory_bytes, outcome.now)
+            machine.allow(self._services.budget.limit, self.memory_bytes, outcome.now)
             machine.call_hook(0, "recoverFromStop", ())
 
     def _halt(self) -> None:
@@ -151,14 +184,14 @@ class Vm:
     def dispatch(self, realm: int, op: int, *arguments: Any) -> object:
         try:
             try:
-                result = _ops[op](self.realms[realm], self.table.nodes, *arguments)
+                result = self._services.ops[op](self.realms[realm], self.table.nodes, *arguments)
             finally:
-                if self.page.loop.after_op:
-                    self.page.loop.run_after_op()
-            budget = self.page.services.budget
+                if self._loop.after_op:
+                    self._loop.run_after_op()
+            budget = self._services.budget
             budget.spent += 1
             if budget.spent > budget.limit:
-                self.page.check_size()
+                self._owner.check_size()
                 budget.on_limit()
         except Exception as error:
             self._throw(error)
@@ -167,14 +200,14 @@ class Vm:
 
     def resolve_module(self, realm: int, base: str, specifier: str) -> str | None:
         try:
-            return self.realms[realm].modules.name_for(base, specifier)
+            return self.realms[realm].resolve_module(base, specifier)
         except Exception as error:
             self._throw(error)
             return None
 
     def module_source(self, realm: int, name: str) -> str | None:
         try:
-            return self.realms[realm].modules.source_of(name)
+            return self.realms[realm].module_source(name)
         except Exception as error:
             self._throw(error)
             return None
@@ -186,9 +219,9 @@ class Vm:
         elif isinstance(error, RecursionError):
             self.machine.fail("RangeError", "Maximum call stack size exceeded")
         elif isinstance(error, LimitExceeded):
-            self._out_of_heap |= isinstance(error, OutOfMemory)
+            self._out_of_heap |= error.limit is Limit.MEMORY
             self.machine.stop()
-            self.machine.fail("RangeError", str(error))
+            self.machine.fail("RangeError", f"Out of {error.limit.name.lower()}")
         else:
             traceback.print_exception(error)
             self.machine.fail("Error", f"The browser failed with {type(error).__name__}.")

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
-from typing import TYPE_CHECKING
 
 from browser_core.bindings.dom.collection import collect
 from browser_core.dom.nodes import Node
+from browser_core.page.journal import Journal
+from browser_core.page.loop.event_loop import EventLoop
+from browser_core.page.loop.requests import Requests
 from browser_core.page.scripting.garbage import collect_after_freeing, drop_caches, nodes_named_by
-from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.vm import Vm
+from browser_core.page.scripting.vm import Vm, VmScope
+from browser_core.page.services import Services
 
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
+_NODES_OVER_LIMIT = 1.25
+"""Scripts may add to a document that was cut at MAX_NODES."""
+_MAX_QUEUED = 50_000
 
 
 class VmPool:
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(
+        self, services: Services, loop: EventLoop, requests: Requests, journal: Journal
+    ) -> None:
+        self.services = services
+        self.loop = loop
+        self.journal = journal
+        self._requests = requests
         self._vms: list[Vm] = []
         self.filled_memory = False
         """Whether scripts filled Python's memory, which leaves none to checkpoint the page in."""
@@ -31,10 +38,13 @@ class VmPool:
         return next(shared, None) or self.add(origin)
 
     def add(self, origin: str, *, is_worker: bool = False) -> Vm:
-        self._vms.append(vm := Vm(self._page, origin, is_worker=is_worker))
+        self._vms.append(vm := Vm(self, origin, is_worker=is_worker))
         return vm
 
-    def live_scopes(self) -> list[GlobalScope]:
+    def scopes(self) -> list[VmScope]:
+        return [scope for vm in self for scope in vm.scopes]
+
+    def _live_scopes(self) -> list[VmScope]:
         """One of each VM that runs scripts."""
         firsts = (next((each for each in vm.realms if not each.discarded), None) for vm in self)
         return [scope for scope in firsts if scope]
@@ -42,9 +52,21 @@ class VmPool:
     def node_count(self) -> int:
         return sum(len(vm.table.nodes) for vm in self)
 
+    def memory_bytes(self) -> int:
+        return sum(vm.memory_bytes for vm in self)
+
+    def check_size(self) -> None:
+        """Stops a script whose nodes, tasks or requests pile up faster than they are used."""
+        settings = self.services.settings
+        if (
+            self.node_count() > _NODES_OVER_LIMIT * settings.max_nodes
+            or self.loop.size() > _MAX_QUEUED
+            or self._requests.backlog_bytes() > 2 * settings.max_response_bytes
+        ):
+            self.services.budget.run_out_of_memory()
+
     def drop_idle(self) -> None:
-        used = {scope.vm for scope in self._page.scopes()}
-        self._drop([vm for vm in self if vm not in used])
+        self._drop([vm for vm in self if not vm.scopes])
         for vm in self:
             vm.release_discarded_realms()
 
@@ -60,13 +82,12 @@ class VmPool:
         collect_after_freeing(nodes)
 
     def collect_garbage(self) -> None:
-        for scope in self.live_scopes():
+        for scope in self._live_scopes():
             collect(scope, self._nodes_in_use())
 
     def _nodes_in_use(self) -> Iterator[Node]:
-        page = self._page
-        parts = [(each.scripts, each.loader, each.modules) for each in page.windows()]
-        yield from nodes_named_by(page.loop, page.requests, *chain.from_iterable(parts))
+        holders = (holder for scope in self.scopes() for holder in scope.node_holders())
+        yield from nodes_named_by(self.loop, self._requests, *holders)
 
     def shed_memory(self) -> None:
         self.filled_memory = any(vm.halted for vm in self)

@@ -23,7 +23,7 @@ class Worker(GlobalScope):
         self, owner: GlobalScope, worker_id: int, url: str, name: str, *, is_module: bool
     ) -> None:
         origin = "null" if url.startswith("data:") else owner.origin
-        super().__init__(owner.page.vms.add(origin, is_worker=True), url)
+        super().__init__(owner.page, owner.page.vms.add(origin, is_worker=True), url)
         self.owner = owner
         self.id = worker_id
         self.name = name
@@ -121,5 +121,5 @@ class Worker(GlobalScope):
 
     def discard(self) -> None:
         super().discard()
-        self.page.workers.pop(self.id, None)
+        self.owner.workers.pop(self.id, None)
         self.page.loop.queue(None, (self.page.vms.drop_idle, ()))

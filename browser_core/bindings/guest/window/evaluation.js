@@ -1,4 +1,4 @@
-// The agent's own scripts: `browser_eval` and `browser_wait_for_function`.
+// The user's own scripts, evaluated or tested as a console would.
 
 import { isNode } from "../dom/wrappers.js";
 import { hooks, op, shared } from "../kernel.js";

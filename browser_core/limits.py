@@ -1,0 +1,18 @@
+"""The limits that a page can meet."""
+
+from enum import Enum, auto
+
+
+class Limit(Enum):
+    DOWNLOADS = auto()
+    FRAME_DEPTH = auto()
+    FRAMES = auto()
+    LAYOUT = auto()
+    MEMORY = auto()
+    NAVIGATIONS = auto()
+    NODES = auto()
+    SCRIPT_MEMORY = auto()
+    STACK = auto()
+    STYLE_RULES = auto()
+    TABS = auto()
+    WORK = auto()

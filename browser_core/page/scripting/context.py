@@ -1,0 +1,70 @@
+"""A page as its windows and workers see it. `Page` fills in what needs frames."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from browser_core.dom.strings import shorten
+from browser_core.events import DialogKind, DialogShown
+from browser_core.page.journal import Journal
+from browser_core.page.loop.clock import Clock
+from browser_core.page.loop.event_loop import EventLoop
+from browser_core.page.loop.requests import Requests
+from browser_core.page.scripting.vm_pool import VmPool
+from browser_core.page.services import Services
+
+T = TypeVar("T")
+
+_LONGEST_DIALOG = 240
+
+
+class PageContext(ABC):
+    def __init__(self, services: Services, tab_id: str) -> None:
+        self.services = services
+        self.id = tab_id
+        self.journal = Journal()
+        self.clock = Clock(services)
+        self.loop = EventLoop(self.clock)
+        self.requests = Requests(services, self.loop, self.journal)
+        self.vms = VmPool(services, self.loop, self.requests, self.journal)
+        self.dialog_answer: tuple[bool, str | None] | None = None
+        self._extras: dict[Any, Any] = {}
+        self._last_id = 0
+
+    @property
+    @abstractmethod
+    def url(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def origin(self) -> str: ...
+
+    def next_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def extra(self, kind: Callable[[], T]) -> T:
+        """What a higher layer keeps for this tab, made on first use. Checkpoints store it."""
+        if kind not in self._extras:
+            self._extras[kind] = kind()
+        found: T = self._extras[kind]
+        return found
+
+    def show_dialog(self, kind: DialogKind, message: str, default: str = "") -> str | None:
+        """Dialogs never block. Gives the answer's text, or None if it was dismissed."""
+        accepted, text = None, None
+        if kind != "alert" and self.dialog_answer is not None:
+            (accepted, text), self.dialog_answer = self.dialog_answer, None
+        self.journal.emit(DialogShown(kind, shorten(message, _LONGEST_DIALOG), accepted))
+        return (default if text is None else text) if accepted else None
+
+    def broadcast(self, origin: str, hook: str, *arguments: object, sender: object = None) -> None:
+        for scope in self.vms.scopes():
+            if scope.origin == origin and scope is not sender and scope.realm is not None:
+                scope.queue_task(scope.call_hook, hook, *arguments)
+
+    def dispose(self) -> None:
+        self.requests.abort_all()
+        self.vms.drop_all()
+        self._extras.clear()
+        self.loop.clear()
