@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from kitesurf import wrangler_config
+from kitesurf.build import interpreter
 from kitesurf.build.bundle import Bundle
 from kitesurf.build.cache import digest
-from kitesurf.host import interpreter, snapshot
+from kitesurf.host import snapshot
 
 _RUNTIME = Path(__file__).with_name("runtime")
 

@@ -7,10 +7,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from kitesurf.build import interpreter
 from kitesurf.build.cache import cached, forget_oldest
 from kitesurf.build.programs import npm_program, npm_version
 from kitesurf.errors import CommandError
-from kitesurf.host import interpreter
 
 FLAG = "python_dedicated_snapshot"
 
