@@ -1,16 +1,62 @@
-"""Python's own memory in Pyodide. The module is the browser's `PythonHeap`."""
+"""Python's own memory in Pyodide. The module is the browser's `PythonHeap`.
+
+What runs at the top level takes a JavaScript method from its object before calling it. Otherwise
+Pyodide would hold on to the object, and a snapshot can hold none.
+"""
 
 import gc
+import importlib
+import os
 import sys
 
+import js
 import pyodide_js
 
 _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
+_FILE_DATA_OFFSET = 28
+_HEADROOM_BYTES = 2 * 1024 * 1024
 _collected_at = 0
 
 
-def tune() -> None:
+def begin_imports(*extensions: str) -> None:
+    """The extensions come first, so that the other imports fill the memory which they free."""
+    for name in extensions:
+        _import_extension(name)
+    gc.callbacks.append(_keep_headroom_for_imports)
+
+
+def _import_extension(name: str) -> None:
+    """Imports a compiled module, and frees the copy of its file that Emscripten's `dlopen` keeps
+    for threads yet to start. There are none, and the copies come to 6 MiB.
+    """
+    path = str(importlib.import_module(name).__file__)
+    module = pyodide_js._module
+    entries, free = js.Object.entries, module._free
+    for handle, library in entries(module.LDSO.loadedLibsByHandle):
+        field = (int(handle) + _FILE_DATA_OFFSET) // 4
+        address, size = module.HEAPU32[field], module.HEAPU32[field + 1]
+        if library.name == path and size == os.path.getsize(path):
+            free(address)
+            module.HEAPU32[field] = module.HEAPU32[field + 1] = 0
+
+
+def _keep_headroom_for_imports(*_: object) -> None:
+    _keep_headroom(_HEADROOM_BYTES // 2)
+
+
+def _keep_headroom(headroom: int) -> int:
+    """Left to run out, the memory would grow by a fifth. Gives the end of what has been used."""
+    module = pyodide_js._module
+    sbrk, grow = module._sbrk, module.growMemory
+    end: int = sbrk(0)
+    if module.HEAPU8.length - end < headroom:
+        grow(end + 2 * headroom)
+    return end
+
+
+def end_imports() -> None:
+    gc.callbacks.remove(_keep_headroom_for_imports)
     # Calls from Python to Python use no native stack, and layout recurses on a tree 512 deep.
     sys.setrecursionlimit(20_000)
     # What was imported is never garbage, and a page is built in bursts of lasting objects.
@@ -27,7 +73,7 @@ def reserved_bytes() -> int:
 def high_water() -> int:
     """Memory that is taken is never given back, so before much more is, garbage is collected."""
     global _collected_at
-    end: int = pyodide_js._module._sbrk(0)
+    end = _keep_headroom(_HEADROOM_BYTES)
     if end > _collected_at + _COLLECT_AFTER_BYTES:
         _collected_at = end
         gc.collect()

@@ -24,7 +24,7 @@ _OP_TABLE = json.dumps([(op.name, op.result_kind) for op in OPS])
 def prepare_interpreter() -> None:
     """The last step of the top level, whose effects the snapshot holds."""
     timers.install()
-    python_heap.tune()
+    python_heap.end_imports()
 
 
 class Isolate:

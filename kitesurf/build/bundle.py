@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitesurf.build import quickjs, scripts, trackers, vendor
+from kitesurf.build import bytecode, quickjs, scripts, trackers, vendor
 from kitesurf.build.cache import digest
 from kitesurf.build.programs import node_modules
 from kitesurf.paths import PROJECT, SOURCES
@@ -23,16 +23,18 @@ class Bundle:
 def assemble() -> Bundle:
     engine = (node_modules() / "quickjs-wasi" / "quickjs.wasm").read_bytes()
     python_modules = vendor.python_modules()
+    sources = _sources()
     files = {
         "entry.py": (PROJECT / "entry.py").read_bytes(),
-        **_sources(),
+        **sources,
         "browser_core/net/trackers.txt": trackers.tracker_list(),
         "durable_object/bridge.js": scripts.bridge(),
         "durable_object/guest.txt": scripts.guest(),
         "durable_object/quickjs.wasm": quickjs.instrument(engine),
     }
     build_id = digest([python_modules.name, *files, *files.values()])
-    return Bundle({**files, "durable_object/build-id.txt": build_id.encode()}, python_modules)
+    files["durable_object/build-id.txt"] = build_id.encode()
+    return Bundle(files | bytecode.compile_all(sources, python_modules), python_modules)
 
 
 def _sources() -> dict[str, bytes]:

@@ -3,15 +3,15 @@
 import shutil
 from pathlib import Path
 
-from kitesurf.build import selectolax
-from kitesurf.build.cache import cached
+from kitesurf.build import bytecode, loader, selectolax
+from kitesurf.build.cache import cached, read_tree, write_atomically
 from kitesurf.build.programs import pip
 from kitesurf.paths import PROJECT
 
 _LOCK = PROJECT / "requirements" / "worker.txt"
 _TARGET = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--abi=cp314")
 
-# Parts that the Worker never imports. The bundle is held in the isolate's memory, so they go.
+# Parts that the Worker never imports. A smaller bundle starts sooner.
 _UNUSED = (
     "bin",
     "authlib/integrations",
@@ -40,6 +40,10 @@ def python_modules() -> Path:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
+        # Without their docstrings, which would lie in Python's memory for good.
+        for name, data in bytecode.compile_all(read_tree(folder), folder, optimize=2).items():
+            write_atomically(folder / name, data)
 
     inputs: list[bytes | str] = [_LOCK.read_bytes(), compiled.name, *_TARGET, *_UNUSED]
+    inputs.append(loader.identity())
     return cached("python_modules", inputs, "Installing the Worker's packages", fill)

@@ -4,31 +4,22 @@ https://github.com/cloudflare/workerd/blob/main/src/workerd/server/workerd.capnp
 """
 
 import json
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from kitesurf import wrangler_config
-from kitesurf.build import interpreter
+from kitesurf.build import loader
 from kitesurf.build.bundle import Bundle
-from kitesurf.build.cache import digest
 from kitesurf.host import snapshot
 
 _RUNTIME = Path(__file__).with_name("runtime")
-
-# As the rules of wrangler.jsonc, and wrangler's own, have it. Any other file is text.
-_KINDS = {".js": "esModule", ".py": "pythonModule", ".pyc": "data", ".wasm": "wasm"}
-
-_WORKER = """
-using Workerd = import "/workerd/workerd.capnp";
-const topLevel :Workerd.Config = (services = [(name = "kitesurf", worker = ({code}))]);
-"""
 
 _SERVER = """
 using Workerd = import "/workerd/workerd.capnp";
 const server :Workerd.Config = (
   services = [
     (name = "kitesurf", worker = (
-      {code},
+      {fields},
       bindings = [{bindings}],
       durableObjectNamespaces = [{namespaces}],
       durableObjectStorage = (localDisk = "objects"),
@@ -72,16 +63,10 @@ class Config:
 
 def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock: bool) -> Config:
     wrangler = wrangler_config.read()
-    date = json.dumps(wrangler["compatibility_date"])
-    flags = json.dumps([*wrangler["compatibility_flags"], *interpreter.FLAGS, snapshot.FLAG])
-    files = _frozen_clock() | bundle.files if freeze_clock else bundle.files
-    modules = _write_modules(folder, files, bundle.python_modules)
-    code = f"modules = [{modules}], compatibilityDate = {date}, compatibilityFlags = {flags}"
-
-    top_level = folder / "top-level.capnp"
-    top_level.write_text(_WORKER.format(code=code))
-    identity = digest([code, bundle.python_modules.name, *files.values()])
-    restoring = snapshot.provide(top_level, identity)
+    if freeze_clock:
+        bundle = replace(bundle, files=_frozen_clock() | bundle.files)
+    worker = loader.lay_out(folder, bundle.files, bundle.python_modules)
+    restoring = snapshot.provide(worker, bundle)
 
     local_origins = variables.get("ALLOWED_LOCAL_ORIGINS", "").replace(",", " ").split()
     (folder / "local-origins.json").write_text(json.dumps(local_origins))
@@ -97,26 +82,17 @@ def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock:
     )
     server = folder / "server.capnp"
     server.write_text(
-        _SERVER.format(code=code, date=date, bindings=", ".join(bindings), namespaces=namespaces)
+        _SERVER.format(
+            fields=worker.fields,
+            date=json.dumps(wrangler["compatibility_date"]),
+            bindings=", ".join(bindings),
+            namespaces=namespaces,
+        )
     )
     environment = {f"KITESURF_VAR_{name}": value for name, value in variables.items()}
-    return Config([str(server), *restoring], environment)
+    return Config([str(server), *worker.options, restoring], environment)
 
 
 def _frozen_clock() -> dict[str, bytes]:
     """A main module that goes before the Worker's own."""
     return {name: (_RUNTIME / name).read_bytes() for name in ("frozen_clock.py", "frozen-clock.js")}
-
-
-def _write_modules(folder: Path, files: dict[str, bytes], python_modules: Path) -> str:
-    """The first of the files is the main module."""
-    kinds = {name: _KINDS.get(PurePosixPath(name).suffix, "text") for name in files}
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    (folder / "python_modules").symlink_to(python_modules)
-    for path in sorted(python_modules.rglob("*")):
-        if path.is_file():
-            name = f"python_modules/{path.relative_to(python_modules).as_posix()}"
-            kinds[name] = "esModule" if path.match("workers/*.js") else "data"
-    return ", ".join(f'(name = "{name}", {kind} = embed "{name}")' for name, kind in kinds.items())

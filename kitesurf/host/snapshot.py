@@ -4,43 +4,28 @@ Cloudflare takes such a snapshot on deploying. Here it is taken once for each bu
 """
 
 import shutil
-import subprocess
 from pathlib import Path
 
-from kitesurf.build import interpreter
+from kitesurf.build import loader
+from kitesurf.build.bundle import Bundle
 from kitesurf.build.cache import cached, forget_oldest
-from kitesurf.build.programs import npm_program, npm_version
-from kitesurf.errors import CommandError
 
-FLAG = "python_dedicated_snapshot"
-
-_FILE = "snapshot.bin"
 _KEPT = 12
 """Each is as large as Python's memory, and every edit of the source makes another."""
 
 
-def provide(top_level: Path, identity: str) -> list[str]:
-    """Puts the snapshot beside a Worker's configuration, and gives the options that restore it."""
-    packed = interpreter.folder()
-    options = ["--experimental", f"--pyodide-bundle-disk-cache-dir={packed}"]
+def provide(worker: loader.Worker, bundle: Bundle) -> str:
+    """Puts the snapshot in the Worker's folder, and gives the option that restores it."""
+    own = worker.folder / loader.SNAPSHOT
 
-    def take(folder: Path) -> None:
-        saving = [f"--python-snapshot-dir={folder}", "--python-save-snapshot"]
-        # `test` starts the Worker and ends. Its status says only whether there was a test.
-        done = subprocess.run(
-            [npm_program("workerd"), "test", top_level, *options, *saving],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        if not (folder / _FILE).exists():
-            raise CommandError(f"The Worker did not start:\n{done.stdout.decode(errors='replace')}")
+    def take(entry: Path) -> None:
+        loader.run_top_level(worker)
+        shutil.move(own, entry / own.name)
 
-    inputs = [identity, packed.name, npm_version("workerd")]
-    entry = cached("snapshot", inputs, "Taking the Worker's snapshot", take)
+    inputs: list[bytes | str] = [loader.identity(), bundle.python_modules.name, worker.fields]
+    entry = cached("snapshot", [*inputs, *bundle.files.values()], "Taking a snapshot", take)
     entry.touch()
     # A restart reads it again, perhaps when the cache has forgotten it.
-    shutil.copyfile(entry / _FILE, top_level.with_name(_FILE))
+    shutil.copyfile(entry / own.name, own)
     forget_oldest("snapshot", _KEPT)
-    restoring = [f"--python-snapshot-dir={top_level.parent}", f"--python-load-snapshot={_FILE}"]
-    return options + restoring
+    return f"--python-load-snapshot={own.name}"
