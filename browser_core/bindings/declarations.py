@@ -1,16 +1,16 @@
-"""Describes the op table to TypeScript, so that it can check the guest's side of each call."""
+"""Describes ops and hooks to TypeScript, so that it can check the guest's side of each call."""
 
 import json
 import types
-from collections.abc import Sequence
-from typing import Any, Literal, get_args, get_origin
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from browser_core.bindings.ops import Op, is_node, is_union
 
 _PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", types.NoneType: "null"}
 
 
-def declare(ops: Sequence[Op]) -> str:
+def declare_ops(ops: Sequence[Op]) -> str:
     lines = []
     for op in ops:
         parameters = (
@@ -20,6 +20,20 @@ def declare(ops: Sequence[Op]) -> str:
         result = "void" if op.result is types.NoneType else _type(op.result, argument=False)
         lines.append(f"  {op.name}({', '.join(parameters)}): {result};\n")
     return f"interface Ops {{\n{''.join(lines)}}}"
+
+
+def declare_hooks(hooks: Mapping[str, Callable[..., object]]) -> str:
+    lines = []
+    for name, function in sorted(hooks.items()):
+        hints = get_type_hints(function)
+        returned = hints.pop("return")
+        parameters = (
+            f"{parameter}_: {_type(annotation, argument=False)}"
+            for parameter, annotation in list(hints.items())[1:]
+        )
+        result = "unknown" if returned is types.NoneType else _type(returned, argument=True)
+        lines.append(f"  {name}: ({', '.join(parameters)}) => {result};\n")
+    return f"interface Hooks {{\n{''.join(lines)}}}"
 
 
 def _type(annotation: Any, *, argument: bool) -> str:

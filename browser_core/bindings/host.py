@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from browser_core.bindings.web.violations import console_message, violation_event
+from browser_core.dom.hooks import Hook
 from browser_core.dom.nodes import Document, DocumentHost, Element
 from browser_core.net.messages import Client, NetworkError, Request, Response
 from browser_core.net.security.csp import Violation
@@ -64,7 +65,7 @@ class PageHost(DocumentHost, ABC):
         """None for an opaque origin."""
 
     @abstractmethod
-    def broadcast(self, hook: str, *arguments: object, other_tabs: bool) -> None:
+    def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:
         """Has the other globals of this origin call the hook, with arguments that are JSON."""
 
     @abstractmethod

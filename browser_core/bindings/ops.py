@@ -21,6 +21,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from browser_core import work
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import guest_name
 from browser_core.dom.nodes import Element, Node
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -47,8 +48,7 @@ _functions: dict[str, Callable[..., Any]] = {}
 
 
 def op(function: F) -> F:
-    first, *rest = function.__name__.split("_")
-    name = first + "".join(word.capitalize() for word in rest)
+    name = guest_name(function)
     if name in _functions:
         raise ValueError(f"two ops are named {name}")
     _functions[name] = function

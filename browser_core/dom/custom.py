@@ -4,9 +4,10 @@ Constructors and callbacks are JavaScript values, and live in the guest.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.mutation import set_attribute
 from browser_core.dom.names import is_custom_element_name
 from browser_core.dom.nodes import Document, Element
@@ -16,6 +17,20 @@ FormValue = list[tuple[str | None, str | tuple[str, str, bytes]]]
 
 Reaction = tuple[str | int | bool | None, ...]
 """A callback's name without "Callback", or "upgrade", and then its arguments."""
+
+
+@hook
+def _run_reactions(window: HookCaller, reactions: list[Any]) -> None: ...
+
+
+@hook
+def microtask_checkpoint(window: HookCaller) -> None: ...
+
+
+@hook
+def _create_defined_element(
+    window: HookCaller, element_id: int, is_value: str | None
+) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +130,7 @@ class ElementQueue:
     def run(self) -> None:
         reactions, self.reactions = self.reactions, []
         if reactions:
-            self.host.call_hook("runReactions", reactions)
+            _run_reactions(self.host, reactions)
 
 
 def enqueue(element: Element, reaction: Reaction) -> None:
@@ -142,9 +157,9 @@ def construct_for_parser(parsed: Element) -> Element:
     attributes, parsed.attributes = parsed.attributes, {}
     registry.parser_is_constructing = True
     try:
-        document.host.call_hook("microtaskCheckpoint")
-        made_id = document.host.call_hook("createDefinedElement", parsed.id, attributes.get("is"))
-        made = document.table.nodes.get(made_id)
+        microtask_checkpoint(document.host)
+        made_id = _create_defined_element(document.host, parsed.id, attributes.get("is"))
+        made = document.table.nodes.get(made_id or 0)
         element = made if isinstance(made, Element) and made.parent is None else parsed
         for key, value in attributes.items():
             set_attribute(element, key, value)

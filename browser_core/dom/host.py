@@ -61,7 +61,7 @@ class Host(Generic[Node, Element, Document]):
         return True
 
     def call_hook(self, name: str, *arguments: object) -> Any:
-        """Calls the guest's `hooks[name]` at once. None while no script has run in the window."""
+        """Enters the guest at once, for a function that `hooks.hook` has declared."""
 
     def after_op(self, callback: Callable[..., object], *arguments: object) -> None:
         """Calls back before the page's script goes on, or else before the current task ends."""

@@ -5,6 +5,7 @@ elements, and the nonces to hide. A document without a policy pays for none of i
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.mutation import set_attribute
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
@@ -12,6 +13,10 @@ from browser_core.dom.traversal import root, shadow_including_elements
 from browser_core.html.content_policy import Nonce, allows, allows_text, nonce_of, set_nonce
 from browser_core.html.urls import DocumentInfo, fallback_base_url
 from browser_core.net.url import parse_url
+
+
+@hook
+def _apply_eval_policy(window: HookCaller) -> None: ...
 
 
 @dataclass(slots=True)
@@ -72,7 +77,7 @@ def read_policy_pragma(meta: Element, arriving: Sequence[Element]) -> None:
         return
     host = document.host
     host.policies = host.policies.adding_meta(meta.attributes.get("content", ""))
-    host.after_op(host.call_hook, "applyEvalPolicy")
+    host.after_op(_apply_eval_policy, host)
     if document.find_extra(PolicedMarkup) is None:
         for element in set(shadow_including_elements(document)).difference(arriving):
             _exempt(element)

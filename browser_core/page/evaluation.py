@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from browser_core.dom.hooks import Hook, HookCaller, hook
 from browser_core.errors import EvaluationFailed, ScriptThrew
 from browser_core.events import Activity
 from browser_core.json_depth import is_too_deep
@@ -14,6 +15,14 @@ from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.page import Page
 
 _STARVED_AFTER_MS = 2000
+
+
+@hook
+def _evaluate(window: HookCaller, source: str, evaluation_id: int) -> None: ...
+
+
+@hook
+def _test(window: HookCaller, expression: str) -> bool | str | None: ...
 
 
 @dataclass(slots=True)
@@ -24,14 +33,14 @@ class Evaluation:
     outcome: tuple[bool, str] | None = None
 
 
-def _call(page: Page, hook: str, *arguments: object) -> tuple[DocumentScope, Any]:
+def _call(page: Page, call: Hook, *arguments: object) -> tuple[DocumentScope, Any]:
     window = page.main_frame.window
     if not window.start_realm():
         raise EvaluationFailed("no memory")
     stops = window.vm.stopped_evaluations
     window.prepare_for(str(arguments[0]))
     with page.task():
-        result = window.call_as(Activity("evaluation"), hook, *arguments)
+        result = call(window.doing(Activity("evaluation")), *arguments)
     if window.vm.stopped_evaluations != stops:
         raise EvaluationFailed("stopped")
     return window, result
@@ -45,7 +54,7 @@ def _is_starved(page: Page) -> bool:
 async def evaluate(page: Page, script: str) -> Any:
     evaluation = page.extra(Evaluation)
     evaluation.id, evaluation.outcome = evaluation.id + 1, None
-    window, _ = _call(page, "evaluate", script, evaluation.id)
+    window, _ = _call(page, _evaluate, script, evaluation.id)
     await page.run_until(
         lambda: evaluation.outcome is not None or window.realm is None or _is_starved(page),
         math.inf,
@@ -65,7 +74,7 @@ async def evaluate(page: Page, script: str) -> Any:
 
 
 def test(page: Page, expression: str) -> bool:
-    _, result = _call(page, "test", expression)
+    _, result = _call(page, _test, expression)
     if isinstance(result, str):
         raise ScriptThrew(result)
     return result is True

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
+from browser_core.dom.hooks import Hook
 from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
@@ -28,7 +29,7 @@ class Services(Protocol):
 
     def storage(self, kind: Literal["local", "session"], tab: str, origin: str) -> StorageArea: ...
 
-    def broadcast(self, sender: str, origin: str, hook: str, *arguments: object) -> None:
+    def broadcast(self, sender: str, origin: str, hook: Hook, *arguments: object) -> None:
         """Has the origin's tabs, but for the sender, call the hook when they next run."""
 
     def script_memory(self, held: int, wanted: int) -> int:

@@ -15,6 +15,7 @@ class Broadcast:
     unread_by: list[str]
     origin: str
     hook: str
+    """Its name in the guest, which is stored, and so may never change."""
     arguments: list[Any]
     size: int
 

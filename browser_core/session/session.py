@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Literal, Protocol
 
+from browser_core.dom.hooks import HOOKS, Hook, guest_name
 from browser_core.errors import LabelRefused, LimitExceeded, NoSuchTab, NoTabSelected
 from browser_core.limits import Limit
 from browser_core.net.allowance import Allowance
@@ -159,7 +160,7 @@ class Session:
             page.begin_call()
         for each in self._broadcasts.take(tab.id):
             if page is not None:
-                page.broadcast(each.origin, each.hook, *each.arguments)
+                page.broadcast(each.origin, HOOKS[each.hook], *each.arguments)
         return page
 
     # Storing
@@ -213,10 +214,10 @@ class Session:
     def awake_pages(self) -> list[Page]:
         return [tab.page for tab in self.tabs if tab.page]
 
-    def broadcast(self, sender: str, origin: str, hook: str, *arguments: object) -> None:
+    def broadcast(self, sender: str, origin: str, hook: Hook, *arguments: object) -> None:
         others = (tab for tab in self.tabs if tab.id != sender)
         readers = [tab.id for tab in others if tab.url.startswith(f"{origin}/")]
-        self._broadcasts.add(readers, origin, hook, list(arguments))
+        self._broadcasts.add(readers, origin, guest_name(hook), list(arguments))
 
     def find_page(self, tab_id: str) -> Page | None:
         tab = self._tab(tab_id)

@@ -6,12 +6,29 @@ from browser_core.css.animations import Animations, Found, rendered_elements
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.cascade.keyframes import ScriptAnimated
 from browser_core.css.styles import settle_containers
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Element
 
 LONGEST_SKIPPED_SECONDS = 2.5
 """A longer animation is a timer in disguise, such as the one that dismisses a notice."""
 _LONGEST_TIMER_SECONDS = 86_400
+
+
+@hook
+def _evaluate_media_queries(window: HookCaller) -> None: ...
+
+
+@hook
+def _finish_animations(window: HookCaller) -> None: ...
+
+
+@hook
+def _types_listened_to(window: HookCaller, event_types: list[str]) -> list[str] | None: ...
+
+
+@hook
+def _defer_animation_event(window: HookCaller, number: int, ms: float) -> None: ...
 
 
 class Watched:
@@ -30,11 +47,11 @@ def update(window: PageHost) -> None:
     watched, engine = document.extra(Watched), document.extra(StyleEngine)
     if watched.viewport is not None and watched.viewport != window.viewport():
         watched.viewport = window.viewport()
-        window.call_hook("evaluateMediaQueries")
+        _evaluate_media_queries(window)
     engine.check_viewport()
     if watched.has_script_animations:
         watched.has_script_animations = False
-        window.call_hook("finishAnimations")
+        _finish_animations(window)
     _end_animations(window, engine)
     if not watched.has_rendered and engine.has_container_rules():
         rendered_elements(engine, [document])
@@ -47,7 +64,7 @@ def _end_animations(window: PageHost, engine: StyleEngine) -> None:
     document = window.document
     animations = document.find_extra(Animations)
     if animations is None:
-        heard = window.call_hook("typesListenedTo", ["animationstart", "animationend"])
+        heard = _types_listened_to(window, ["animationstart", "animationend"])
         if heard is None:
             engine.before.clear()
             return
@@ -59,7 +76,7 @@ def _end_animations(window: PageHost, engine: StyleEngine) -> None:
 
 
 def _announce(window: PageHost, found: Found) -> None:
-    heard = window.call_hook("typesListenedTo", sorted({each.event.type for _, each in found}))
+    heard = _types_listened_to(window, sorted({each.event.type for _, each in found}))
     deferred = window.extra(Watched).deferred
     for element, milestone in found:
         event = milestone.event
@@ -67,7 +84,7 @@ def _announce(window: PageHost, found: Found) -> None:
             number = next(reversed(deferred), 0) + 1
             deferred[number] = element, event
             delay = min(milestone.due, _LONGEST_TIMER_SECONDS) * 1000
-            window.call_hook("deferAnimationEvent", number, delay)
+            _defer_animation_event(window, number, delay)
         elif event.type in (heard or ()) or f"on{event.type}" in element.attributes:
             window.dispatch_event(element, event)
 

@@ -9,12 +9,19 @@ from collections.abc import Iterable
 from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.handles import Handles
 from browser_core.bindings.host import PageHost
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Attr, Document, DocumentFragment, Node
 from browser_core.dom.observer import observers_of
 from browser_core.html.documents import inert_document
 
 MINIMUM_GROWTH = 2000
 REALMS_WORTH_COLLECTING = 3
+
+
+@hook
+def _find_live_trees(
+    window: HookCaller, ids: list[int], sizes: list[int], links: list[tuple[int, int]]
+) -> list[int] | None: ...
 
 
 class _Schedule:
@@ -103,7 +110,7 @@ def _unreachable(window: PageHost, trees: dict[Node, list[Node]]) -> list[Node]:
         if node.document in documents and not node.connected
     }
     ids = [node.id for nodes in trees.values() for node in nodes]
-    live = window.call_hook("findLiveTrees", ids, list(map(len, trees.values())), list(links))
+    live = _find_live_trees(window, ids, list(map(len, trees.values())), list(links))
     if live is None:
         return []
     survivors = set(live)

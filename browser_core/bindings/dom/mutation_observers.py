@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.names import split_key
 from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
@@ -20,6 +21,10 @@ Details = tuple[list[int], list[int], int | None, int | None] | tuple[str, str |
 
 Record = tuple[int, int, str, int, str | None, Details]
 """The observer, the node that it was given, the type, the target, the old value, and the rest."""
+
+
+@hook
+def _mutations_pending(window: HookCaller, document_id: int, take_now: bool) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +87,7 @@ class MutationObservers(DocumentObserver):
 
     def _wake_guest(self, *, take_now: bool) -> None:
         host = self.document.host
-        host.after_op(host.call_hook, "mutationsPending", self.document.id, take_now)
+        host.after_op(_mutations_pending, host, self.document.id, take_now)
 
     def children_changed(
         self,

@@ -2,9 +2,24 @@
 
 from collections.abc import Sequence
 
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.html.documents import body
+
+
+@hook
+def _activate_body(window: HookCaller) -> None: ...
+
+
+@hook
+def _handler_attribute_changed(
+    window: HookCaller, element_id: int, name: str, source: str | None
+) -> None: ...
+
+
+@hook
+def _signal_slot_change(window: HookCaller, slot_id: int) -> None: ...
 
 
 def has_handler_attributes(element: Element) -> bool:
@@ -34,7 +49,7 @@ class ScriptObserver(DocumentObserver):
             if node.connected and node.tag in ("body", "frameset", "html"):
                 found = body(document)
                 if found is not None and has_handler_attributes(found):
-                    document.host.after_op(document.host.call_hook, "activateBody")
+                    document.host.after_op(_activate_body, document.host)
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if isinstance(node, Element):
@@ -50,8 +65,8 @@ class ScriptObserver(DocumentObserver):
             self.classes_version = self.document.version
         elif key[:2] == "on":
             host = self.document.host
-            host.after_op(host.call_hook, "handlerAttributeChanged", element.id, key, new)
+            host.after_op(_handler_attribute_changed, host, element.id, key, new)
 
     def slot_signalled(self, slot: Element) -> None:
         host = self.document.host
-        host.after_op(host.call_hook, "signalSlotChange", slot.id)
+        host.after_op(_signal_slot_change, host, slot.id)

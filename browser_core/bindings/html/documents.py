@@ -6,6 +6,7 @@ from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.mutation import pre_insert, replace
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
@@ -18,6 +19,10 @@ from browser_core.html.forms.owner import is_listed, listed_elements
 from browser_core.html.microsyntaxes import name_set
 
 _NAMED_TAGS = name_set("embed form iframe img object")
+
+
+@hook
+def _update_document_name(window: HookCaller, name: str) -> None: ...
 
 
 def _descendants(owner: Node, test: Callable[[Element], object]) -> list[Element]:
@@ -222,7 +227,7 @@ class _DocumentNames(DocumentObserver):
                 if not named:
                     del self.elements[name]
                 host = self._document.host
-                host.after_op(host.call_hook, "updateDocumentName", name)
+                host.after_op(_update_document_name, host, name)
 
 
 @op

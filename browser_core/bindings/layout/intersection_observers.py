@@ -2,16 +2,22 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from typing import Any
 
 from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.layout.staleness import Watch
 from browser_core.bindings.ops import op
 from browser_core.css.values.computed import Percentage
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element
 from browser_core.layout.intersection import intersect
 
 _UNOBSERVED = -1
+
+
+@hook
+def _queue_intersections(window: HookCaller, observer_id: int, changes: list[Any]) -> None: ...
 
 
 @dataclass(slots=True)
@@ -69,7 +75,7 @@ def update(window: PageHost) -> None:
         return
     for observer_id, observer in state.by_id.items():
         if entries := _changes(observer):
-            window.call_hook("queueIntersections", observer_id, entries)
+            _queue_intersections(window, observer_id, entries)
 
 
 def _changes(observer: _Observer) -> list[tuple[object, ...]]:

@@ -3,10 +3,15 @@
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.layout import intersection_observers, resize_observers
 from browser_core.dom.events import fire_event
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document
 from browser_core.layout.scroll_offsets import ScrollOffsets
 from browser_core.layout.scrolling import glide
+
+
+@hook
+def _listens_for_resize(window: HookCaller) -> bool | None: ...
 
 
 class _AnnouncedViewport:
@@ -26,7 +31,7 @@ def _run_resize_steps(window: PageHost) -> None:
 
     Only a frame changes its size, and measuring one lays out the page around it.
     """
-    if window.frame_element() is None or not window.call_hook("listensForResize"):
+    if window.frame_element() is None or not _listens_for_resize(window):
         return
     announced, size = window.extra(_AnnouncedViewport), window.viewport()
     if size != announced.size:

@@ -1,14 +1,24 @@
 """https://drafts.csswg.org/resize-observer/"""
 
 from dataclasses import dataclass
+from typing import Any
 
 from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.layout.staleness import Watch
 from browser_core.bindings.ops import op
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.slots import flat_parent
 from browser_core.layout.geometry import ObservedBoxes, observed_boxes
+
+
+@hook
+def _report_resize_loop(window: HookCaller) -> None: ...
+
+
+@hook
+def _deliver_resizes(window: HookCaller, observer_id: int, changes: list[Any]) -> None: ...
 
 
 @dataclass(slots=True)
@@ -74,7 +84,7 @@ def update(window: PageHost) -> None:
         if not active:
             if resized:
                 watch.reset()
-                window.call_hook("reportResizeLoop")
+                _report_resize_loop(window)
                 window.request_rendering()
             return
         depth = min(_depth(target) for _, target, _ in active)
@@ -85,4 +95,4 @@ def update(window: PageHost) -> None:
             entries.setdefault(observer_id, []).append((target, *boxes))
         watch.reset()
         for observer_id, changes in entries.items():
-            window.call_hook("deliverResizes", observer_id, changes)
+            _deliver_resizes(window, observer_id, changes)

@@ -1,12 +1,13 @@
 """Fetches that scripts start. What a script may send and see is decided here."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.html.documents import base_url
 from browser_core.net import mime
 from browser_core.net.headers import (
@@ -19,6 +20,22 @@ from browser_core.net.headers import (
 from browser_core.net.messages import NetworkError, Request, Response
 from browser_core.net.policy import quote_url
 from browser_core.net.security.integrity import parse_metadata
+
+
+@hook
+def _fetch_response(window: HookCaller, fetch_id: int, head: Any) -> None: ...
+
+
+@hook
+def _fetch_chunk(window: HookCaller, fetch_id: int, chunk: bytes) -> None: ...
+
+
+@hook
+def _fetch_end(window: HookCaller, fetch_id: int) -> None: ...
+
+
+@hook
+def _fetch_error(window: HookCaller, fetch_id: int) -> None: ...
 
 
 @dataclass(slots=True)
@@ -38,19 +55,19 @@ class GuestListener:
             "redirected": response.redirected and not self.opaque,
             "headers": visible_headers(response, credentialed=self.credentialed),
         }
-        self.window.call_hook("fetchResponse", self.id, head)
+        _fetch_response(self.window, self.id, head)
 
     def on_chunk(self, chunk: bytes) -> None:
         if not self.opaque:
-            self.window.call_hook("fetchChunk", self.id, chunk)
+            _fetch_chunk(self.window, self.id, chunk)
 
     def on_end(self) -> None:
-        self.window.call_hook("fetchEnd", self.id)
+        _fetch_end(self.window, self.id)
 
     def on_error(self, error: NetworkError) -> None:
         # The agent may know why. The page may not, as the reason can tell of another origin.
         self.window.log("error", str(error))
-        self.window.call_hook("fetchError", self.id)
+        _fetch_error(self.window, self.id)
 
 
 @op

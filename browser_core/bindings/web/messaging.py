@@ -11,9 +11,18 @@ from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 
 MAX_PORTS = 4096
 MAX_WAITING_CHARACTERS = 8 * 1024 * 1024
+
+
+@hook
+def _port_message(window: HookCaller, token: str, message: str) -> None: ...
+
+
+@hook
+def _broadcast_message(window: HookCaller, channel: str, message: str, origin: str) -> None: ...
 
 
 @dataclass(slots=True)
@@ -47,7 +56,7 @@ def _deliver(window: PageHost, token: str) -> None:
     if (port := ports.held_by(window, token)) and port.waiting:
         message = port.waiting.popleft()
         ports.waiting_characters -= len(message)
-        window.call_hook("portMessage", token, message)
+        _port_message(window, token, message)
 
 
 @op
@@ -101,5 +110,5 @@ def close_port(window: PageHost, token: str) -> None:
 def broadcast_message(window: PageHost, channel: str, message: str) -> str:
     """Tells the origin's other globals, and gives the origin."""
     charge_for_keeping(len(channel) + len(message))
-    window.broadcast("broadcastMessage", channel, message, window.origin, other_tabs=True)
+    window.broadcast(_broadcast_message, channel, message, window.origin, other_tabs=True)
     return window.origin

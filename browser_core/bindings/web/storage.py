@@ -6,9 +6,14 @@ from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.net.storage import QuotaExceeded, StorageArea
 
 Kind = Literal["local", "session"]
+
+
+@hook
+def _storage_changed(window: HookCaller, kind: Kind, change: dict[str, str | None]) -> None: ...
 
 
 def _area(window: PageHost, kind: Kind) -> StorageArea:
@@ -21,7 +26,7 @@ def _broadcast(
     window: PageHost, kind: Kind, key: str | None, old: str | None, new: str | None
 ) -> None:
     change = {"key": key, "oldValue": old, "newValue": new, "url": window.document.url}
-    window.broadcast("storageChanged", kind, change, other_tabs=kind == "local")
+    window.broadcast(_storage_changed, kind, change, other_tabs=kind == "local")
 
 
 @op

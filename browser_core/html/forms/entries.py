@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from browser_core.dom import custom
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower
 from browser_core.html.direction import direction
@@ -28,6 +29,10 @@ _NO_FILE = SelectedFile("", "application/octet-stream", b"")
 _TYPES_WITH_DIRECTION = TEXT_TYPES | {"hidden", "submit"}
 
 
+@hook
+def _fire_form_data(window: HookCaller, form_id: int) -> None: ...
+
+
 class EntryList:
     """A form's entries during their construction, when `formdata` listeners may edit them."""
 
@@ -38,7 +43,7 @@ def construct_entry_list(form: Element, submitter: Element | None, encoding: str
     pending = form.extra(EntryList)
     pending.entries = form_entries(form, submitter, encoding)
     try:
-        form.document.host.call_hook("fireFormData", form.id)
+        _fire_form_data(form.document.host, form.id)
         return pending.entries
     finally:
         pending.entries = None

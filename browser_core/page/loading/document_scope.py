@@ -11,6 +11,7 @@ from browser_core.bindings.dom.documents import ScriptMade
 from browser_core.bindings.dom.events import has_handler_attribute
 from browser_core.bindings.layout import rendering as layout_rendering
 from browser_core.css.cascade import sheets
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
 from browser_core.html.documents import DocumentInfo
@@ -22,13 +23,27 @@ from browser_core.net.url import parse_url
 from browser_core.page.loading.content import markup_for
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
-from browser_core.page.loading.loader import Loader
+from browser_core.page.loading.loader import Loader, mark_navigation
 from browser_core.page.loading.visit import Visit
 from browser_core.page.loop.event_loop import FRAME_HOP
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.named_access import NamedAccess
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.vm import Vm
+
+
+@hook
+def _pop_state(window: HookCaller) -> None: ...
+
+
+@hook
+def _receive_window_message(
+    window: HookCaller, message: str, origin: str, source: int | str
+) -> None: ...
+
+
+@hook
+def _run_animation_frames(window: HookCaller) -> None: ...
 
 
 class DocumentScope(GlobalScope):
@@ -82,7 +97,7 @@ class DocumentScope(GlobalScope):
         dom_bindings.install(self.document)
         super().on_realm_started()
         if self._navigation_kind != "navigate":
-            self.call_hook("markNavigation", "responseEnd", self._navigation_kind)
+            mark_navigation(self, "responseEnd", self._navigation_kind)
         self.document.extra(NamedAccess).announce_all()
 
     def move_within_document(self, entry: Entry, *, restore_scroll: bool) -> None:
@@ -92,7 +107,7 @@ class DocumentScope(GlobalScope):
             self.scroller.restore_later(entry)
         self.scroller.arrive()
         self._start_for_handler(None, "popstate")
-        self.call_hook("popState")
+        _pop_state(self)
         if old_url.partition("#")[2] != entry.url.partition("#")[2]:
             init = {"oldURL": old_url, "newURL": entry.url}
             self.queue_task(self.dispatch_event, None, Event("hashchange", "HashChangeEvent", init))
@@ -105,7 +120,7 @@ class DocumentScope(GlobalScope):
 
     def receive_message(self, message: str, origin: str, source: int | str) -> None:
         self._start_for_handler(None, "message")
-        self.call_hook("receiveWindowMessage", message, origin, source)
+        _receive_window_message(self, message, origin, source)
 
     def request_animation_frame(self) -> None:
         loop = self.page.loop
@@ -120,7 +135,7 @@ class DocumentScope(GlobalScope):
         if self._animation_distance is not None:
             # A loop of frames keeps its own distance, or every action would wait for it anew.
             loop.distance, self._animation_distance = self._animation_distance, None
-            self.call_hook("runAnimationFrames")
+            _run_animation_frames(self)
             loop.run_after_op()
         loop.distance = distance
         if self.discarded or document.ready_state == "loading" or self.loader.blocking_sheets:

@@ -9,7 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from browser_core.dom.custom import microtask_checkpoint
 from browser_core.dom.events import fire_event
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
@@ -33,6 +35,10 @@ from browser_core.page.scripting.scripts import (
 
 _MAX_AHEAD = 24
 _MAX_WRITE_NESTING = 20
+
+
+@hook
+def mark_navigation(window: HookCaller, step: str, kind: str | None = None) -> None: ...
 
 
 @dataclass(slots=True)
@@ -198,7 +204,7 @@ class Loader:
         window = self._window
         window.page.loop.run_after_op()
         if is_script(element):
-            window.call_hook("microtaskCheckpoint")
+            microtask_checkpoint(window)
             self._nested(self.scripts.prepare, element)
 
     def _nested(self, run: Callable[..., None], argument: object) -> None:
@@ -216,14 +222,14 @@ class Loader:
 
     def _set_ready_state(self, state: Literal["interactive", "complete"], mark: str) -> None:
         self._window.document.ready_state = state
-        self._window.call_hook("markNavigation", mark)
+        mark_navigation(self._window, mark)
         fire_event(self._window.document, "readystatechange")
 
     def _fire_content_loaded(self) -> None:
         window = self._window
-        window.call_hook("markNavigation", "domContentLoadedEventStart")
+        mark_navigation(window, "domContentLoadedEventStart")
         fire_event(window.document, "DOMContentLoaded", bubbles=True)
-        window.call_hook("markNavigation", "domContentLoadedEventEnd")
+        mark_navigation(window, "domContentLoadedEventEnd")
         self.end_delay()
 
     def _fire_load(self) -> None:
@@ -231,9 +237,9 @@ class Loader:
             return
         window, self._stage = self._window, "done"
         self._set_ready_state("complete", "domComplete")
-        window.call_hook("markNavigation", "loadEventStart")
+        mark_navigation(window, "loadEventStart")
         window.dispatch_event(None, Event("load"))
-        window.call_hook("markNavigation", "loadEventEnd")
+        mark_navigation(window, "loadEventEnd")
         window.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
         self._on_loaded()
 

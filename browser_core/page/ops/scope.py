@@ -3,9 +3,14 @@
 from typing import Literal
 
 from browser_core.bindings.ops import op
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.page.evaluation import Evaluation
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.window import Window
+
+
+@hook
+def _run_callback(window: HookCaller, handle: int) -> None: ...
 
 
 @op
@@ -20,7 +25,7 @@ def scope_origin(scope: GlobalScope) -> str:
 
 @op
 def set_timer(scope: GlobalScope, handle: int, delay: float, repeats: bool) -> int:
-    return scope.set_timer(delay, scope.call_hook, "runCallback", handle, repeats=repeats)
+    return scope.set_timer(delay, _run_callback, scope, handle, repeats=repeats)
 
 
 @op
@@ -30,7 +35,7 @@ def clear_timer(scope: GlobalScope, timer_id: int) -> None:
 
 @op
 def queue_task(scope: GlobalScope, handle: int) -> None:
-    scope.queue_task(scope.call_hook, "runCallback", handle)
+    scope.queue_task(_run_callback, scope, handle)
 
 
 @op

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from browser_core.dom.hooks import Hook
 from browser_core.dom.strings import shorten
 from browser_core.events import DialogKind, DialogShown
 from browser_core.page.journal import Journal
@@ -58,10 +59,10 @@ class PageContext(ABC):
         self.journal.emit(DialogShown(kind, shorten(message, _LONGEST_DIALOG), accepted))
         return (default if text is None else text) if accepted else None
 
-    def broadcast(self, origin: str, hook: str, *arguments: object, sender: object = None) -> None:
+    def broadcast(self, origin: str, hook: Hook, *arguments: object, sender: object = None) -> None:
         for scope in self.vms.scopes():
             if scope.origin == origin and scope is not sender and scope.realm is not None:
-                scope.queue_task(scope.call_hook, hook, *arguments)
+                scope.queue_task(hook, scope, *arguments)
 
     def dispose(self) -> None:
         self.requests.abort_all()

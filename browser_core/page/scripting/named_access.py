@@ -6,11 +6,16 @@ guest is told each name as it appears, and defines a getter for it.
 
 from collections.abc import Iterable, Sequence
 
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import descendant_elements
 
 _NAMED_TAGS = frozenset(("embed", "form", "frame", "iframe", "img", "object"))
+
+
+@hook
+def _add_named_properties(window: HookCaller, names: list[str]) -> None: ...
 
 
 def has_name(element: Element, name: str) -> bool:
@@ -72,4 +77,4 @@ class NamedAccess(DocumentObserver):
     def _announce(self) -> None:
         names, self._new = self._new, []
         if names:
-            self._document.host.call_hook("addNamedProperties", names)
+            _add_named_properties(self._document.host, names)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from browser_core.bindings.host import FetchListener
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import Hook, HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Node
 from browser_core.events import Activity, PageEvent
@@ -27,6 +28,38 @@ T = TypeVar("T")
 _LEGACY_REGEXP = re.compile(rb"RegExp(?:\.(?:\$|last|left|right)|\[.?\$)")
 _BYTES_PER_SOURCE_CHARACTER = 14
 """What compiling and running a bundle takes, as measured on React and Swagger UI."""
+
+
+@hook
+def _start(window: HookCaller) -> None: ...
+
+
+@hook
+def _install_legacy_reg_exp(window: HookCaller) -> None: ...
+
+
+@hook
+def _dispatch_event(
+    window: HookCaller,
+    target: Node | None,
+    event_type: str,
+    interface: str,
+    init: dict[str, Any],
+    node_init: dict[str, Node],
+    trusted: bool,
+) -> bool | None: ...
+
+
+@hook
+def _matches_pattern(window: HookCaller, pattern: str, value: str) -> bool | None: ...
+
+
+class _Doing(NamedTuple):
+    scope: GlobalScope
+    activity: Activity
+
+    def call_hook(self, name: str, *arguments: object) -> Any:
+        return self.scope.call_as(self.activity, name, *arguments)
 
 
 class GlobalScope(VmScope):
@@ -57,7 +90,7 @@ class GlobalScope(VmScope):
         return self.realm is not None
 
     def on_realm_started(self) -> None:
-        self.call_hook("start")
+        _start(self)
 
     def take_realm_of(self, old: GlobalScope) -> None:
         """Goes on with the global object of a frame's empty document, which scripts may hold.
@@ -85,6 +118,10 @@ class GlobalScope(VmScope):
 
     def call_hook(self, name: str, *arguments: object) -> Any:
         return self.call_as(Activity("callback", self.document.url), name, *arguments)
+
+    def doing(self, activity: Activity) -> HookCaller:
+        """Stands for the scope in a hook that is more than a callback, should it be stopped."""
+        return _Doing(self, activity)
 
     def call_as(self, activity: Activity, hook: str, *arguments: object) -> Any:
         if (realm := self.realm) is None:
@@ -124,7 +161,7 @@ class GlobalScope(VmScope):
         """
         data = source if isinstance(source, bytes) else source.encode(errors="replace")
         if _LEGACY_REGEXP.search(data):
-            self.call_hook("installLegacyRegExp")
+            _install_legacy_reg_exp(self)
 
     def discard(self) -> None:
         if self.discarded:
@@ -145,7 +182,7 @@ class GlobalScope(VmScope):
         plain = {key: value for key, value in event.init.items() if key not in nodes}
         arguments = (target, event.type, event.interface, plain, nodes, event.trusted)
         activity = Activity("listener", self.document.url, event.type)
-        return self.call_as(activity, "dispatchEvent", *arguments) is not False
+        return _dispatch_event(self.doing(activity), *arguments) is not False
 
     def after_op(self, callback: Callable[..., object], *arguments: object) -> None:
         self.page.loop.after_op.append((callback, arguments))
@@ -171,8 +208,7 @@ class GlobalScope(VmScope):
     def matches_pattern(self, pattern: str, value: str) -> bool | None:
         if not self.start_realm():
             return None
-        matches: bool | None = self.call_as(Activity("pattern"), "matchesPattern", pattern, value)
-        return matches
+        return _matches_pattern(self.doing(Activity("pattern")), pattern, value)
 
     # PageHost
 
@@ -194,7 +230,7 @@ class GlobalScope(VmScope):
             return None
         return self.page.services.storage(kind, self.page.id, self.origin)
 
-    def broadcast(self, hook: str, *arguments: object, other_tabs: bool) -> None:
+    def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:
         if self.origin != "null":
             self.page.broadcast(self.origin, hook, *arguments, sender=self)
             if other_tabs:

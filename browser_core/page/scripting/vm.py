@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from browser_core.bindings.dom.collection import note_released_realm
 from browser_core.bindings.host import PageHost
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, guest_name, hook
 from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
 from browser_core.events import Activity, ScriptsNotRun, ScriptStopped
@@ -26,6 +27,14 @@ _SMALLEST_VM = 8 * MIB
 _MAX_STOPS = 2
 """After this many endless scripts, a page's others are not tried."""
 _LIMITS = {"work": Limit.WORK, "memory": Limit.SCRIPT_MEMORY, "stack": Limit.STACK}
+
+
+@hook
+def _release_realm(window: HookCaller) -> None: ...
+
+
+@hook
+def _recover_from_stop(window: HookCaller) -> None: ...
 
 
 class VmScope(PageHost):
@@ -152,7 +161,7 @@ class Vm:
             self._halt()
         else:
             machine.allow(self._services.budget.limit, self.memory_bytes, outcome.now)
-            machine.call_hook(0, "recoverFromStop", ())
+            machine.call_hook(0, guest_name(_recover_from_stop), ())
 
     def _halt(self) -> None:
         realms = self.realms
@@ -164,7 +173,7 @@ class Vm:
     def release_discarded_realms(self) -> None:
         for scope in self.realms:
             if scope.discarded and scope.realm and self.machine and self._depth == 0:
-                scope.call_hook("releaseRealm")
+                _release_realm(scope)
                 self.machine.release_realm(scope.realm)
                 scope.realm = None
                 if live := next((each for each in self.realms if not each.discarded), None):

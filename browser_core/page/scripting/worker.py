@@ -8,6 +8,7 @@ abandoned run having been seen.
 from __future__ import annotations
 
 from browser_core.dom.exceptions import DOMException
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.net import mime
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
@@ -16,6 +17,18 @@ from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.scripts import is_runnable
 
 _MAX_IMPORTS = 16
+
+
+@hook
+def _become_worker(window: HookCaller, name: str) -> None: ...
+
+
+@hook
+def _receive_from_owner(window: HookCaller, message: str) -> None: ...
+
+
+@hook
+def _receive_from_worker(window: HookCaller, worker_id: int, kind: str, message: str) -> None: ...
 
 
 class Worker(GlobalScope):
@@ -43,7 +56,7 @@ class Worker(GlobalScope):
             self.load(request, self._fetched, url)
 
     def on_realm_started(self) -> None:
-        self.call_hook("becomeWorker", self.name)
+        _become_worker(self, self.name)
         super().on_realm_started()
 
     def _run_module(self, fetched: bool) -> None:
@@ -103,7 +116,7 @@ class Worker(GlobalScope):
 
     def receive(self, message: str) -> None:
         if self._started:
-            self.queue_task(self.call_hook, "receiveFromOwner", message)
+            self.queue_task(_receive_from_owner, self, message)
         else:
             self._inbox.append(message)
 
@@ -111,7 +124,7 @@ class Worker(GlobalScope):
         if kind == "message" and not self._started:
             self._outbox.append(message)
         elif not self.will_restart:
-            self.owner.queue_task(self.owner.call_hook, "receiveFromWorker", self.id, kind, message)
+            self.owner.queue_task(_receive_from_worker, self.owner, self.id, kind, message)
 
     def log(self, level: str, text: str) -> None:
         if not self.will_restart:

@@ -231,9 +231,8 @@ onStart(() => {
   timeline[0] = new PerformanceNavigationTiming(INTERNAL, navigation);
 });
 
-/** @type {(step: string, type?: string) => void} */
-hooks.markNavigation = (step, type = navigation.type) => {
-  Object.assign(navigation, { [step]: now(), type });
+hooks.markNavigation = (step, type) => {
+  Object.assign(navigation, { [step]: now(), type: type ?? navigation.type });
   if (step !== "loadEventEnd") return;
   navigation.duration = navigation[step];
   announce(timeline[0]);
