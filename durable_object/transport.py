@@ -14,28 +14,32 @@ from browser_core.net.policy import quote_url
 
 _CHUNK_BYTES = 128 * 1024
 
+# Cloudflare's cache is shared, and would keep one login's csv, pdf, js or css for the next.
+_OPTIONS = {"redirect": "manual", "cache": "no-store"}
+
+_UNRESOLVED = 530
+"""On Cloudflare a failed look-up is not an exception, but a page of its own with this status."""
+
 
 class WorkersTransport:
     async def send(
         self, url: str, method: str, headers: HeaderList, body: bytes | None
     ) -> tuple[Response, Body]:
         controller = js.AbortController.new()
-        options = js.JSON.parse(
-            json.dumps({"method": method, "headers": headers, "redirect": "manual"})
-        )
+        options = js.JSON.parse(json.dumps({"method": method, "headers": headers, **_OPTIONS}))
         options.signal = controller.signal
         if body is not None:
             options.body = to_js(body)
         try:
             reply = await js.fetch(url, options)
         except JsException as error:
-            raise NetworkError(
-                f"Could not connect to {quote_url(url)}: {_reason(error)}. "
-                "Check the address, or try again later."
-            ) from None
+            raise _not_connected(url, _reason(error)) from None
         except BaseException:
             controller.abort()
             raise
+        if reply.status == _UNRESOLVED:
+            controller.abort()
+            raise _not_connected(url, "host not found")
         # Iterating gives each Set-Cookie on its own, where `get` would join them.
         pairs = json.loads(js.JSON.stringify(js.Array.from_(reply.headers)))
         response = Response(url, reply.status, reply.statusText, [(n, v) for n, v in pairs])
@@ -85,9 +89,15 @@ class _StreamBody:
             self._controller.abort()
 
 
+def _not_connected(url: str, reason: str) -> NetworkError:
+    return NetworkError(
+        f"Could not connect to {quote_url(url)}: {reason}. Check the address, or try again later."
+    )
+
+
 def _reason(error: Any) -> str:
     message = str(error.message).rstrip(".")
     # This is all that Workers say of a failed look-up or handshake.
     if message.startswith("internal error"):
-        return "the name was not found, or the connection failed"
+        return "host not found, or the connection failed"
     return message
