@@ -2,13 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
-import js
-from pyodide.ffi import JsException
-
-HEARTBEAT_SECONDS = 1
+from workers import import_from_javascript
 
 
 class BodyTooLarge(Exception):
@@ -35,29 +31,14 @@ async def read_body(request: Any, stated_length: str, limit: int) -> bytes:
 def watched_json(
     text: Awaitable[str], on_disconnect: Callable[[], Awaitable[None]]
 ) -> tuple[Any, "asyncio.Future[Any]"]:
-    """A stream that will carry `text`, and the work of filling it, for `waitUntil`.
-
-    A Worker learns that its client has gone only when a write fails. So until the text is ready,
-    the stream carries a space each second, which JSON allows.
-    """
-    stream = js.IdentityTransformStream.new()
-    writer = stream.writable.getWriter()
-    encoder = js.TextEncoder.new()
+    """A stream that will carry `text`, and the work of filling it, for `waitUntil`."""
+    reply = import_from_javascript("worker/heartbeat.js").startReply()
 
     async def deliver() -> None:
-        data = encoder.encode(await text)
-        with suppress(JsException):
-            await asyncio.gather(writer.write(data), writer.close())
+        reply.end(await text)
 
     async def watch() -> None:
-        await asyncio.sleep(HEARTBEAT_SECONDS)
-        while not delivery.done():
-            try:
-                await writer.write(encoder.encode(" "))
-            except JsException:
-                await on_disconnect()
-                return
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+        if not await reply.wasDelivered:
+            await on_disconnect()
 
-    delivery = asyncio.ensure_future(deliver())
-    return stream.readable, asyncio.gather(delivery, watch())
+    return reply.body, asyncio.gather(deliver(), watch())

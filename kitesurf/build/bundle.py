@@ -9,7 +9,7 @@ from kitesurf.build.programs import node_modules
 from kitesurf.paths import PROJECT, SOURCES
 
 _PACKAGES = ("browser_core", "durable_object", "oauth", "worker")
-_SUFFIXES = {".css", ".html", ".json", ".py", ".sql", ".txt"}
+_SUFFIXES = {".css", ".html", ".js", ".json", ".py", ".sql", ".txt"}
 _SCRIPT_FOLDERS = ("browser_core/bindings/guest/", "durable_object/bridge/")
 
 
