@@ -10,7 +10,7 @@ from benchmarks.site import serve_applications
 from kitesurf.client.mcp import Conversation
 from tests.support.site import Site
 
-_BUDGET_MIB = 110
+_BUDGET_MIB = 100
 _DAY = "document.querySelector('h1').textContent"
 
 

@@ -49,7 +49,7 @@ class Settings:
     max_nodes: int = 100_000
     max_work_ms: int = 15_000
     max_script_memory_bytes: int = 48 * MIB
-    max_memory_bytes: int = 108 * MIB
+    max_memory_bytes: int = 100 * MIB
 
     @classmethod
     def read(cls, variables: Mapping[str, str]) -> Self:

@@ -17,7 +17,6 @@ from durable_object.variables import read_variables
 from durable_object.wiring import this_isolate
 from oauth.http import JSON, HttpRequest
 from oauth.registration import DocumentUnavailable
-from oauth.service import AuthorizationService
 from oauth.settings import WorkerSettings
 from oauth.store import MIGRATIONS, Store
 
@@ -41,6 +40,9 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
 
     async def handle(self, request: str) -> str:
         """Answers an `HttpRequest` with a `Reply`, both as JSON."""
+        # Most isolates never serve a sign-in, and a page can use the memory that Authlib takes.
+        from oauth.service import AuthorizationService
+
         service = AuthorizationService(self._store, self._settings, self._fetch_document)
         return json.dumps(asdict(await service.handle(HttpRequest(**json.loads(request)))))
 
