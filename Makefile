@@ -10,8 +10,8 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 # ARGS goes to the program that a target runs: make test ARGS="-k cookies".
 ARGS ?=
 
-.PHONY: dev setup prerequisites test test-asleep test-install check lint lint-workflows format lock \
-	deploy-check journeys journeys-asleep conformance-mcp wpt layout \
+.PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
+	deploy-check journeys journeys-asleep conformance-mcp wpt wpt-score layout \
 	bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
 
 dev: setup
@@ -44,6 +44,9 @@ test-asleep: setup
 
 test-install: setup
 	$(BIN)/pytest tests/kitesurf/installs.py $(ARGS)
+
+test-wrangler: setup
+	$(BIN)/pytest tests/kitesurf/wrangler_dev.py $(ARGS)
 
 check: lint test
 
@@ -91,7 +94,10 @@ conformance-mcp: setup
 	$(BIN)/python -m tests.worker.conformance $(ARGS)
 
 wpt: setup
-	@test -n "$(WPT)" || { echo "Set WPT to a git copy of the Web Platform Tests." >&2; exit 1; }
+	@test -n "$(WPT)" || { echo "Set WPT to a checkout of the Web Platform Tests." >&2; exit 1; }
+	$(BIN)/python -m tests.wpt "$(WPT)" $(ARGS)
+
+wpt-score: setup
 	$(SUITE) conformance wpt "$(WPT)" $(ARGS)
 
 layout: setup

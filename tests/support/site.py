@@ -48,7 +48,9 @@ class Response:
 
 
 class Site:
-    def __init__(self, tls: ssl.SSLContext | None = None):
+    def __init__(self, tls: ssl.SSLContext | None = None, fallback=None):
+        self.fallback = fallback or (lambda _: Response("Not found", status=404))
+        """Answers the paths that have no route."""
         self.routes: dict[str, Callable[[Request], Response | str]] = {}
         self.requests: list[Request] = []
         self.finished = threading.Event()
@@ -119,8 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
         site = self.server.site
         request = Request(self.command, self.path, self.headers, self._read_body())
         site.requests.append(request)
-        handler = site.routes.get(request.path)
-        response = handler(request) if handler else Response("Not found", status=404)
+        response = site.routes.get(request.path, site.fallback)(request)
         self._send(response if isinstance(response, Response) else Response(response))
 
     def _read_body(self):
