@@ -83,6 +83,7 @@ def enter(page: Page, element: Element) -> Element:
     bring_into_view(page, element)
     field = editing.editing_host(element) or element
     with page.task():
+        field.document.host.notify_activation()
         focus_through_frames(page, field)
     focused = focused_element(field.document)
     # Some fields swap themselves for an editor when they get the focus.

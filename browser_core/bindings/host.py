@@ -14,7 +14,7 @@ from browser_core.net.security.csp import Violation
 
 if TYPE_CHECKING:
     from browser_core.net.cookies import CookieJar
-    from browser_core.net.storage import StorageArea
+    from browser_core.net.storage import StorageArea, StorageKey
 
 T = TypeVar("T")
 
@@ -37,6 +37,8 @@ class PageHost(DocumentHost, ABC):
     document: Document
     origin: str
     """Serialised; "null" if opaque."""
+
+    storage_key: StorageKey
 
     realm: int | None
     """None while no script has needed one."""
@@ -66,7 +68,7 @@ class PageHost(DocumentHost, ABC):
 
     @abstractmethod
     def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:
-        """Has the other globals of this origin call the hook, with arguments that are JSON."""
+        """Has the other globals of this storage key call the hook, with arguments that are JSON."""
 
     @abstractmethod
     def blob_urls(self) -> dict[str, tuple[str, bytes]]:

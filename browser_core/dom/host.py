@@ -85,6 +85,9 @@ class Host(Generic[Node, Element, Document]):
     def navigate(self, navigation: Navigation) -> None:
         pass
 
+    def notify_activation(self) -> None:
+        """The user is about to click or type in the document."""
+
     def emit(self, event: PageEvent) -> None:
         """Tells whoever uses the page."""
 

@@ -54,6 +54,8 @@ def _target(page: Page) -> Element | None:
 def _fire(page: Page, event_type: str, key: Key, held: tuple[str, ...]) -> bool:
     if (target := _target(page)) is None:
         return False
+    if event_type == "keydown" and key.key != "Escape" and key.key not in MODIFIERS:
+        target.document.host.notify_activation()
     character = (ord(key.text) if key.text else _ENTER) if event_type == "keypress" else 0
     flags = {flag: name in held for name, flag in _FLAGS.items()}
     flags["shiftKey"] |= key.shifted

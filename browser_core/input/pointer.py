@@ -67,6 +67,7 @@ def click(page: Page, spot: Spot, element: Element) -> None:
     with page.task():
         if (pressed := target()) is None:
             return
+        document.host.notify_activation()
         states.set_active(document, pressed)
         mouse_events = _fire(pressed, "pointerdown", spot, buttons=1, pressure=0.5)
         pressed = target() or pressed

@@ -8,11 +8,11 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from secrets import token_hex
 
 from browser_core.dom.events import fire_event
 from browser_core.dom.host import Event, Navigation
 from browser_core.dom.nodes import Element
-from browser_core.dom.strings import split_tokens
 from browser_core.events import (
     FramingRefused,
     LimitReached,
@@ -20,12 +20,16 @@ from browser_core.events import (
     PostNotRepeated,
     Unreachable,
 )
+from browser_core.html.content_policy import allows
 from browser_core.html.documents import DocumentInfo, base_url
 from browser_core.html.parser import parse_document
 from browser_core.layout.scrolling import scroll_position
 from browser_core.limits import Limit
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
+from browser_core.net.security.container import NO_POLICIES, PolicyContainer
+from browser_core.net.security.csp import Violation
+from browser_core.net.security.opener import OpenerPolicy
 from browser_core.net.url import parse_url, percent_decode
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History
@@ -51,6 +55,11 @@ class FrameHost(PageContext):
         self.status: int | None = None
         self.opener: tuple[str, int] | None = None
         """The tab and frame that opened this one."""
+        self.group = ""
+        """Its browsing context group: tabs of different groups cannot reach each other."""
+        self.opener_policy = OpenerPolicy()
+        self.popup_policies = NO_POLICIES
+        """What the sandbox of the document that opened it imposes on all its documents."""
         self.named_tabs: dict[str, str] = {}
         self.opened_tabs: set[str] = set()
         """Those that this action has opened, navigated or sent a message to."""
@@ -59,8 +68,15 @@ class FrameHost(PageContext):
         self.failure: NavigationFailed | None = None
         """Why the main frame's last navigation left its document in place."""
 
+    def adopt_opener_policy(self, policy: OpenerPolicy, *, is_popup: bool) -> None:
+        if self.opener_policy.parts_from(policy, is_popup=is_popup):
+            self.opener, self.group, self.main_frame.name = None, token_hex(8), ""
+        self.opener_policy = policy
+
     @abstractmethod
-    def create_window(self, frame: Frame, vm: Vm, url: str) -> DocumentScope: ...
+    def create_window(
+        self, frame: Frame, vm: Vm, url: str, policies: PolicyContainer
+    ) -> DocumentScope: ...
 
     @abstractmethod
     def count_navigation(self, frame: Frame) -> bool:
@@ -93,7 +109,9 @@ class Frame:
         self._insisted_on: Visit | None = None
         self._delayed: DocumentScope | None = None
         creator = parent.window if parent else None
-        self.window: DocumentScope = self._create_window("about:blank", creator)
+        inherited = creator.policies if creator else NO_POLICIES
+        policies = self.imposed_policies().for_response(None, [], inherited)
+        self.window: DocumentScope = self._create_window("about:blank", creator, policies)
         parse_document(self.window.document, "")
 
     def tree(self) -> Iterator[Frame]:
@@ -112,24 +130,30 @@ class Frame:
     def has_shown_a_document(self) -> bool:
         return self._shown_document != -1
 
-    def allows(self, flag: str) -> bool:
-        """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#attr-iframe-sandbox"""
-        if self.container is None or self.parent is None:
-            return True
-        sandbox = self.container.attributes.get("sandbox")
-        allowed = sandbox is None or f"allow-{flag}" in split_tokens(sandbox.lower())
-        return allowed and self.parent.allows(flag)
+    @property
+    def sandbox_attribute(self) -> str | None:
+        container = self.container
+        is_iframe = container is not None and container.tag == "iframe"
+        return container.attributes.get("sandbox") if container and is_iframe else None
 
-    def _create_window(self, url: str, creator: GlobalScope | None) -> DocumentScope:
-        window = self.page.create_window(self, self._vm_for(url, creator), url)
+    def imposed_policies(self) -> PolicyContainer:
+        """https://html.spec.whatwg.org/multipage/browsers.html#determining-the-creation-sandboxing-flags"""
+        if self.parent is None:
+            return self.page.popup_policies
+        return self.parent.window.policies.for_frame(self.sandbox_attribute)
+
+    def _create_window(
+        self, url: str, creator: GlobalScope | None, policies: PolicyContainer
+    ) -> DocumentScope:
+        is_opaque = not policies.allows("same-origin")
+        vm = self.page.vms.for_origin("null") if is_opaque else self._vm_for(url, creator)
+        window = self.page.create_window(self, vm, url, policies)
         if creator is not None and url.startswith("about:"):
             window.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
         return window
 
     def _vm_for(self, url: str, creator: GlobalScope | None) -> Vm:
         vms = self.page.vms
-        if not self.allows("same-origin"):
-            return vms.for_origin("null")
         if url.startswith("about:") and creator:
             return vms.for_origin("null") if creator.discarded else creator.vm
         parsed = parse_url(url)
@@ -158,36 +182,54 @@ class Frame:
     # Starting a navigation
 
     def navigate(self, navigation: Navigation, source: GlobalScope | None) -> None:
-        """`source` is the window that asks, or None for the agent."""
+        """`source` is the window that asks, or None for the agent.
+
+        https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
+        """
         window, url = self.window, parse_url(navigation.url)
         if url is None or self.removed:
             return
+        # 6. `targets` has checked that the source may navigate this frame.
+        # 12. Going to the URL that is shown replaces its entry.
+        is_get = navigation.method == "GET"
+        replace = navigation.replace or (is_get and url.href == window.document.url)
+        # 14. A fragment of this document.
+        shown = window.document.url.partition("#")[0]
+        if is_get and url.fragment is not None and url.without_fragment == shown:
+            self._navigate_to_fragment(url.href, replace=replace)
+            return
+        # 20. A `javascript:` URL.
         if url.scheme == "javascript":
             if source is not None and source.vm is window.vm:
-                code = percent_decode(url.href.partition(":")[2]).decode(errors="replace")
-                window.queue_task(window.run_script, code, window.document.url)
+                window.queue_task(self._run_javascript_url, window, url.href)
             return
-        same_url = url.href == window.document.url and navigation.method == "GET"
-        if (
-            url.fragment is not None
-            and navigation.method == "GET"
-            and url.without_fragment == window.document.url.partition("#")[0]
-        ):
-            self._navigate_to_fragment(url.href, replace=navigation.replace or same_url)
-            return
+        # 23. The rest goes on in parallel.
         request = self._request(url.href)
         request.method, request.body = navigation.method, navigation.body
         request.referrer_policy = navigation.referrer_policy
-        request.client = source.client() if source else None
         if navigation.content_type:
             request.headers.append(("content-type", navigation.content_type))
-        replace = navigation.replace or same_url or self.is_initial
+        if source is None:
+            self.page.popup_policies = NO_POLICIES  # The agent is in no page's sandbox.
+        else:
+            request.client = source.client()
+            if navigation.is_form:
+                request.navigation_policies["form-action"] = source.policies.csp
         if source and source.page is not self.page:
             # A checkpoint holds one tab, so nothing here may refer to another's window.
             if blob := source.page.requests.blob_urls.get(url.without_fragment):
                 self.page.requests.blob_urls[url.without_fragment] = blob
             source = None
-        self._begin(Visit(self, request, replace, creator=source))
+        self._begin(Visit(self, request, replace or self.is_initial, creator=source))
+
+    @staticmethod
+    def _run_javascript_url(window: DocumentScope, url: str) -> None:
+        """https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-to-a-javascript:-url"""
+        code = percent_decode(url.partition(":")[2]).decode(errors="replace")
+        if window.runs_scripts and allows(
+            window, "script-src-elem", "inline", f"javascript:{code}"
+        ):
+            window.run_script(code, window.document.url)
 
     def show(self, url: str, markup: str, creator: GlobalScope | None) -> None:
         self._begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
@@ -198,6 +240,9 @@ class Frame:
     def refresh(self, value: str) -> None:
         window = self.window
         if window.will_refresh or not (parsed := parse_refresh(window.document, value)):
+            return
+        if not window.policies.allows("scripts"):
+            window.log("error", "A refresh was refused: its sandbox lacks allow-scripts.")
             return
         window.will_refresh, (seconds, url) = True, parsed
         if url == window.document.url:
@@ -227,7 +272,16 @@ class Frame:
         self._begin(Visit(self, request, False, index, entry.markup, creator, kind))
 
     def _request(self, url: str) -> Request:
-        return Request(url, destination="iframe" if self.parent else "document", mode="navigate")
+        request = Request(url, destination="iframe" if self.parent else "document", mode="navigate")
+        if self.parent and self.container:
+            directive = "object-src" if self.container.tag in ("embed", "object") else "frame-src"
+            request.navigation_policies[directive] = self.parent.window.policies.csp
+        return request
+
+    def report_violation(self, violation: Violation, source: GlobalScope | None) -> None:
+        """To the form's document, or else to that around the frame."""
+        owner = source if violation.directive == "form-action" else None
+        (owner or (self.parent or self).window).report_violation(violation)
 
     @contextmanager
     def insisting(self) -> Iterator[None]:
@@ -245,7 +299,7 @@ class Frame:
         if self._is_held() or not self.page.count_navigation(self):
             return
         self.cancel_visit()
-        self.visit = visit
+        self.visit, visit.imposed_policies = visit, self.imposed_policies()
         if self.parent and not self._delayed and not self.parent.window.loader.is_done:
             self._delayed = self.parent.window
             self._delayed.loader.delay_load()
@@ -320,7 +374,9 @@ class Frame:
             self.page.status, self.page.requests.blob_urls = response.status or None, {}
             self.page.vms.drop_all()
             creator = None
-        self.window = self._create_window(response.url, creator)
+            if response.url.startswith("http"):
+                self.page.adopt_opener_policy(OpenerPolicy.of(response), is_popup=was_initial)
+        self.window = self._create_window(response.url, creator, visit.policies_for(response))
         if was_initial:
             self.window.take_realm_of(old)
         self.page.vms.drop_idle()

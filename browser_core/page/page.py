@@ -14,6 +14,7 @@ from browser_core.events import LimitReached, NavigatedUnattended, PageEvent
 from browser_core.html.documents import title
 from browser_core.limits import Limit
 from browser_core.net.policy import require_url
+from browser_core.net.security.container import PolicyContainer
 from browser_core.page.frame import Frame, FrameHost
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loop.runner import Runner
@@ -159,8 +160,8 @@ class Page(FrameHost):
 
     # For its own parts
 
-    def create_window(self, frame: Frame, vm: Vm, url: str) -> Window:
-        return Window(frame, vm, url)
+    def create_window(self, frame: Frame, vm: Vm, url: str, policies: PolicyContainer) -> Window:
+        return Window(frame, vm, url, policies)
 
     def count_navigation(self, frame: Frame) -> bool:
         self._navigations[frame.id] += 1

@@ -7,7 +7,7 @@ from browser_core.dom.hooks import Hook
 from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
-from browser_core.net.storage import StorageArea
+from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
 from browser_core.settings import Settings
@@ -27,10 +27,12 @@ class Services(Protocol):
     def now(self) -> float:
         """The host's clock, in milliseconds since 1970."""
 
-    def storage(self, kind: Literal["local", "session"], tab: str, origin: str) -> StorageArea: ...
+    def storage(
+        self, kind: Literal["local", "session"], tab: str, key: StorageKey
+    ) -> StorageArea: ...
 
-    def broadcast(self, sender: str, origin: str, hook: Hook, *arguments: object) -> None:
-        """Has the origin's tabs, but for the sender, call the hook when they next run."""
+    def broadcast(self, sender: str, key: StorageKey, hook: Hook, *arguments: object) -> None:
+        """Has the key's globals in other tabs call the hook when they next run."""
 
     def script_memory(self, held: int, wanted: int) -> int:
         """How many bytes a page's VMs may have in all, after trying to free `wanted` more."""

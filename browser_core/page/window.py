@@ -3,6 +3,8 @@
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Element
 from browser_core.layout.geometry import content_size
+from browser_core.net.security.container import PolicyContainer
+from browser_core.net.storage import StorageKey
 from browser_core.page.elements import ActiveElements
 from browser_core.page.frame import Frame, FrameHost
 from browser_core.page.loading.document_scope import DocumentScope
@@ -13,8 +15,10 @@ from browser_core.page.targets import follow
 class Window(DocumentScope):
     page: FrameHost
 
-    def __init__(self, frame: Frame, vm: Vm, url: str) -> None:
-        super().__init__(frame.page, vm, url, may_run_scripts=frame.allows("scripts"))
+    def __init__(self, frame: Frame, vm: Vm, url: str, policies: PolicyContainer) -> None:
+        around = frame.parent.window.storage_key if frame.parent else None
+        key = around.for_frame(vm.origin) if around else StorageKey(vm.origin)
+        super().__init__(frame.page, vm, url, key, policies)
         self.frame = frame
         self.document.observers = [ActiveElements(frame, self), *self.document.observers]
 
@@ -24,6 +28,12 @@ class Window(DocumentScope):
     def navigate(self, navigation: Navigation) -> None:
         if not self.discarded:
             follow(self.frame, navigation)
+
+    def notify_activation(self) -> None:
+        """https://html.spec.whatwg.org/multipage/interaction.html#activation-notification"""
+        inside = [frame for frame in self.frame.tree() if frame.window.vm is self.vm]
+        for frame in [] if self.discarded else self.frame.ancestors() + inside:
+            frame.window.activation.last_at = self.now()
 
     def frame_element(self) -> Element | None:
         return None if self.discarded else self.frame.container

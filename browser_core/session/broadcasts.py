@@ -14,6 +14,7 @@ _MAX_BYTES = 256 * 1024
 class Broadcast:
     unread_by: list[str]
     origin: str
+    """The name of a storage key."""
     hook: str
     """Its name in the guest, which is stored, and so may never change."""
     arguments: list[Any]

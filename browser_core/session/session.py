@@ -15,7 +15,8 @@ from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.policy import NetworkPolicy
-from browser_core.net.storage import StorageArea
+from browser_core.net.sites import site_of
+from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.op_table import OPS
 from browser_core.page.page import Page
@@ -65,7 +66,13 @@ class Session:
         self.policy = NetworkPolicy(settings)
         self.policy.allowed_domains = self._record.allowed_domains
         self.fetcher = Fetcher(
-            ports.transport, self.policy, self.cookies, self.cache, settings, self.allowance
+            ports.transport,
+            self.policy,
+            self.cookies,
+            self.cache,
+            settings,
+            self.allowance,
+            self._clear_storage,
         )
         self.tabs = [self._make_tab(tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)
@@ -208,16 +215,19 @@ class Session:
     def now(self) -> float:
         return self.ports.now()
 
-    def storage(self, kind: Literal["local", "session"], tab: str, origin: str) -> StorageArea:
-        return self._data.area(tab if kind == "session" else "", origin)
+    def storage(self, kind: Literal["local", "session"], tab: str, key: StorageKey) -> StorageArea:
+        return self._data.area(tab if kind == "session" else "", key)
+
+    def _clear_storage(self, key: StorageKey) -> None:
+        self._data.clear(key, [tab.id for tab in self.tabs])
 
     def awake_pages(self) -> list[Page]:
         return [tab.page for tab in self.tabs if tab.page]
 
-    def broadcast(self, sender: str, origin: str, hook: Hook, *arguments: object) -> None:
+    def broadcast(self, sender: str, key: StorageKey, hook: Hook, *arguments: object) -> None:
         others = (tab for tab in self.tabs if tab.id != sender)
-        readers = [tab.id for tab in others if tab.url.startswith(f"{origin}/")]
-        self._broadcasts.add(readers, origin, guest_name(hook), list(arguments))
+        readers = [tab.id for tab in others if site_of(tab.url) == key.top_site]
+        self._broadcasts.add(readers, str(key), guest_name(hook), list(arguments))
 
     def find_page(self, tab_id: str) -> Page | None:
         tab = self._tab(tab_id)

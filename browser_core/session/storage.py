@@ -1,7 +1,7 @@
 """A session's cookies and Web Storage, read when first needed and written when changed."""
 
 from browser_core.net.cookies import CookieJar
-from browser_core.net.storage import StorageArea
+from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json
 
@@ -21,12 +21,16 @@ class SiteData:
             self.cookies.load(stored.decode(errors="surrogatepass"))
         self.cookies.changed = False
 
-    def area(self, tab: str, origin: str) -> StorageArea:
+    def area(self, tab: str, owner: StorageKey) -> StorageArea:
         """Session storage belongs to a tab, and local storage to none."""
-        key = Key(self._session, tab, "storage", origin)
+        key = Key(self._session, tab, "storage", str(owner))
         if key not in self._areas:
             self._areas[key] = StorageArea(self._quota, read_json(self._store, key))
         return self._areas[key]
+
+    def clear(self, owner: StorageKey, tabs: list[str]) -> None:
+        for tab in ("", *tabs):
+            self.area(tab, owner).clear()
 
     def forget_tab(self, tab: str) -> None:
         self._areas = {key: area for key, area in self._areas.items() if key.tab != tab}

@@ -16,14 +16,18 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.focus import fix_up_focus, run_autofocus
+from browser_core.html.policed_markup import PolicedMarkup
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.referrers import determine_referrer, policy_of
+from browser_core.net.security.container import PolicyContainer
+from browser_core.net.storage import StorageKey
 from browser_core.net.url import parse_url
 from browser_core.page.loading.content import markup_for
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
 from browser_core.page.loading.loader import Loader, mark_navigation
+from browser_core.page.loading.user_activation import UserActivation
 from browser_core.page.loading.visit import Visit
 from browser_core.page.loop.event_loop import FRAME_HOP
 from browser_core.page.scripting.context import PageContext
@@ -47,22 +51,26 @@ def _run_animation_frames(window: HookCaller) -> None: ...
 
 
 class DocumentScope(GlobalScope):
-    def __init__(self, page: PageContext, vm: Vm, url: str, *, may_run_scripts: bool) -> None:
-        super().__init__(page, vm, url)
+    def __init__(
+        self, page: PageContext, vm: Vm, url: str, key: StorageKey, policies: PolicyContainer
+    ) -> None:
+        super().__init__(page, vm, url, key, policies)
+        self.activation = UserActivation()
         self.scroller = Scroller(self.document)
         self.loader = Loader(self, self.scroller.arrive, self.on_loaded)
         self.scripts = self.loader.scripts
         self.will_refresh = False
-        self._may_run_scripts = may_run_scripts
         self._source: Visit | None = None
         """The navigation that is still bringing the document's markup."""
         self._navigation_kind = "navigate"
         self._animation_distance: float | None = None
         sheets.install(self.document)
+        if policies.csp:
+            self.document.extra(PolicedMarkup)
 
     @property
     def runs_scripts(self) -> bool:
-        return self._may_run_scripts and super().runs_scripts
+        return self.policies.allows("scripts") and super().runs_scripts
 
     @abstractmethod
     def on_loaded(self) -> None: ...

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from browser_core.dom.custom import microtask_checkpoint
@@ -16,12 +17,15 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
 from browser_core.events import LimitReached
-from browser_core.html.documents import resolve_url
+from browser_core.html.documents import base_url
 from browser_core.html.growing_parser import GrowingParser
 from browser_core.html.parser import DocumentParser
+from browser_core.html.policed_markup import is_policy_pragma
 from browser_core.html.scripts import is_script
+from browser_core.html.subresources import subresource_request
 from browser_core.limits import Limit
 from browser_core.net.messages import Request, Response
+from browser_core.net.security import csp
 from browser_core.net.url import parse_url
 from browser_core.page.loop.event_loop import Call
 from browser_core.page.loop.requests import WholeBody
@@ -30,7 +34,6 @@ from browser_core.page.scripting.scripts import (
     Scripts,
     script_type,
     source_attribute,
-    subresource_request,
 )
 
 _MAX_AHEAD = 24
@@ -45,6 +48,7 @@ def mark_navigation(window: HookCaller, step: str, kind: str | None = None) -> N
 class _Ahead:
     """A resource fetched ahead of the parser."""
 
+    request: Request
     arrived: bool = False
     response: Response | None = None
     claimant: Call | None = None
@@ -62,7 +66,7 @@ class Loader:
         self._stage: Literal["parsing", "deferred", "subresources", "done"] = "done"
         self._arrived: tuple[str, bool] | None = None
         self._delays = 0
-        self._ahead: dict[tuple[str, str, str], _Ahead] = {}
+        self._ahead: dict[tuple[object, ...], _Ahead] = {}
         self._script_nesting = 0
         self.blocking_sheets = 0
 
@@ -122,9 +126,11 @@ class Loader:
         if ahead is None:
             self._window.fetch(request, WholeBody(self._loaded, arguments))
         elif ahead.arrived:
+            for violation in ahead.request.violations:
+                self._window.report_violation(violation)
             self._window.queue_task(self._loaded, *arguments, ahead.response)
         else:
-            ahead.claimant = (self._loaded, arguments)
+            ahead.claimant, ahead.request.is_speculative = (self._loaded, arguments), False
 
     def _loaded(self, call: Call, blocks_scripts: bool, response: Response | None) -> None:
         callback, arguments = call
@@ -145,17 +151,20 @@ class Loader:
         """https://html.spec.whatwg.org/multipage/parsing.html#speculative-html-parsing"""
         window = self._window
         document = window.document
-        base = resolve_url(document, base_href or "")
-        for element in elements:
+        base = parse_url(base_href or "", base_url(document), document.encoding)
+        if base is None or csp.blocks(csp.check_url(window.policies.csp, "base-uri", base)):
+            base = parse_url(base_url(document))
+        for element in takewhile(lambda each: not is_policy_pragma(each), elements):
             kind = script_type(element) if is_script(element) and window.runs_scripts else None
             is_sheet = element.tag == "link" and _is_style_sheet(element)
             address = source_attribute(element) if kind else element.attributes.get("href")
-            if not address or not (url := parse_url(address, base, document.encoding)):
+            if not address or not (url := parse_url(address, str(base), document.encoding)):
                 continue
             if kind == "classic" or is_sheet:
                 request = subresource_request(element, url.href, "style" if is_sheet else "script")
                 if _key(request) not in self._ahead:
-                    ahead = self._ahead[_key(request)] = _Ahead()
+                    ahead = self._ahead[_key(request)] = _Ahead(request)
+                    request.is_speculative = True
                     window.fetch(request, WholeBody(_arrive, (ahead,)))
 
     # The parser, and https://html.spec.whatwg.org/multipage/parsing.html#the-end
@@ -206,6 +215,8 @@ class Loader:
         if is_script(element):
             microtask_checkpoint(window)
             self._nested(self.scripts.prepare, element)
+        elif self._parser and is_policy_pragma(element):
+            self._fetch_ahead(self._parser.upcoming()[:_MAX_AHEAD], self._parser.base_href)
 
     def _nested(self, run: Callable[..., None], argument: object) -> None:
         self._script_nesting += 1
@@ -244,8 +255,8 @@ class Loader:
         self._on_loaded()
 
 
-def _key(request: Request) -> tuple[str, str, str]:
-    return request.url, request.destination, request.mode
+def _key(request: Request) -> tuple[object, ...]:
+    return request.url, request.destination, request.mode, request.integrity, request.requester
 
 
 def _arrive(ahead: _Ahead, response: Response | None) -> None:

@@ -14,8 +14,11 @@ from browser_core.events import (
 )
 from browser_core.net import mime
 from browser_core.net.messages import NetworkError, Request, Response, get_header
+from browser_core.net.security.container import NO_POLICIES, PolicyContainer
+from browser_core.net.security.csp import Violation
+from browser_core.net.security.framing import allows_framing
+from browser_core.net.url import parse_url
 from browser_core.page.loading.content import as_file, may_be_shown
-from browser_core.page.loading.framing import allows_framing
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
 
@@ -34,6 +37,7 @@ class Destination(Protocol):
     @property
     def page(self) -> PageContext: ...
     def ancestor_origins(self) -> list[str]: ...
+    def report_violation(self, violation: Violation, source: GlobalScope | None) -> None: ...
     def commit(self, visit: Visit, response: Response) -> None: ...
     def show_more(self, content: bytes, *, is_complete: bool) -> None: ...
     def fail_visit(self, failure: NavigationFailed) -> None: ...
@@ -53,6 +57,8 @@ class Visit:
     """The window whose origin a document without one of its own inherits."""
     kind: str = "navigate"
     """https://w3c.github.io/navigation-timing/#dom-navigationtimingtype"""
+    imposed_policies: PolicyContainer = NO_POLICIES
+    """By the frame, as it was when the navigation began."""
     fetch_id: int = 0
     response: Response | None = None
     chunks: list[bytes] = field(default_factory=list)
@@ -72,7 +78,18 @@ class Visit:
         self.frame.page.loop.clear_timer(None, self.timer_id)
         self.has_ended = True
 
+    def policies_for(self, response: Response) -> PolicyContainer:
+        initiator = self.request.client or self.creator
+        inherited = initiator.policies if initiator else NO_POLICIES
+        url = parse_url(response.url) if self.markup is None else None
+        return self.imposed_policies.for_response(url, response.headers, inherited)
+
+    def _report_violations(self) -> None:
+        while self.request.violations:
+            self.frame.report_violation(self.request.violations.pop(0), self.creator)
+
     def on_response(self, response: Response) -> None:
+        self._report_violations()
         if response.status in (204, 205):
             self._give_up(NoContent(response.url, response.status))
         elif not may_be_shown(response):
@@ -102,6 +119,7 @@ class Visit:
         self._show(content)
 
     def on_error(self, error: NetworkError) -> None:
+        self._report_violations()
         if self.is_shown:
             self.frame.page.journal.emit(DocumentBrokeOff(str(error)))
             self.on_end()

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from browser_core.net.security.csp import Violation
 from browser_core.page.loop.clock import Clock
 
 NEAR = 1000
@@ -37,6 +38,9 @@ class Scope(Protocol):
 
     origin: str
     discarded: bool
+
+    def log(self, level: str, text: str) -> None: ...
+    def report_violation(self, violation: Violation) -> None: ...
 
 
 @dataclass(slots=True)

@@ -15,9 +15,8 @@ from browser_core.events import LimitReached
 from browser_core.limits import Limit
 from browser_core.net import mime
 from browser_core.net.allowance import AllowanceSpent
-from browser_core.net.bodies import BytesBody
 from browser_core.net.hops import SAFE_METHODS
-from browser_core.net.messages import Body, NetworkError, Request, Response, get_header
+from browser_core.net.messages import Body, NetworkError, Refused, Request, Response, get_header
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, EventLoop, Scope, Task
 from browser_core.page.services import Services
@@ -214,19 +213,10 @@ class Requests:
             return False
         return len(self._transfers) < _MAX_OPEN
 
-    async def _open(self, fetch: Fetch) -> tuple[Response, Body]:
-        request = fetch.request
-        if not request.url.startswith("blob:"):
-            return await self._services.fetcher.fetch(request, self._journal.network)
-        if fetch.blob is None or request.method != "GET":
-            raise NetworkError("The blob URL names no blob of this origin.")
-        content_type, content = fetch.blob
-        headers = [("content-type", content_type), ("content-length", str(len(content)))]
-        return Response(request.url, 200, "OK", headers), BytesBody(content)
-
     async def _transfer(self, fetch: Fetch) -> None:
+        fetcher = self._services.fetcher
         try:
-            response, body = await self._open(fetch)
+            response, body = await fetcher.fetch(fetch.request, self._journal.network, fetch.blob)
             try:
                 stream_end = self._stream_end(fetch, response)
                 fetch.answered, fetch.is_event_stream = True, stream_end == 0
@@ -241,7 +231,7 @@ class Requests:
             fetch.sent, fetch.postponed = False, True
             self._unsent.append(fetch)
         except NetworkError as error:
-            self._finish(fetch, "on_error", NetworkError(str(error)))
+            self._finish(fetch, "on_error", type(error)(str(error)))
         finally:
             self._transfers.pop(fetch.id, None)
             self._loop.wake()
@@ -282,11 +272,21 @@ class Requests:
 
     def _deliver(self, fetch: Fetch, method: str, *arguments: Any) -> None:
         if fetch.id in self._fetches:
+            _report_refusals(fetch, *arguments)
             if method in ("on_end", "on_error"):
                 del self._fetches[fetch.id]
             elif method == "on_chunk" and not fetch.request.destination:
                 fetch.buffered_bytes -= len(arguments[0])  # The others are kept until they end.
             getattr(fetch.listener, method)(*arguments)
+
+
+def _report_refusals(fetch: Fetch, outcome: object = None) -> None:
+    """A navigation reports its own, and a script's request logs every error."""
+    if (scope := fetch.scope) is not None:
+        while fetch.request.violations and not fetch.request.is_speculative:
+            scope.report_violation(fetch.request.violations.pop(0))
+        if isinstance(outcome, Refused) and fetch.request.destination:
+            scope.log("error", str(outcome))
 
 
 def _ignore(response: Response | None) -> None:

@@ -15,9 +15,9 @@ from browser_core.dom.traversal import descendant_elements, element_by_id, prece
 from browser_core.events import TabClosedByPage
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
-from browser_core.page.ops.location import resolve_or_throw
+from browser_core.page.ops.location import calling_window, navigate_or_throw, resolve_or_throw
 from browser_core.page.scripting.named_access import NamedAccess, has_name
-from browser_core.page.targets import follow, may_navigate
+from browser_core.page.targets import follow
 from browser_core.page.window import Window, frame_in
 
 Handle = int | str
@@ -47,7 +47,7 @@ def _frame(window: Window, name: str | None) -> Frame | None:
     tab_id, _, frame_id = name.partition("/")
     own = window.page
     page = own if tab_id == own.id else own.find_tab(tab_id)
-    if page is None:
+    if page is None or page.group != own.group:
         return None
     related = (own.opener and own.opener[0] == page.id) or (
         page.opener and page.opener[0] == own.id
@@ -172,10 +172,8 @@ def navigate_window(window: Window, name: str, text: str, replace: bool) -> None
     url = resolve_or_throw(window, text)
     if (frame := _frame(window, name)) is None:
         return
-    if window.discarded or not may_navigate(window.frame, frame):
-        raise DOMException("SecurityError", "This window may not navigate that one.")
+    navigate_or_throw(window, frame, Navigation(url, replace=replace))
     _involve(window, frame)
-    frame.navigate(Navigation(url, replace=replace), window)
 
 
 def _involve(window: Window, frame: Frame) -> None:
@@ -188,19 +186,15 @@ def _involve(window: Window, frame: Frame) -> None:
 def post_window_message(
     window: Window, name: str | None, sender: int, message: str, target_origin: str
 ) -> None:
-    """https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-
-    `sender` is a realm of the caller's own VM, and so of its origin, whichever it names.
-    """
-    realms = window.vm.realms
-    source = realms[sender] if 0 <= sender < len(realms) else window
+    """https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps"""
+    source = calling_window(window, sender)
     if target_origin == "/":
         target_origin = window.origin
     elif target_origin != "*":
         if (url := parse_url(target_origin)) is None:
             raise DOMException("SyntaxError", "The target origin of the message is not valid.")
         target_origin = url.origin
-    if (frame := _frame(window, name)) is None or not isinstance(source, Window):
+    if (frame := _frame(window, name)) is None:
         return
     receiver = frame.window
     same = receiver.origin == target_origin != "null" or (

@@ -7,8 +7,9 @@ from browser_core.html.documents import resolve_url
 from browser_core.net.addresses import is_trustworthy
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
+from browser_core.page.frame import Frame
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.targets import may_navigate
+from browser_core.page.targets import may_navigate, navigate
 from browser_core.page.traversal import count_entries, frames_to_move
 from browser_core.page.window import Window
 
@@ -33,9 +34,24 @@ def is_secure_context(scope: GlobalScope) -> bool:
 
 
 @op
-def navigate_location(window: Window, text: str, replace: bool) -> None:
-    url = resolve_or_throw(window, text)
-    window.navigate(Navigation(url, replace=replace or not window.loader.is_done))
+def navigate_location(window: Window, caller: int, text: str, replace: bool) -> None:
+    """https://html.spec.whatwg.org/multipage/nav-history-apis.html#location-object-navigate"""
+    url, source = resolve_or_throw(window, text), calling_window(window, caller)
+    if not window.discarded:
+        navigation = Navigation(url, replace=replace or not window.loader.is_done)
+        navigate_or_throw(window if source.discarded else source, window.frame, navigation)
+
+
+def calling_window(window: Window, realm: int) -> Window:
+    """A realm of the window's own VM, and so of its origin, whichever the guest names."""
+    realms = window.vm.realms
+    caller = realms[realm] if 0 <= realm < len(realms) else window
+    return caller if isinstance(caller, Window) else window
+
+
+def navigate_or_throw(source: Window, frame: Frame, navigation: Navigation) -> None:
+    if source.discarded or not navigate(source.frame, frame, navigation):
+        raise DOMException("SecurityError", "This window may not navigate that one.")
 
 
 @op
@@ -63,7 +79,7 @@ def _traverse(window: Window, delta: int) -> None:
     if delta == 0:
         window.frame.reload()
     moves = frames_to_move(window.page, delta)
-    if window.frame.allows("top-navigation") or all(
+    if window.policies.allows("top-navigation") or all(
         may_navigate(window.frame, each) for each in moves
     ):
         for frame, index in moves.items():

@@ -6,6 +6,7 @@ from browser_core.bindings.ops import op
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.page.evaluation import Evaluation
 from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.targets import is_permitted
 from browser_core.page.window import Window
 
 
@@ -51,9 +52,19 @@ def log_console(scope: GlobalScope, level: str, text: str) -> None:
 
 @op
 def show_prompt(
-    scope: GlobalScope, kind: Literal["alert", "confirm", "prompt"], message: str, default: str
+    window: Window, kind: Literal["alert", "confirm", "prompt"], message: str, default: str
 ) -> str | None:
-    return scope.page.show_dialog(kind, message, default)
+    return (
+        window.page.show_dialog(kind, message, default)
+        if is_permitted(window.frame, "modals", f"{kind}()")
+        else None
+    )
+
+
+@op
+def user_activation(window: Window) -> tuple[bool, bool]:
+    """Whether it is sticky, and whether it is transient."""
+    return window.activation.is_sticky, window.activation.is_transient(window.now())
 
 
 @op

@@ -59,9 +59,9 @@ class PageContext(ABC):
         self.journal.emit(DialogShown(kind, shorten(message, _LONGEST_DIALOG), accepted))
         return (default if text is None else text) if accepted else None
 
-    def broadcast(self, origin: str, hook: Hook, *arguments: object, sender: object = None) -> None:
+    def broadcast(self, key: str, hook: Hook, *arguments: object, sender: object = None) -> None:
         for scope in self.vms.scopes():
-            if scope.origin == origin and scope is not sender and scope.realm is not None:
+            if str(scope.storage_key) == key and scope is not sender and scope.realm is not None:
                 scope.queue_task(hook, scope, *arguments)
 
     def dispose(self) -> None:

@@ -4,6 +4,7 @@ import json
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.json_depth import is_too_deep
+from browser_core.net.security.integrity import Digest, parse_metadata
 from browser_core.net.url import parse_url
 
 SpecifierMap = dict[str, str | None]
@@ -12,6 +13,7 @@ SpecifierMap = dict[str, str | None]
 class ImportMap:
     def __init__(self) -> None:
         self._scopes: dict[str, SpecifierMap] = {"": {}}
+        self.integrity: dict[str, frozenset[Digest]] = {}
 
     def register(self, text: str, base: str) -> None:
         """Adds the rules of one more map. Earlier rules win."""
@@ -24,6 +26,9 @@ class ImportMap:
         for prefix, rules in _members(members.get("scopes", {})).items():
             if url := parse_url(prefix, base):
                 self._add(url.href, rules, base)
+        for key, metadata in _members(members.get("integrity", {})).items():
+            if (address := _url_like(key, base)) and isinstance(metadata, str):
+                self.integrity.setdefault(address, parse_metadata(metadata))
 
     def _add(self, scope: str, rules: object, base: str) -> None:
         known = self._scopes.setdefault(scope, {})

@@ -9,8 +9,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.html.documents import base_url
@@ -18,12 +17,11 @@ from browser_core.net import mime
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
+from browser_core.net.security.csp import Requester
 from browser_core.net.url import parse_url
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.import_map import ImportMap
 from browser_core.page.scripting.vm import VmScope
-
-Credentials = Literal["same-origin", "include"]
 
 _OURS = "import:"
 """Begins the names of the modules written here, whose specifiers are already resolved."""
@@ -36,6 +34,8 @@ _STAND_IN = (
 @dataclass(slots=True)
 class _Module:
     base: str
+    request: Request
+    """What it imports is fetched with the same options."""
     source: str = ""
     """Dropped once the engine has it."""
     imports: list[str] | None = None
@@ -46,9 +46,9 @@ class _Module:
 
 @dataclass(slots=True)
 class _Graph:
+    request: Request
     callback: Callable[..., object]
     arguments: tuple[object, ...]
-    credentials: Credentials
     seen: set[str] = field(default_factory=set)
     outstanding: int = 0
     finished: bool = False
@@ -58,28 +58,37 @@ class ModuleMap:
     def __init__(self, scope: VmScope) -> None:
         self._scope = scope
         self._modules: dict[str, _Module] = {}
+        self._classic_scripts: dict[str, Request] = {}
         self._last_name = 0
         self.import_map = ImportMap()
 
-    def fetch(
-        self,
-        url: str,
-        credentials: Credentials,
-        callback: Callable[..., object],
-        *arguments: object,
-    ) -> None:
-        """A task calls `callback(*arguments, fetched)` when the whole graph is there, or is not."""
-        graph = _Graph(callback, arguments, credentials)
-        self._visit(graph, url)
+    def fetch(self, request: Request, callback: Callable[..., object], *arguments: object) -> None:
+        """A task calls `callback(*arguments, fetched)` when the whole graph is there, or is not.
 
-    def add_inline(self, source: str) -> str:
-        """Gives the name under which it can be fetched and run."""
+        https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-module-script-tree
+        """
+        self._visit(_Graph(request, callback, arguments), request.url)
+
+    def add_inline(self, source: str, request: Request) -> None:
+        """Gives the request the name under which the module can be fetched and run."""
         self._last_name += 1
-        name = f"{self._scope.document.url.partition('#')[0]}#inline-{self._last_name}"
-        self._define(
-            self._modules.setdefault(name, _Module(base_url(self._scope.document))), source
-        )
-        return name
+        request.url = f"{self._scope.document.url.partition('#')[0]}#inline-{self._last_name}"
+        self.add(source, request, base_url(self._scope.document))
+
+    def add(self, source: str, request: Request, base: str) -> None:
+        self._define(self._modules.setdefault(request.url, _Module(base, request)), source)
+
+    def note_classic_script(self, url: str, request: Request) -> None:
+        """Keeps its options for `import()`. A document's inline scripts have one URL, so each may
+        import what any of them may.
+        """
+        if earlier := self._classic_scripts.get(url):
+            old, new = earlier.requester, request.requester
+            is_parser_inserted = old.is_parser_inserted and new.is_parser_inserted
+            request = replace(
+                request, requester=Requester(new.nonce or old.nonce, is_parser_inserted)
+            )
+        self._classic_scripts[url] = request
 
     def run(self, name: str) -> None:
         self._scope.run_script(f"import {json.dumps(name)};", _OURS + name, is_module=True)
@@ -93,8 +102,26 @@ class ModuleMap:
             return url
         self._last_name += 1
         stand_in = f"{_OURS}{self._last_name}"
-        self.fetch(url, "same-origin", self._finish_import, stand_in, url)
+        importer = self._modules.get(referrer)
+        options = importer.request if importer else self._classic_scripts.get(referrer)
+        request = self._descendant_request(url, options or Request(url))
+        request.destination, request.client = "script", None
+        self.fetch(request, self._finish_import, stand_in, url)
         return stand_in
+
+    def _descendant_request(self, url: str, importer: Request) -> Request:
+        """https://html.spec.whatwg.org/multipage/webappapis.html#get-the-descendant-script-fetch-options"""
+        return Request(
+            url,
+            destination=importer.destination,
+            mode="cors",
+            credentials=importer.credentials if importer.mode == "cors" else "same-origin",
+            referrer_policy=importer.referrer_policy,
+            client=importer.client if importer.destination == "worker" else None,
+            is_module=True,
+            integrity=self.import_map.integrity.get(url, frozenset()),
+            requester=importer.requester,
+        )
 
     def source_of(self, name: str) -> str:
         """The engine's request for a module that it does not have."""
@@ -126,10 +153,10 @@ class ModuleMap:
                 continue
             graph.seen.add(url)
             if (module := self._modules.get(url)) is None:
-                module = self._modules[url] = _Module(url)
-                request = Request(
-                    url, destination="script", mode="cors", credentials=graph.credentials
-                )
+                request = self._descendant_request(url, graph.request)
+                if url == graph.request.url:
+                    request.integrity = graph.request.integrity or request.integrity
+                module = self._modules[url] = _Module(url, request)
                 self._scope.fetch(request, WholeBody(self._fetched, (url,)))
             if module.imports is None:
                 module.waiting.append(graph)

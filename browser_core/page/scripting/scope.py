@@ -16,7 +16,8 @@ from browser_core.events import Activity, PageEvent
 from browser_core.html.documents import create_document
 from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
-from browser_core.net.storage import StorageArea
+from browser_core.net.security.container import PolicyContainer
+from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.engine import Source
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.context import PageContext
@@ -63,10 +64,14 @@ class _Doing(NamedTuple):
 
 
 class GlobalScope(VmScope):
-    def __init__(self, page: PageContext, vm: Vm, url: str) -> None:
+    def __init__(
+        self, page: PageContext, vm: Vm, url: str, key: StorageKey, policies: PolicyContainer
+    ) -> None:
         self.page = page
         self.vm = vm
         self.origin = vm.origin
+        self.storage_key = key
+        self.policies = policies
         self.document = create_document(vm.table, self, url)
         self.modules = ModuleMap(self)
         self.time_origin = self.page.clock.now()
@@ -213,10 +218,17 @@ class GlobalScope(VmScope):
     # PageHost
 
     def client(self) -> Client:
-        return Client(self.document.url, self.origin, self.page.origin, self.referrer_policy)
+        return Client(
+            self.document.url,
+            self.origin,
+            self.page.origin,
+            self.referrer_policy,
+            self.policies,
+            self.storage_key.partition,
+        )
 
     def fetch(self, request: Request, listener: FetchListener) -> int:
-        request.client = self.client()
+        request.client = request.client or self.client()
         return 0 if self.discarded else self.page.requests.start(self, request, listener)
 
     def abort_fetch(self, fetch_id: int) -> None:
@@ -226,15 +238,15 @@ class GlobalScope(VmScope):
         return self.page.services.cookies
 
     def storage(self, kind: Literal["local", "session"]) -> StorageArea | None:
-        if self.origin == "null":
+        if self.storage_key.is_opaque:
             return None
-        return self.page.services.storage(kind, self.page.id, self.origin)
+        return self.page.services.storage(kind, self.page.id, self.storage_key)
 
     def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:
-        if self.origin != "null":
-            self.page.broadcast(self.origin, hook, *arguments, sender=self)
+        if not (key := self.storage_key).is_opaque:
+            self.page.broadcast(str(key), hook, *arguments, sender=self)
             if other_tabs:
-                self.page.services.broadcast(self.page.id, self.origin, hook, *arguments)
+                self.page.services.broadcast(self.page.id, key, hook, *arguments)
 
     def blob_urls(self) -> dict[str, tuple[str, bytes]]:
         return self.page.requests.blob_urls

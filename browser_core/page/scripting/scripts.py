@@ -12,14 +12,15 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.namespaces import XLINK
 from browser_core.dom.nodes import Element, ShadowRoot
 from browser_core.dom.traversal import child_text, root
+from browser_core.html.content_policy import allows_text
 from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
+from browser_core.html.subresources import subresource_request
 from browser_core.net import mime
 from browser_core.net.encoding import decode, lookup, sniff_bom
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.page.engine import Source
-from browser_core.page.scripting.modules import Credentials
 from browser_core.page.scripting.scope import GlobalScope
 
 ScriptType = Literal["classic", "module", "importmap"]
@@ -30,13 +31,18 @@ _PIECE = 64 * 1024
 @dataclass(slots=True)
 class Script:
     element: Element
-    is_module: bool
+    request: Request
+    """Its options, which an inline script has too."""
     is_external: bool
     url: str
     source: Source = ""
     ready: bool = False
     failed: bool = False
     in_any_order: bool = False
+
+    @property
+    def is_module(self) -> bool:
+        return self.request.is_module
 
 
 def script_type(element: Element) -> ScriptType | None:
@@ -58,31 +64,6 @@ def source_attribute(element: Element) -> str | None:
     if element.tag:
         return attributes.get("src")
     return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
-
-
-def credentials_for(element: Element) -> Credentials:
-    wanted = element.attributes.get("crossorigin", "").lower() == "use-credentials"
-    return "include" if wanted else "same-origin"
-
-
-def subresource_request(
-    element: Element, url: str, destination: Literal["script", "style"]
-) -> Request:
-    """https://html.spec.whatwg.org/multipage/urls-and-fetching.html#create-a-potential-cors-request"""
-    policy = element.attributes.get("referrerpolicy", "").lower()
-    request = Request(url, destination=destination, referrer_policy=policy)
-    if "crossorigin" in element.attributes:
-        request.mode, request.credentials = "cors", credentials_for(element)
-    return request
-
-
-def is_runnable(response: Response) -> bool:
-    """https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?"""
-    content_type = get_header(response.headers, "content-type")
-    if (get_header(response.headers, "x-content-type-options") or "").lower() == "nosniff":
-        return response.ok and mime.is_javascript(content_type)
-    blocked = ("audio/", "image/", "video/", "text/csv")
-    return response.ok and not mime.essence(content_type).startswith(blocked)
 
 
 def _as_source(content: bytes, label: str) -> Source:
@@ -129,32 +110,51 @@ class Scripts:
     def prepare(self, element: Element) -> None:
         """https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element"""
         window, state = self._window, element.extra(ScriptState)
+        # 1. A script starts once. 17. It does so in the document of its parser.
         if state.already_started or element.document is not window.document:
             return
+        # 2 to 4. One that does not start now is as if a script had inserted it.
         from_parser, state.parser_inserted = state.parser_inserted, False
         if from_parser and "async" not in element.attributes:
             state.force_async = True
+        # 5 to 13. It needs a source, a place in the document and a known type.
         text, source = child_text(element), source_attribute(element)
         kind = script_type(element)
         if (source is None and not text) or not element.connected or kind is None:
             return
+        # 14, 15. It has started.
         if from_parser:
             state.parser_inserted, state.force_async = True, False
         state.already_started = True
+        # 18. Scripting may be disabled.
         if not window.runs_scripts:
             return
+        # 20. The Content Security Policy judges its text. The fetcher will judge a URL.
+        if source is None and not allows_text(
+            element, "script-src-elem", text, is_parser_inserted=from_parser
+        ):
+            return
+        # 23 to 30. Its fetch options.
+        request = subresource_request(
+            element, "", "script", is_module=kind == "module", is_parser_inserted=from_parser
+        )
+        # 32. An external script.
         if source is not None:
             url = resolve_url(window.document, source) if source else None
             if url is None or kind == "importmap":
                 queue_event(element, "error")
             else:
-                self._schedule(Script(element, kind == "module", True, url), state)
+                request.url = url
+                self._schedule(Script(element, request, True, url), state)
+        # 33. An inline one.
         elif kind == "importmap":
             self._register_import_map(text)
         elif kind == "module":
-            self._schedule(Script(element, True, False, window.modules.add_inline(text)), state)
+            window.modules.add_inline(text, request)
+            self._schedule(Script(element, request, False, request.url), state)
+        # 35. If that is classic, it waits only for the parser's style sheets.
         else:
-            script = Script(element, False, False, window.document.url, text, ready=True)
+            script = Script(element, request, False, window.document.url, text, ready=True)
             if from_parser and self._load.blocking_sheets and self.current is None:
                 self.blocking = script
             else:
@@ -167,6 +167,7 @@ class Scripts:
             self._window.log("exception", str(error))
 
     def _schedule(self, script: Script, state: ScriptState) -> None:
+        """Step 34 of preparing: when a script that has to be fetched will run."""
         window, element = self._window, script.element
         if "async" in element.attributes or state.force_async:
             script.in_any_order = True
@@ -178,12 +179,12 @@ class Scripts:
             self.blocking = script
         if script.is_module:
             self._load.delay_load()
-            window.modules.fetch(script.url, credentials_for(element), self._module_fetched, script)
+            window.modules.fetch(script.request, self._module_fetched, script)
         else:
-            window.load(subresource_request(element, script.url, "script"), self._fetched, script)
+            window.load(script.request, self._fetched, script)
 
     def _fetched(self, script: Script, response: Response | None) -> None:
-        if response is None or not is_runnable(response):
+        if response is None or not response.ok:
             script.failed = True
             status = f" (HTTP {response.status})" if response else ""
             self._window.log("error", f"Failed to load the script {quote_url(script.url)}{status}.")
@@ -215,11 +216,14 @@ class Scripts:
     def execute(self, script: Script) -> None:
         """https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element"""
         window, element = self._window, script.element
+        # 2. It may have been moved to another document.
         if element.document is not window.document or window.discarded:
             return
+        # 4. It may not have arrived.
         if script.failed:
             fire_event(element, "error")
             return
+        # 5 to 7. Run it as the current script, which keeps a late `write` from wiping the page.
         previous = self.current, self._running_url
         visible = not script.is_module and not isinstance(root(element), ShadowRoot)
         self.current, self._running_url = element if visible else None, script.url
@@ -228,10 +232,12 @@ class Scripts:
             if script.is_module:
                 window.modules.run(script.url)
             else:
+                window.modules.note_classic_script(script.url, script.request)
                 window.run_script(script.source, script.url)
         finally:
             self.current, self._running_url = previous
             script.source = ""
             self.external_depth -= script.is_external or script.is_module
+        # 8. An external script says that it has loaded.
         if script.is_external:
             fire_event(element, "load")

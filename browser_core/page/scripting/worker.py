@@ -13,8 +13,11 @@ from browser_core.net import mime
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
+from browser_core.net.security.container import NO_POLICIES
+from browser_core.net.storage import StorageKey
+from browser_core.net.url import parse_url
+from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.scripts import is_runnable
 
 _MAX_IMPORTS = 16
 
@@ -35,8 +38,9 @@ class Worker(GlobalScope):
     def __init__(
         self, owner: GlobalScope, worker_id: int, url: str, name: str, *, is_module: bool
     ) -> None:
-        origin = "null" if url.startswith("data:") else owner.origin
-        super().__init__(owner.page, owner.page.vms.add(origin, is_worker=True), url)
+        key = StorageKey("null") if url.startswith("data:") else owner.storage_key
+        vm = owner.page.vms.add(key.origin, is_worker=True)
+        super().__init__(owner.page, vm, url, key, NO_POLICIES)
         self.owner = owner
         self.id = worker_id
         self.name = name
@@ -48,12 +52,27 @@ class Worker(GlobalScope):
         self._outbox: list[str] = []
 
     def start(self) -> None:
-        url = self.document.url
+        """https://html.spec.whatwg.org/multipage/workers.html#run-a-worker"""
+        request = Request(self.document.url, destination="worker", mode="same-origin")
+        request.is_module = self._is_module
+        self.owner.fetch(request, WholeBody(self._arrive, (request,)))
+
+    def _arrive(self, request: Request, response: Response | None) -> None:
+        if self.discarded:
+            return
+        content_type = get_header(response.headers, "content-type") if response else None
+        if not (response and response.ok) or (
+            self._is_module and not mime.is_javascript(content_type)
+        ):
+            self._fail()
+            return
+        url = parse_url(response.url)
+        self.policies = NO_POLICIES.for_response(url, response.headers, self.owner.policies)
         if self._is_module:
-            self.modules.fetch(url, "same-origin", self._run_module)
+            self.modules.add(decode(response.content), request, response.url)
+            self.modules.fetch(request, self._run_module)
         else:
-            request = Request(url, destination="worker", mode="same-origin")
-            self.load(request, self._fetched, url)
+            self._fetched(request.url, response)
 
     def on_realm_started(self) -> None:
         _become_worker(self, self.name)
@@ -67,15 +86,12 @@ class Worker(GlobalScope):
             self._fail()
 
     def _fetched(self, url: str, response: Response | None) -> None:
-        usable = response is not None and is_runnable(response)
+        usable = response is not None and response.ok
         if response and response.type == "opaque":
             # Or the errors of running it would tell of another origin's data.
             usable &= mime.is_javascript(get_header(response.headers, "content-type"))
         self._sources[url] = decode(response.content) if response and usable else None
-        if (source := self._sources[self.document.url]) is None:
-            self._fail()
-            return
-        self.run_script(source, self.document.url)
+        self.run_script(self._sources[self.document.url] or "", self.document.url)
         if self.discarded:
             return
         if (missing := self._missing) is None:

@@ -56,6 +56,16 @@ include(userAgentData.prototype, {
   },
 });
 
+const userActivation = defineRecord("UserActivation", {});
+include(userActivation.prototype, {
+  get hasBeenActive() {
+    return op.userActivation()[0];
+  },
+  get isActive() {
+    return op.userActivation()[1];
+  },
+});
+
 const navigator = defineRecord("Navigator", {
   appCodeName: "Mozilla",
   appName: "Netscape",
@@ -82,6 +92,7 @@ const navigator = defineRecord("Navigator", {
   clipboard: null,
   geolocation: null,
   permissions: null,
+  userActivation: null,
 });
 include(navigator.prototype, {
   javaEnabled: () => false,
@@ -123,6 +134,7 @@ const theNavigator = defineSingleton("navigator", () => {
     clipboard: clipboard.create(),
     geolocation: geolocation.create(),
     permissions: permissions.create(),
+    userActivation: userActivation.create(),
     userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
   });
 });

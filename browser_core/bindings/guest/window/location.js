@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
 
-import { op, realm } from "../kernel.js";
+import { engine, op, realm } from "../kernel.js";
 import { parseUrl, URL_PARTS, withUrlPart } from "../url/url-parts.js";
 import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
@@ -21,6 +21,9 @@ export function locationParts() {
   return /** @type {import("../url/url-parts.js").UrlParts} */ (lastParts);
 }
 
+/** @type {(url: string, replace: boolean) => void} */
+const navigate = (url, replace) => op.navigateLocation(engine.callingRealm(), url, replace);
+
 /**
  * @param {string} part
  * @param {string} value
@@ -29,7 +32,7 @@ function navigateWithPart(part, value) {
   const old = locationParts();
   // Unlike a URL's, a location's empty hash is a fragment.
   const { href, hash } = withUrlPart(old.href, part, part === "hash" ? value || "#" : value);
-  if (part !== "hash" || hash !== old.hash) op.navigateLocation(href, false);
+  if (part !== "hash" || hash !== old.hash) navigate(href, false);
 }
 
 /** Its members are its own properties, so that a page cannot forge them on the prototype. */
@@ -40,7 +43,7 @@ include(location, {
     return op.locationHref();
   },
   set href(url) {
-    op.navigateLocation(`${url}`, false);
+    navigate(`${url}`, false);
   },
   get origin() {
     return locationParts().origin;
@@ -48,12 +51,12 @@ include(location, {
   /** @param {unknown} url */
   assign(url) {
     requireArguments(arguments.length, 1);
-    op.navigateLocation(`${url}`, false);
+    navigate(`${url}`, false);
   },
   /** @param {unknown} url */
   replace(url) {
     requireArguments(arguments.length, 1);
-    op.navigateLocation(`${url}`, true);
+    navigate(`${url}`, true);
   },
   reload() {
     op.traverseHistory(0);
@@ -77,6 +80,6 @@ include(realm.global, {
     return location;
   },
   set location(url) {
-    op.navigateLocation(`${url}`, false);
+    navigate(`${url}`, false);
   },
 });
