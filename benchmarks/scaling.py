@@ -1,6 +1,7 @@
-"""Whether cost grows in step with the size of a page, and not at all with the count of tabs."""
+"""Whether reading costs in step with a page's size, and an action only what it changes."""
 
 import argparse
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,31 @@ _CLICKS = 20
 # Two runs of the same work differ by about this much.
 _NOISE = 1.1
 
+_ROWS = {
+    "table": ("<table>", "<tr><td>Order {}<td><span>Open</span><td><button>Toggle</button>"),
+    "list": ("<ul>", "<li>Order {} <span>Open</span> <button>Toggle</button>"),
+}
+_TOGGLING = """<!doctype html><style>tr:hover, li:hover { background: #eee }</style><script>
+  addEventListener("click", ({ target }) => {
+    const state = target.closest("tr, li").querySelector("span");
+    state.textContent = state.textContent === "Open" ? "Paid" : "Open";
+  });
+</script>"""
+_AUTOCOMPLETE = """<!doctype html><style>li.active { background: #eee }</style>
+<input role=combobox aria-label=City><ul role=listbox></ul><script>
+  const [field, list] = document.querySelectorAll("input, ul");
+  field.oninput = () => {
+    list.replaceChildren();
+    for (let n = 0; n < 500; n++) {
+      const item = list.appendChild(document.createElement("li"));
+      item.role = "option";
+      item.innerHTML = `<b>${field.value}</b> street ${n}`;
+    }
+    list.firstChild.className = "active";
+    list.style.top = `${field.getBoundingClientRect().bottom}px`;
+  };
+</script>"""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -24,6 +50,8 @@ def main() -> None:
         serve_applications(site)
         _page_size(site, rounds)
         _tab_count(site, rounds)
+        _row_count(site, rounds)
+        _suggestions(site, rounds)
 
 
 def _in_turns(
@@ -64,6 +92,30 @@ def _tab_count(site: Site, rounds: int) -> None:
         few, many = _in_turns(processes, clicks, rounds, _CLICKS)
     print(f"A click among 30 React tabs: {many}; among 3: {few}")
     print_target("Ten times the tabs, in time for a call", many.wall_ms / few.wall_ms, _NOISE)
+
+
+def _row_count(site: Site, rounds: int) -> None:
+    for kind, (start, row) in _ROWS.items():
+        with kitesurf(site) as (server, processes):
+            clicks: list[Callable[[], object]] = []
+            for count in (40, 4000):
+                html = _TOGGLING + start + "".join(map(row.format, range(count)))
+                browser = Conversation(server.connection)
+                browser.do("open", url=site.page(f"/{kind}/{count}", html))
+                button = whole_text(browser, "snapshot", selector=":is(tr, li):nth-child(20)")
+                clicks.append(partial(browser.do, "click", selector=re.findall(r"e\d+", button)[0]))
+            few, many = _in_turns(processes, clicks, rounds, _CLICKS)
+        print(f"A click that changes one row of a {kind} of 4,000: {many}; of 40: {few}")
+        print_target("A hundred times the rows, in time for a click", many.wall_ms / few.wall_ms, 3)
+
+
+def _suggestions(site: Site, rounds: int) -> None:
+    with kitesurf(site) as (server, processes):
+        browser = Conversation(server.connection)
+        browser.do("open", url=site.page("/autocomplete", _AUTOCOMPLETE))
+        typing = partial(browser.do, "type", selector="input", text="Berlin", clear=True)
+        (cost,) = _in_turns(processes, [typing], rounds)
+    print(f"Typing six letters into an autocomplete of 500 suggestions: {cost}")
 
 
 if __name__ == "__main__":

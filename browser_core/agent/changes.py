@@ -1,77 +1,59 @@
 """What an action changed, found by comparing the page's outline before and after."""
 
-import zlib
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Iterable
+from itertools import chain
+from typing import TypeVar
 
-from browser_core.agent.digest import MORE, digest, is_worth_a_line
+from browser_core.agent.backdrop import Backdrop
+from browser_core.agent.differences import Difference, Fact, fact_of, is_overlay
+from browser_core.agent.digest import MORE, digest, is_separator, is_worth_a_line, labelled_by
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, control_line
-from browser_core.agent.outline import Outline, outline
+from browser_core.agent.live_outline import current_outline
 from browser_core.agent.wording import quote, size
 from browser_core.aria import roles
-from browser_core.dom.nodes import Document, Element
+from browser_core.aria.names import LONGEST_NAME
+from browser_core.css.styles import is_visible
+from browser_core.dom.nodes import Element
 from browser_core.input.frames import focus_of
 from browser_core.page.page import Page
 
-_OVERLAYS = roles.DIALOGS | {"menu"}
+T = TypeVar("T")
+
 _NAMED_GONE = 3
 _MOST_CANDIDATES = 300
 _REORDERED_ROOM = 400
+_ENTRIES_IN_A_NAME = 12
 
 
 class Scene:
     """The page at one moment. It holds what it saw, not what the nodes have since become."""
 
-    def __init__(self, page: Page, found: Outline) -> None:
-        self.entries = found.entries
+    def __init__(self, page: Page) -> None:
+        self.entries = current_outline(page).entries.copy()
         self.focus = focus_of(page)
-        self.texts = [entry for entry in self.entries if entry.role == TEXT]
-        self.controls = {
-            entry.element: (entry, _signature(entry)) for entry in self.entries if entry.usable
-        }
-        self.overlays = {entry.element: entry for entry in self.entries if entry.role in _OVERLAYS}
-
-
-class _Backdrop:
-    """What lay under a dialog or a menu when it opened, and is no news when it closes."""
-
-    def __init__(self, document: Document) -> None:
-        self._checksums: set[int] = set()  # Checkpoints store them, so they are kept small.
-
-    def remember(self, scene: Scene | None) -> None:
-        entries = [each for each in scene.entries if each.usable] + scene.texts if scene else []
-        self._checksums = set(map(_checksum, entries))
-
-    def __contains__(self, entry: Entry) -> bool:
-        return bool(self._checksums) and _checksum(entry) in self._checksums
-
-
-def _checksum(entry: Entry) -> int:
-    facts = (entry.element.id, _signature(entry)) if entry.usable else entry.text
-    return zlib.crc32(ascii(facts).encode())
+        # What closed since the last report has no news to hold back.
+        page.document.extra(Backdrop).uncover(lambda overlay: not _is_shown(page, overlay))
 
 
 def changes(page: Page, before: Scene, target: Element | None, room: int) -> list[str]:
     """At most `room` characters. The focus is news unless it went to the action's `target`."""
-    after = Scene(page, outline(page))
-    appeared, changed = _news(page, before, after)
-    lines = Lines(page, after.entries)
-    gone = _gone(before, after)
-    focus = after.focus
+    lines = Lines(page, current_outline(page).entries)
+    news = _News(page, before, lines)
+    gone = news.gone_lines()
+    focus = focus_of(page)
     refocused = focus is not None and focus is not before.focus and focus is not target
     tail = [f"Focus: {control_line(page, focus)[2:]}"] if focus and refocused else []
     room -= size([*gone, *tail, MORE])
 
     written: list[str] = []
     whole = True
-    sections = [
-        ("Changed:", changed, room // 3 if appeared else room),
-        ("Appeared:", appeared, room),
-    ]
-    if not appeared and not gone:
-        sections.append(("Reordered, now:", _reordered(before, after), _REORDERED_ROOM))
-    for title, entries, share in sections:
+    for title, entries, share in (
+        ("Changed:", _in_order(news.changed), room // 3 if news.appeared else room),
+        ("Appeared:", _in_order(news.appeared), room),
+        ("Reordered, now:", news.reordered(), _REORDERED_ROOM),
+    ):
         share = min(share, room - size(written)) - len(title) - 1
         more, all_of_them = digest(lines, entries[:_MOST_CANDIDATES], share)
         written += [title, *more] if more else []
@@ -81,104 +63,179 @@ def changes(page: Page, before: Scene, target: Element | None, room: int) -> lis
     return [*written, *([] if whole else [MORE]), *gone, *tail]
 
 
-def _signature(control: Entry) -> Hashable:
-    attributes = control.element.attributes
-    options = control.element.last_child if control.element.tag == "select" else None
-    return (
-        control.role,
-        control.states,
-        control.text,
-        attributes.get("aria-label") or attributes.get("title") or attributes.get("value"),
-        attributes.get("aria-activedescendant"),
-        options and options.id,
-    )
+class _News:
+    """Sorts a difference into what appeared, changed, closed and went."""
+
+    def __init__(self, page: Page, before: Scene, lines: Lines) -> None:
+        self._page = page
+        self._before = before.entries
+        self._lines = lines
+        self._difference = difference = Difference(before.entries, lines.entries)
+        self._outlined = {each.element for each in difference.made if each.role != TEXT}
+        known = {each.element for each in difference.dropped if is_overlay(each)}
+        self._opened = [e for e in difference.came if is_overlay(e) and e.element not in known]
+        self._closed: list[Entry] = []
+        self._lost: list[Fact] = []  # What was covered, and is not there any more.
+        self._was_usable = {each.element.id for each in difference.went if each.usable}
+        self.appeared: set[Entry] = set()
+        self.changed: set[Entry] = set()
+
+        self._mind_overlays()
+        self._uncover()
+        new_elements = set(difference.came)
+        difference.pair_redrawn()
+        news = set(difference.came)
+        values = [
+            each
+            for each in new_elements - news
+            if each.role == TEXT and news and difference.follows_news(each, news)
+        ]
+        for entry in chain(difference.came, values):
+            self._sort(entry)
+        self._drop_the_obvious()
+
+    def _mind_overlays(self) -> None:
+        """What an overlay only covers has not gone, and an overlay under another has not closed."""
+        difference = self._difference
+        if self._opened:
+            covered = dict.fromkeys(filter(self._is_covered, difference.went))
+            difference.went = [each for each in difference.went if each not in covered]
+            backdrop = self._page.document.extra(Backdrop)
+            backdrop.cover(self._opened[0].element.id, map(fact_of, covered))
+        self._closed = [
+            each
+            for each in difference.went
+            if is_overlay(each) and each.element not in self._outlined
+        ]
+
+    def _is_covered(self, entry: Entry) -> bool:
+        holder = entry.parent if entry.role == TEXT else entry
+        if holder is None:
+            return is_visible(entry.element) and self._lines.entries[0] in self._opened
+        return holder.element not in self._outlined and is_visible(entry.element)
+
+    def _uncover(self) -> None:
+        page, difference = self._page, self._difference
+        backdrop = page.document.extra(Backdrop)
+        closed = {each.element.id for each in self._closed}
+        facts = backdrop.uncover(lambda overlay: overlay in closed or not _is_shown(page, overlay))
+        if not facts:
+            return
+        left = Counter(facts)
+        difference.came = [each for each in difference.came if not _take(left, fact_of(each))]
+        texts = Counter(fact.text for fact in left.elements() if fact.role == TEXT)
+        difference.came = [
+            each for each in difference.came if each.role != TEXT or not _take(texts, each.text)
+        ]
+        lost = [fact for fact in left.elements() if fact.role != TEXT or _take(texts, fact.text)]
+        self._was_usable.update(fact.node for fact in lost if fact.role != TEXT)
+        self._opened = [each for each in self._opened if each in difference.came]
+        if overlay := self._opened[0].element.id if self._opened else backdrop.topmost():
+            backdrop.cover(overlay, lost)
+        else:
+            self._lost = lost
+
+    def _sort(self, entry: Entry) -> None:
+        if entry.usable or is_overlay(entry):
+            is_known = entry.element.id in self._was_usable
+            (self.changed if is_known else self.appeared).add(entry)
+        elif (owner := entry.speaker()) is None:
+            if entry.role == TEXT or entry.text or self._lines.name(entry):
+                self.appeared.add(entry)
+        elif not owner.usable:
+            self.appeared.add(owner)
+        elif owner not in self.appeared:
+            self.changed.add(owner)
+            if self._is_unsaid(entry, owner):
+                self.appeared.add(entry)
+
+    def _is_unsaid(self, text: Entry, control: Entry) -> bool:
+        """Whether a control's line leaves out a text in it, as it does if a label names it."""
+        if text.role != TEXT or control.role in roles.TEXT_FIELDS:
+            return False
+        return text.text not in self._lines.name(control)[: LONGEST_NAME // 2]
+
+    def _drop_the_obvious(self) -> None:
+        """The labels of new controls, and separators if there is more to tell."""
+        controls = {each.element for each in self.appeared if each.usable}
+        texts = [each for each in self.appeared if each.role == TEXT]
+        self.appeared.difference_update(each for each in texts if labelled_by(each) in controls)
+        separators = set(filter(is_separator, texts))
+        if self.changed or not separators.issuperset(self.appeared):
+            self.appeared -= separators
+
+    def reordered(self) -> list[Entry]:
+        difference = self._difference
+        moved = difference.first_moved(is_all_else_alike=not (difference.came or difference.went))
+        if moved is None:
+            return []
+        start = (moved.speaker() or moved).index
+        following = self._lines.entries[start : start + _MOST_CANDIDATES]
+        return [each for each in following if is_worth_a_line(each) and each not in self.appeared]
+
+    def gone_lines(self) -> list[str]:
+        closed = {each for each in self._closed if each.role != "listbox"}
+        lines = [f"The {each.role} closed." for each in self._closed if each in closed][:1]
+        came = self._difference.came
+        replaced = {(each.element.id, each.role == TEXT) for each in came}
+        texts = {each.text for each in came if each.role == TEXT}
+
+        def is_gone(fact: Fact) -> bool:
+            if fact.role == TEXT and fact.text in texts:
+                return False
+            return (fact.node, fact.role == TEXT) not in replaced
+
+        entries = [
+            each
+            for each in self._difference.went
+            if is_gone(fact_of(each))
+            and _is_missed(each)
+            and not (closed and (each in closed or not closed.isdisjoint(each.ancestors())))
+        ]
+        lost = [fact for fact in self._lost if fact.role == TEXT and is_gone(fact)]
+        total = len(entries) + len(lost)
+        names = chain(map(self._remembered, entries), (f"text {quote(e.text, 40)}" for e in lost))
+        if total > _NAMED_GONE:
+            lines.append(f"Gone: {next(names)} and {total - 1} more")
+        elif total:
+            lines.append(f"Gone: {', '.join(names)}")
+        return lines
+
+    def _remembered(self, entry: Entry) -> str:
+        """An entry that is gone has no accessible name any more."""
+        attributes = entry.element.attributes
+        text = (
+            entry.text
+            if entry.role == TEXT
+            else attributes.get("aria-label") or attributes.get("alt")
+        )
+        if not text:
+            start = self._before.index(entry)
+            inside = self._before[start : start + min(entry.size, _ENTRIES_IN_A_NAME)]
+            text = " ".join(each.text for each in inside if each.role == TEXT)
+        return f"{entry.role} {quote(text, 40)}" if text else entry.role
 
 
-def _news(page: Page, before: Scene, after: Scene) -> tuple[list[Entry], list[Entry]]:
-    """The entries that appeared, and the controls that changed."""
-    backdrop = page.document.extra(_Backdrop)
-    closed = bool(before.overlays.keys() - after.overlays.keys())
-    if after.overlays and not before.overlays:
-        backdrop.remember(before)
-
-    appeared = {
-        entry for element, entry in after.overlays.items() if element not in before.overlays
-    }
-    changed = set()
-    for element, (entry, signature) in after.controls.items():
-        if element not in before.controls:
-            if not (closed and entry in backdrop):
-                appeared.add(entry)
-        elif before.controls[element][1] != signature:
-            changed.add(entry)
-    moved = Counter(entry.text for entry in _texts_only_in(before, after))
-    for entry in _texts_only_in(after, before):
-        owner = entry.speaker()
-        if (closed and entry in backdrop) or owner in appeared:
-            continue
-        if owner is not None and owner.usable:
-            changed.add(owner)
-        elif moved[entry.text]:
-            moved[entry.text] -= 1
-        elif owner is not None or any(map(str.isalnum, entry.text)):
-            appeared.add(owner or entry)
-    if not after.overlays:
-        backdrop.remember(None)
-    labels = {entry for entry in appeared if not is_worth_a_line(entry)}
-    if any(entry.usable for entry in appeared):
-        appeared -= labels
-    return _in_order(appeared), _in_order(changed)
+def _is_missed(entry: Entry) -> bool:
+    """Whether its going is worth a word of its own."""
+    if entry.usable:
+        return True
+    if (owner := entry.speaker()) is not None and owner.usable:
+        return False
+    return entry.role == TEXT or bool(entry.role == "img" and entry.detail)
 
 
-def _in_order(entries: set[Entry]) -> list[Entry]:
+def _is_shown(page: Page, node_id: int) -> bool:
+    nodes = (document.table.nodes.get(node_id) for document in page.documents())
+    return any(isinstance(node, Element) and is_visible(node) for node in nodes)
+
+
+def _take(counts: Counter[T], key: T) -> bool:
+    if not counts.get(key):
+        return False
+    counts[key] -= 1
+    return True
+
+
+def _in_order(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.index)
-
-
-def _texts_only_in(scene: Scene, other: Scene) -> list[Entry]:
-    others = {(entry.element, entry.text) for entry in other.texts}
-    return [entry for entry in scene.texts if (entry.element, entry.text) not in others]
-
-
-def _gone(before: Scene, after: Scene) -> list[str]:
-    closed = [entry for element, entry in before.overlays.items() if element not in after.overlays]
-    if closed:
-        return [f"The {closed[0].role} closed."]
-    if after.overlays.keys() - before.overlays.keys():
-        return []  # What it covers is still there.
-    controls = [
-        entry for element, (entry, _) in before.controls.items() if element not in after.controls
-    ]
-    replacements = _texts_only_in(after, before)
-    rewritten = {entry.element for entry in replacements}
-    moved = {entry.text for entry in replacements}
-    texts = [
-        entry
-        for entry in _texts_only_in(before, after)
-        if entry.element not in rewritten
-        and entry.text not in moved
-        and not ((owner := entry.speaker()) and owner.usable)
-    ]
-    entries = _in_order({*controls, *texts})
-    if not entries:
-        return []
-    if len(entries) <= _NAMED_GONE:
-        return ["Gone: " + ", ".join(_remembered(before, entry) for entry in entries)]
-    return [f"Gone: {_remembered(before, entries[0])} and {len(entries) - 1} more"]
-
-
-def _remembered(scene: Scene, entry: Entry) -> str:
-    """An entry that is gone has no accessible name any more."""
-    inside = scene.entries[entry.index : entry.end]
-    text = entry.element.attributes.get("aria-label") if entry.usable else None
-    text = text or " ".join(each.text for each in inside if each.role == TEXT)
-    return f"{entry.role} {quote(text, 40)}" if text else entry.role
-
-
-def _reordered(before: Scene, after: Scene) -> list[Entry]:
-    for old, new in zip(before.texts, after.texts, strict=False):
-        if old.text != new.text:
-            if Counter(e.text for e in before.texts) != Counter(e.text for e in after.texts):
-                break
-            following = after.entries[(new.speaker() or new).index :]
-            return list(filter(is_worth_a_line, following[:_MOST_CANDIDATES]))
-    return []

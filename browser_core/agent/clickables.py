@@ -4,32 +4,47 @@ A pointer cursor is a sure sign. A listener is not: pages often listen on a cont
 whatever is inside it.
 """
 
-from browser_core.agent.entries import TEXT, Entry
+from collections.abc import Iterator, Sequence
+
+from browser_core.agent.entries import ITEMS, Entry, Use
 from browser_core.aria import roles
-from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.hooks import HookCaller, hook
+from browser_core.dom.nodes import Document, Element
 
 _CLICKS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]
 _LISTS = ("ol", "table", "tbody", "ul")
 _LONGEST_TEXT = 300
 
 
+@hook
+def _listener_changes(window: HookCaller, known: int, types: list[str]) -> list[int] | None: ...
+
+
 class Listeners:
-    def __init__(self) -> None:
-        self.of_clicks: set[Node] = set()
+    """Which elements of one document hear clicks. It is an extra."""
 
-    def learn(self, document: Document) -> None:
-        if nodes := _listening(document, _CLICKS):
-            # Only one that listens to everything has a use for these, outside a text field.
-            self.of_clicks |= nodes - _listening(document, ["compositionend"])
+    transient = True
 
-    def hears_clicks(self, element: Element) -> bool:
-        attributes = element.attributes
-        return element in self.of_clicks or "onclick" in attributes or "onmousedown" in attributes
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._changes_heard = -1
+        self.ids: set[int] = set()
+        self.changed: set[int] = set()
+        """Those that have joined or left `ids`, until the live outline takes them."""
+
+    def catch_up(self) -> None:
+        news = _listener_changes(self._document.host, self._changes_heard, _CLICKS)
+        self._changes_heard, *signed_ids = map(int, news or (-1, *(-each for each in self.ids)))
+        changed = {abs(each) for each in signed_ids if (each > 0) != (abs(each) in self.ids)}
+        self.ids ^= changed
+        self.changed |= changed
 
 
-def _listening(document: Document, event_types: list[str]) -> set[Node]:
-    ids = document.host.call_hook("listeningNodes", event_types) or ()
-    return set(filter(None, (document.table.nodes.get(int(node_id)) for node_id in ids)))
+def hears_clicks(element: Element) -> bool:
+    attributes = element.attributes
+    if "onclick" in attributes or "onmousedown" in attributes:
+        return True
+    return element.id in element.document.extra(Listeners).ids
 
 
 def is_tabbable(element: Element) -> bool:
@@ -40,47 +55,63 @@ def is_tabbable(element: Element) -> bool:
     return index.strip().isdigit() or element.attributes.get("role") == "gridcell"
 
 
-def settle_use(
-    entries: list[Entry], entry: Entry, listeners: Listeners, *, has_pointer: bool
-) -> None:
+def use_of(entry: Entry, *, has_pointer: bool) -> Use:
     """Decides on an element with a pointer cursor, a listener or a Tab stop, by what it holds."""
-    element = entry.element
-    controls = own_text = 0
-    index = entry.index + 1
-    while index < entry.end:
-        inner = entries[index]
-        controls += inner.usable
-        own_text += len(inner.text) if inner.role == TEXT else 0
-        index = inner.end if inner.usable else index + 1
-
-    if controls and not own_text:
+    element, controls = entry.element, entry.controls
+    if controls and not entry.characters:
         clickable = False
     elif has_pointer:
         clickable = True
-    elif not listeners.hears_clicks(element):
+    elif not hears_clicks(element):
         clickable = False
     elif element.tag in _LISTS:
+        if not controls and entry.size > 1:
+            return Use.THROUGH_ITEMS
         clickable = False
-        for inner in () if controls else entries[entry.index + 1 : entry.end]:
-            if inner.parent is entry and inner.role in ("listitem", "row"):
-                inner.make_usable(named_by_text=True)
     elif "onclick" in element.attributes:
         clickable = True
     else:
-        modest = own_text <= _LONGEST_TEXT and entry.role not in roles.CONTAINERS
+        modest = entry.characters <= _LONGEST_TEXT and entry.role not in roles.CONTAINERS
         # Around controls, a lone listener is a delegate. One of several alike is a row or a card.
-        clickable = modest and (not controls or _has_listening_twin(element, listeners))
+        clickable = modest and (not controls or _has_listening_twin(element))
 
-    if clickable or is_tabbable(element):
-        is_pane = controls > 0 or entry.role in roles.CONTAINERS or element.tag == "pre"
-        entry.make_usable(named_by_text=clickable or not is_pane)
+    if clickable:
+        return Use.CLICKABLE
+    if not is_tabbable(element):
+        return Use.NONE
+    is_pane = controls > 0 or entry.role in roles.CONTAINERS or element.tag == "pre"
+    return Use.PANE if is_pane else Use.CLICKABLE
 
 
-def _has_listening_twin(element: Element, listeners: Listeners) -> bool:
+def settle_use(entry: Entry, entries: Sequence[Entry], start: int, *, has_pointer: bool) -> None:
+    """`start` is where it stands among `entries`."""
+    entry.use = use_of(entry, has_pointer=has_pointer)
+    if entry.use and (entry.use is not Use.THROUGH_ITEMS or is_tabbable(entry.element)):
+        entry.make_usable()
+    at = start + 1
+    while entry.element.tag in _LISTS and at < start + entry.size:
+        follow_list(entries[at])
+        at += entries[at].size
+
+
+def follow_list(entry: Entry) -> None:
+    """An item is usable for as long as its list listens on its behalf."""
+    if entry.role not in ITEMS or entry.use:
+        return
+    if entry.parent is None or entry.parent.use is not Use.THROUGH_ITEMS:
+        entry.usable, entry.states, entry.detail = False, (), ""
+    elif not entry.usable:
+        entry.make_usable()
+
+
+def neighbours(element: Element) -> Iterator[Element]:
     for step in ("previous", "next"):
         sibling = getattr(element, step)
         while sibling is not None and not isinstance(sibling, Element):
             sibling = getattr(sibling, step)
-        if sibling is not None and sibling.tag == element.tag and listeners.hears_clicks(sibling):
-            return True
-    return False
+        if sibling is not None:
+            yield sibling
+
+
+def _has_listening_twin(element: Element) -> bool:
+    return any(each.tag == element.tag and hears_clicks(each) for each in neighbours(element))

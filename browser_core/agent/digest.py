@@ -1,10 +1,12 @@
 """A few lines that stand for many entries: controls, headings and the start of the text."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from browser_core.agent.entries import TEXT, Entry
-from browser_core.agent.lines import Lines, destination, listed_options
+from browser_core.agent.entries import ITEMS, TEXT, Entry
+from browser_core.agent.lines import Lines, destination, listed_options, without_repeats
+from browser_core.agent.omissions import partial_lists
 from browser_core.agent.outline import Outline, outline
 from browser_core.agent.whereabouts import main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
@@ -28,16 +30,26 @@ _LISTED_OPTIONS = 8
 _LONGEST_WHOLE_LIST = 15
 _ITEMS_OF_A_LONG_LIST = 8
 _ENTRIES_TO_START = 250
+_SEPARATORS = "|<>"
 _WORTH_A_LINE = roles.DIALOGS | {"heading"}
 
 
 def is_worth_a_line(entry: Entry) -> bool:
     if entry.role != TEXT:
         return entry.usable or entry.role in _WORTH_A_LINE
-    if not any(character.isalnum() for character in entry.text) or entry.speaker() is not None:
+    return not is_separator(entry) and entry.speaker() is None and labelled_by(entry) is None
+
+
+def is_separator(text: Entry) -> bool:
+    """Whether it is only punctuation between other things. A dash alone in a cell is a value."""
+    if text.parent is not None and text.parent.size == 2:
         return False
-    label = entry.element if entry.element.tag == "label" else parent_element(entry.element)
-    return label is None or label.tag != "label" or forms.labeled_control(label) is None
+    return all(sign in _SEPARATORS or unicodedata.category(sign)[0] in "PZ" for sign in text.text)
+
+
+def labelled_by(text: Entry) -> Element | None:
+    label = text.element if text.element.tag == "label" else parent_element(text.element)
+    return forms.labeled_control(label) if label is not None and label.tag == "label" else None
 
 
 def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str], bool]:
@@ -48,9 +60,9 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
     written: list[str] = []
     links: set[tuple[str, object]] = set()
     whole = True
-    for group in _rows(entries):
+    for group in _rows(without_repeats(entries)):
         if group[0].role == TEXT:
-            text = " | ".join(entry.text for entry in group)
+            text = " | ".join(map(lines.numbered, group))
             limit = min(_LONGEST_TEXT, int(min(text_room, room)) - 12)
             whole = whole and len(text) <= limit
             if limit < min(len(text), _SHORTEST_TEXT):
@@ -67,9 +79,8 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
             line = lines.line(group[0], brief=True) + _options(group[0])
         if len(line) >= room:
             return written, False
-        if group[0].usable or line not in written[-1:]:
-            written.append(line)
-            room -= len(line) + 1
+        written.append(line)
+        room -= len(line) + 1
     return written, whole
 
 
@@ -92,21 +103,24 @@ def start_of_page(page: Page, room: int) -> list[str]:
         written.extend(more)
         return whole and found.complete and len(abridged) == len(found.entries)
 
-    whole = add(outline(page, main, limit=_ENTRIES_TO_START), is_news)
+    start = outline(page, main, limit=_ENTRIES_TO_START)
+    notes = partial_lists(page)[:1]
+    room -= size(notes)
+    whole = add(start, is_news)
     if main is not None:
         around = outline(page, limit=_ENTRIES_TO_START, without=main)
         is_slight = len(around.entries) <= _SLIGHT_SURROUNDINGS
         whole &= add(around, is_news if is_slight else _is_control_or_title)
     if not whole:
         written.append(MORE)
-    return written or ["The page shows nothing."]
+    return [*(written or ["The page shows nothing."]), *notes]
 
 
 def _without_long_lists(entries: list[Entry]) -> list[Entry]:
     """The first items of a list or table show what it is, and leave room for what follows it."""
     items: dict[Entry | None, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if entry.role in ("listitem", "row"):
+        if entry.role in ITEMS:
             items[entry.parent].append(entry)
     left_out: set[Entry] = set()
     for group in items.values():
@@ -152,11 +166,22 @@ def _is_said_elsewhere(lines: Lines, entry: Entry, links: set[tuple[str, object]
         link = lines.name(entry), destination(entry)
         known = link in links
         links.add(link)
-        return known
+        return known and not _is_part_of_a_statement(lines, entry)
     if entry.role != "heading" or entry.end == entry.index + 1:
         return False
     inner = lines.entries[entry.index + 1]
     return inner.usable and lines.name(inner) == lines.name(entry)
+
+
+def _is_part_of_a_statement(lines: Lines, link: Entry) -> bool:
+    """Whether a sentence, a row or a definition would say something else without it."""
+    outer = link.parent
+    if outer is not None and (outer.role == "definition" or link.row() is not None):
+        return True
+    beside = (*lines.entries[link.index - 1 : link.index], *lines.entries[link.end : link.end + 1])
+    return any(
+        each.role == TEXT and each.parent is outer and not is_separator(each) for each in beside
+    )
 
 
 def _options(control: Entry) -> str:

@@ -6,12 +6,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from browser_core.agent.entries import TEXT, Entry
+from browser_core.agent.entries import TEXT, Entry, Use
 from browser_core.agent.refs import ref_for
-from browser_core.agent.wording import clip, collapse, quote
+from browser_core.agent.wording import clip, collapse, quote, quote_exactly
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME, name_of, text_within
 from browser_core.aria.states import is_concealed
+from browser_core.css.shown_text import marker
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.links import link_href
@@ -47,6 +48,15 @@ class Lines:
                 self._names[entry] = name
         return name
 
+    def numbered(self, text: Entry) -> str:
+        """A text, after the number of the list item that it starts."""
+        for distance, outer in enumerate(text.ancestors(), 1):
+            if outer.index != text.index - distance:
+                break
+            if outer.role == "listitem":
+                return f"{marker(outer.element)} {text.text}".lstrip()
+        return text.text
+
     def tell_apart(self, controls: Sequence[Entry]) -> None:
         """Finds context for those of `controls` that share a name, or have none."""
         groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
@@ -79,7 +89,8 @@ class Lines:
         if entry.text and is_concealed(element):
             line += " [filled]"
         elif entry.text:
-            line += f" value={quote(entry.text, _LONGEST_VALUE // 4 if brief else _LONGEST_VALUE)}"
+            limit = _LONGEST_VALUE // 4 if brief else _LONGEST_VALUE
+            line += f" value={quote_exactly(entry.text, limit)}"
         if context := self._contexts.get(entry):
             line += f" ({context})"
         return line
@@ -139,10 +150,17 @@ class Lines:
         return ""
 
 
+def without_repeats(entries: Sequence[Entry]) -> list[Entry]:
+    """A hidden input stands at each of its labels, and is listed at the first."""
+    first = {each.element: each for each in reversed(entries) if each.element.tag == "input"}
+    return [each for each in entries if first.get(each.element, each) is each]
+
+
 def control_line(page: Page, element: Element) -> str:
     """The snapshot line of any element, with its ref."""
     entry = Entry(element, roles.role_of(element), 0, 0, None)
-    entry.make_usable(named_by_text=entry.role not in roles.WIDGETS | roles.CONTAINERS)
+    entry.use = Use.PANE if entry.role in roles.CONTAINERS else Use.CLICKABLE
+    entry.make_usable()
     return Lines(page, [entry]).line(entry, brief=True)
 
 

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 
 from browser_core import work
 from browser_core.agent.entries import TEXT, Entry
-from browser_core.agent.lines import Lines
+from browser_core.agent.lines import Lines, without_repeats
+from browser_core.agent.live_outline import fresh_outline
 from browser_core.agent.outline import Outline, outline
+from browser_core.agent.wording import quote
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME
+from browser_core.css.shown_text import marker
 from browser_core.dom.nodes import Document, Element
 from browser_core.page.page import Page
 
@@ -33,9 +36,9 @@ class View:
 
 
 def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
-    found = outline(page, root)
+    found = outline(page, root) if root else fresh_outline(page)
     work.charge(len(found.entries) * _WORK_PER_LINE)
-    entries = found.entries
+    entries = without_repeats(found.entries)
     if view.depth is not None:
         # Levels count from the body, which stands for the page.
         deepest = view.depth + (root is None and found.modal is None)
@@ -77,12 +80,15 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
             said.add(entry)
             if not entry.usable:
                 continue
-        elif not entry.usable and _says_nothing(entry, inside, lines, compact=compact):
+        number = marker(entry.element) if entry.role == "listitem" else ""
+        if not (entry.usable or number) and _says_nothing(entry, inside, lines, compact=compact):
             continue
         line = lines.line(entry, ref=entry.role in ("heading", "img"))
         if entry.role in _SHOWN_WITH_TEXT and _is_only_text(entry, inside, lines):
-            line += lines.line(inside[0]).removeprefix("- text")
+            line += f" {quote(f'{number} {inside[0].text}')}"
             said.add(entry)
+        elif number and not (entry.usable or lines.name(entry)):
+            line += f" {quote(number)}"
         elif _repeats_its_text(entry, inside, lines):
             said.add(entry)
         modal = " [modal]" if entry.element is found.modal else ""

@@ -1,12 +1,14 @@
 """Where an agent's attention belongs: the focus, an open modal, the main content, messages."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from browser_core.aria.roles import DIALOGS, aria_attributes, role_of
 from browser_core.css.styles import computed_style, is_visible
-from browser_core.dom.nodes import Document, Element
-from browser_core.dom.traversal import is_shadow_including_ancestor
+from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.traversal import child_elements, is_shadow_including_ancestor, precedes
 from browser_core.html.focus import focused_element
 from browser_core.html.states import PSEUDO_CLASSES
 from browser_core.html.top_layer import blocking_modal, is_inert
@@ -38,8 +40,8 @@ def open_modal(document: Document) -> Element | None:
         return modal
     claimants = [
         element
-        for element in _having(document, "aria-modal")
-        if element.attributes["aria-modal"] == "true"
+        for element in document.extra(_Popups).in_order()
+        if element.attributes.get("aria-modal") == "true"
         and role_of(element) in DIALOGS
         and _is_exposed(element)
     ]
@@ -52,39 +54,83 @@ def open_modal(document: Document) -> Element | None:
 
 
 def popups_outside(modal: Element) -> list[Element]:
-    """A scripted modal's menus, lists and alerts are often drawn from the end of the body."""
+    """A scripted modal's menus, lists and alerts are often drawn from elsewhere in the body."""
     popups: list[Element] = []
-    for element in _having(modal.document, "role"):
+    for element in modal.document.extra(_Popups).in_order():
         if (
-            element.id > modal.id
-            and len(popups) < _MOST_POPUPS
-            and element.attributes["role"] in _POPUP_ROLES
+            len(popups) < _MOST_POPUPS
+            and element.attributes.get("role") in _POPUP_ROLES
             and _is_exposed(element)
             and not is_shadow_including_ancestor(element, modal)
             and not any(is_shadow_including_ancestor(each, element) for each in (modal, *popups))
+            and (element.id > modal.id or _floats_on_top(element))
         ):
             popups.append(element)
     # Date pickers and their kin have no role, but are drawn above the modal.
     lineage = flat_lineage(modal)
-    sibling = lineage[-3].next if len(lineage) > 2 else None
-    while sibling is not None and len(popups) < _MOST_POPUPS:
+    for sibling in child_elements(lineage[-2]) if len(lineage) > 2 else ():
         if (
-            isinstance(sibling, Element)
-            and computed_style(sibling)["position"] in ("absolute", "fixed")
+            len(popups) < _MOST_POPUPS
+            and sibling is not lineage[-3]
             and sibling.first_child is not None
+            and _is_positioned(sibling)
             and _is_exposed(sibling)
             and not any(is_shadow_including_ancestor(sibling, each) for each in popups)
             and is_on_top(sibling)
+            and (precedes(lineage[-3], sibling) or _overlap(sibling, modal))
         ):
             popups.append(sibling)
-        sibling = sibling.next
     return popups
+
+
+def _is_positioned(element: Element) -> bool:
+    return computed_style(element)["position"] in ("absolute", "fixed")
+
+
+def _floats_on_top(element: Element) -> bool:
+    return any(map(_is_positioned, flat_lineage(element))) and is_on_top(element)
+
+
+def _overlap(first: Element, second: Element) -> bool:
+    a, b = bounding_rect(first), bounding_rect(second)
+    return -a.width <= a.x - b.x <= b.width and -a.height <= a.y - b.y <= b.height
+
+
+class _Popups(DocumentObserver):
+    """The connected elements that claim to be modal, or have the role of a popup."""
+
+    transient = True
+    connected_only = True
+
+    def __init__(self, document: Document) -> None:
+        self._elements: set[Element] = set()
+        self.inserted(document, connected_elements(document))
+
+    def in_order(self) -> list[Element]:
+        """That in which they were made."""
+        return sorted(self._elements, key=lambda element: element.id)
+
+    def inserted(self, node: Node, elements: Sequence[Element]) -> None:
+        for element in elements if node.connected else ():
+            if element.attributes.get("role") in _POPUP_ROLES or "aria-modal" in element.attributes:
+                self._elements.add(element)
+
+    def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
+        if self._elements and old_parent.connected:
+            self._elements.difference_update(elements)
+
+    def attribute_changed(
+        self, element: Element, key: str, old: str | None, new: str | None
+    ) -> None:
+        if key in ("aria-modal", "role"):
+            self._elements.discard(element)
+            self.inserted(element, (element,))
 
 
 def main_content(document: Document) -> Element | None:
     """The `main` landmark, or on a page without one, what its id calls the content."""
     by_id = None
-    for element in _elements(document):
+    for element in connected_elements(document):
         attributes = element.attributes
         if element.tag == "main" or attributes.get("role") == "main":
             if _is_exposed(element):
@@ -97,7 +143,7 @@ def main_content(document: Document) -> Element | None:
 def messages(document: Document) -> list[Element]:
     """Alerts, live regions, and what pages conventionally mark as errors and confirmations."""
     found: list[Element] = []
-    for element in _elements(document):
+    for element in connected_elements(document):
         attributes = element.attributes
         if not attributes or len(found) == _MOST_MESSAGES:
             continue
@@ -117,17 +163,13 @@ def _is_message_class(classes: str) -> bool:
     return _MESSAGE_CLASS.search(classes) is not None
 
 
-def _elements(document: Document) -> list[Element]:
+def connected_elements(document: Document) -> list[Element]:
     """In the order that they were made. Reading the table is far quicker than a walk."""
     return [
         node
         for node in document.table.nodes.values()
         if isinstance(node, Element) and node.connected and node.document is document
     ]
-
-
-def _having(document: Document, attribute: str) -> list[Element]:
-    return [element for element in _elements(document) if attribute in element.attributes]
 
 
 def _is_exposed(element: Element) -> bool:

@@ -1,10 +1,12 @@
 """How page text is written into a result: on one line, quoted, and no longer than need be."""
 
+import json
 from collections.abc import Sequence
 
 from browser_core.css.shown_text import collapse as collapse
 
 ELLIPSIS = "…"
+_UNICODE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def clip(text: str, limit: int) -> str:
@@ -16,6 +18,13 @@ def quote(text: str, limit: int | None = None) -> str:
     if limit is not None:
         text = clip(text, limit)
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def quote_exactly(value: str, limit: int) -> str:
+    """As JSON writes a string, so that every space and line break of a value can be told."""
+    if len(value) > limit:
+        value = value[: limit - 1] + ELLIPSIS
+    return json.dumps(value, ensure_ascii=False).translate(_UNICODE_BREAKS)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -1,12 +1,10 @@
 """Accessible names: https://w3c.github.io/accname/#computation-steps"""
 
-import re
-
 from browser_core import work
 from browser_core.aria import roles
 from browser_core.aria.states import is_concealed, value_of
-from browser_core.css.shown_text import collapse
-from browser_core.css.styles import computed_style, generated_text, is_visible
+from browser_core.css.shown_text import NEVER_SHOWN, closing, collapse, look_of, opening, struck
+from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.custom import form_associated
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.slots import flat_children
@@ -21,8 +19,6 @@ _MOST_ELEMENTS = 400
 _LABELABLE = {"button", "input", "meter", "output", "progress", "select", "textarea"}
 _CAPTIONS = {"fieldset": "legend", "figure": "figcaption", "table": "caption"}
 _BUTTON_LABELS = {"button": "", "image": "Submit", "reset": "Reset", "submit": "Submit"}
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_NEVER_TEXT = {"defs", "desc", "noscript", "script", "style", "template", "title"}
 
 
 def name_of(element: Element, role: str | None = None) -> str:
@@ -42,12 +38,6 @@ def text_within(
     naming = _Naming(without or element, limit)
     naming.skips_controls = not controls
     return collapse(naming.content(element, 0))
-
-
-def generated_words(element: Element, pseudo: str) -> str:
-    """Without the private characters of icon fonts, which say nothing."""
-    text = generated_text(element, pseudo, alternative=True)
-    return text if text.isascii() else _PRIVATE_USE.sub("", text)
 
 
 class _Naming:
@@ -71,21 +61,23 @@ class _Naming:
         if depth > _DEEPEST:
             return ""
         shown = self.shows_hidden or computed_style(element)["visibility"] == "visible"
-        text = generated_words(element, "before") if shown else ""
+        look = look_of(element) if shown else None
+        write = struck if look and look.is_struck else str
+        text = write(opening(element, look)) if look and look.has_affixes else ""
         for child in flat_children(element):
             if self.room < 0:
                 break
             if isinstance(child, Text):
                 if shown:
-                    text += child.data
+                    text += write(child.data)
                     self.room -= len(collapse(child.data))
             elif isinstance(child, Element) and child not in self.seen:
                 text += self._descendant(child, depth + 1)
-        return text + generated_words(element, "after") if shown else text
+        return text + write(closing(element, look)) if look and look.has_affixes else text
 
     def _descendant(self, element: Element, depth: int) -> str:
         self.seen.add(element)
-        if len(self.seen) > _MOST_ELEMENTS or element.local_name in _NEVER_TEXT:
+        if len(self.seen) > _MOST_ELEMENTS or element.local_name in NEVER_SHOWN:
             return ""
         style = computed_style(element)
         display = style["display"]

@@ -1,15 +1,29 @@
-"""https://html.spec.whatwg.org/multipage/dom.html#the-innertext-idl-attribute"""
+"""An element's text, in lines: as `innerText` has it, or as it is shown.
+
+https://html.spec.whatwg.org/multipage/dom.html#the-innertext-idl-attribute
+"""
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from browser_core import work
 from browser_core.css.cascade.style import Style
 from browser_core.css.selectors.matching import next_element
+from browser_core.css.shown_text import (
+    Look,
+    closing,
+    look_of,
+    marker,
+    opening,
+    shown_children,
+    struck,
+    with_marks,
+)
 from browser_core.css.styles import computed_style, is_rendered, shows_text, styled_of
 from browser_core.dom.nodes import Element, Node, Text
-from browser_core.dom.slots import flat_children, flat_parent
+from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import child_elements, children, text_content
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
@@ -22,10 +36,19 @@ _REPLACED = frozenset(
 )
 
 
+class _End(NamedTuple):
+    """What follows a box."""
+
+    text: str
+    breaks: int
+    line_goes_on: bool
+
+
 class _Writer:
     """Collapses white space across nodes as inline layout does."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, transforms: bool = True) -> None:
+        self.transforms = transforms
         self.parts: list[str] = []
         self.breaks = 0
         self.at_line_start = True
@@ -48,11 +71,17 @@ class _Writer:
         self.write(text)
         self.breaks = max(self.breaks, breaks)
 
-    def text(self, data: str, style: Style) -> None:
+    def end(self, end: _End) -> None:
+        self.end_line(end.text, end.breaks)
+        self.at_line_start = not end.line_goes_on
+
+    def text(self, data: str, style: Style, *, is_struck: bool = False) -> None:
         visible = style["visibility"] == "visible"
         transform = style["text-transform"]
-        if transform != "none":
+        if transform != "none" and self.transforms:
             data = self._transformed(data, transform)
+        if is_struck:
+            data = struck(data)
         collapse = style["white-space-collapse"]
         if collapse == "collapse":
             self._collapsible(_SPACES.sub(" ", data), visible)
@@ -82,16 +111,11 @@ class _Writer:
         return _WORD_START.sub(lambda match: match[0].title()[0], before + data)[1:]
 
 
-_End = tuple[str, int, bool]
-"""After a box: the text to write, the line breaks required, and whether a line goes on."""
-
-
-def inner_text(element: Element, *, flat: bool = False) -> str:
-    """With `flat`, the text of shadow trees is included, in the order in which it is shown."""
+def inner_text(element: Element) -> str:
     if not is_rendered(element):
         return text_content(element)
     writer = _Writer()
-    pending: list[Node | _End] = [*_children(element, flat)]
+    pending: list[Node | _End] = [*_children(element)]
     while pending:
         item = pending.pop()
         if isinstance(item, Text):
@@ -102,21 +126,62 @@ def inner_text(element: Element, *, flat: bool = False) -> str:
             styled = styled_of(item)
             if styled is not None and styled.rendered:
                 pending += _open(item, styled.style, writer)
-                pending += _children(item, flat)
-        elif isinstance(item, tuple):
-            writer.end_line(item[0], item[1])
-            writer.at_line_start = not item[2]
+                pending += _children(item)
+        elif isinstance(item, _End):
+            writer.end(item)
         work.charge(4)
     return "".join(writer.parts)
 
 
-def _children(element: Element, flat: bool) -> list[Node]:
+def shown_lines(element: Element, *, transforms: bool = True) -> str:
+    """Its shown text, laid out as `innerText` is. `transforms` is whether `text-transform` counts.
+
+    Its own marker, and its being a superscript, are outside it.
+    """
+    if not is_rendered(element) or (look := look_of(element)) is None:
+        return text_content(element)
+    writer = _Writer(transforms=transforms)
+    pending: list[tuple[Node | str, Look, Style] | _End] = []
+
+    def enter(element: Element, look: Look, style: Style) -> None:
+        content: list[Node | str] = [] if look.hides_content else [*shown_children(element)]
+        if element.tag in _REPLACED:
+            content = []
+        elif look.has_affixes:
+            content = [opening(element, look), *content, closing(element, look)]
+        work.charge(4 * len(content))
+        pending.extend([(each, look, style) for each in reversed(content)])
+
+    enter(element, look._replace(shift=""), computed_style(element))
+    while pending:
+        item = pending.pop()
+        if isinstance(item, _End):
+            writer.end(item)
+            continue
+        node, outer, style = item
+        if isinstance(node, str | Text):
+            writer.text(
+                node if isinstance(node, str) else node.data, style, is_struck=outer.is_struck
+            )
+        elif isinstance(node, Element) and (look := look_of(node, outer)) is not None:
+            if look.is_styled:
+                style = computed_style(node)
+                pending += _open(node, style, writer)
+                if look.is_block and (number := marker(node)):
+                    writer.text(f"{number} ", style)
+            elif look.is_block:
+                writer.end_line(breaks=1)
+            enter(node, look, style)
+    return with_marks("".join(writer.parts))
+
+
+def _children(element: Element) -> list[Node]:
     """In reverse."""
     if element.tag in _REPLACED:
         return []
     if element.tag in ("select", "optgroup"):
         return [child for child in children(element) if child.type == 1][::-1]
-    return (flat_children(element) if flat else list(children(element)))[::-1]
+    return list(children(element))[::-1]
 
 
 def _open(element: Element, style: Style, writer: _Writer) -> list[_End]:
@@ -133,12 +198,12 @@ def _open(element: Element, style: Style, writer: _Writer) -> list[_End]:
         breaks = breaks if tag == "p" else 0
         writer.content("")
         writer.end_line(breaks=breaks)
-        return [("", breaks, True)]
+        return [_End("", breaks, True)]
     if display.startswith("table-") and display != "table-caption":
         writer.end_line()
-        return [(_table_separator(element, display) if visible else "", 0, False)]
+        return [_End(_table_separator(element, display) if visible else "", 0, False)]
     writer.end_line(breaks=breaks)
-    return [("", breaks, False)]
+    return [_End("", breaks, False)]
 
 
 def _later_sibling(element: Element, displays: frozenset[str] | tuple[str, ...]) -> Element | None:

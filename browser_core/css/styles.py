@@ -7,8 +7,6 @@ from typing import Any
 from browser_core.css.cascade.engine import MAX_TREE_DEPTH, Styled, StyleEngine, is_folded
 from browser_core.css.cascade.matched import anonymous_style
 from browser_core.css.cascade.style import EMPTY_CASCADE, Environment, Inherited, Style
-from browser_core.css.syntax.tokens import split
-from browser_core.css.values.computing import tokens_of
 from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element, Node
@@ -19,7 +17,7 @@ __all__ = [
     "Style",
     "anonymous_style",
     "computed_style",
-    "generated_text",
+    "generated_style",
     "is_rendered",
     "is_visible",
     "pseudo_style",
@@ -30,7 +28,6 @@ __all__ = [
 
 _MAX_CONTAINER_PASSES = 4
 _CONTENT = LONGHANDS["content"].mask
-_QUOTES = {"open-quote": "“", "close-quote": "”"}
 _WITHOUT_GENERATED_CONTENT = frozenset(
     {"audio", "br", "canvas", "embed", "iframe", "img", "input", "select", "textarea", "video", ""}
 )
@@ -70,6 +67,11 @@ def pseudo_style(element: Element, name: str) -> Style | None:
         if not styled.style["display"].endswith("list-item"):
             return None
         return element.document.extra(StyleEngine).pseudo_style(styled, name)
+    return generated_style(element, styled, name)
+
+
+def generated_style(element: Element, styled: Styled, name: str) -> Style | None:
+    """That of `::before` or `::after`, for the element as it is or as it was `styled`."""
     if name not in styled.matched.pseudo_elements or element.tag in _WITHOUT_GENERATED_CONTENT:
         return None
     engine = element.document.extra(StyleEngine)
@@ -77,24 +79,6 @@ def pseudo_style(element: Element, name: str) -> Style | None:
         return None
     style = engine.pseudo_style(styled, name)
     return None if style["content"] in ("normal", "none") or style["display"] == "none" else style
-
-
-def generated_text(element: Element, pseudo: str, *, alternative: bool = False) -> str:
-    """With `alternative`, the text after a `/` if there is one. Counters and images give none."""
-    style = pseudo_style(element, pseudo)
-    if style is None:
-        return ""
-    parts = []
-    for token in split(tokens_of(style["content"]), "/")[-1 if alternative else 0]:
-        if token.kind == "string":
-            parts.append(token.value)
-        elif token.lower == "attr":
-            name, *rest = token.items
-            parts.append(element.attributes.get(name.lower, rest[-1].value if rest else ""))
-        elif token.keyword in _QUOTES and style["quotes"] != "none":
-            marks = [each.value for each in tokens_of(style["quotes"]) if each.kind == "string"]
-            parts.append(marks[token.keyword == "close-quote"] if marks else _QUOTES[token.keyword])
-    return "".join(parts)
 
 
 def is_rendered(element: Element) -> bool:
@@ -119,17 +103,18 @@ def shows_text(node: Node) -> bool:
     return styled is not None and styled.shows_children
 
 
-def take_restyled(document: Document) -> list[Element] | None:
-    """The elements whose style, or a pseudo-element's, was replaced since the last call.
+def take_restyled(document: Document, reader: object = None) -> dict[Element, Styled] | None:
+    """The elements whose style, or a pseudo-element's, was replaced since the reader last asked.
 
-    None at the first call, which means all.
+    Each comes with what it had then. None at the first call, which means all.
     """
     engine = document.extra(StyleEngine)
     engine.check_viewport()
     if not engine.epoch.current:
         engine.update()
-    restyled, engine.restyled = engine.restyled, {}
-    return None if restyled is None else [each for each in restyled if each.connected]
+    restyled = engine.restyled.get(reader)
+    engine.restyled[reader] = {}
+    return restyled
 
 
 def settle_containers(document: Document) -> None:

@@ -10,7 +10,8 @@ from itertools import groupby
 from typing import TypeGuard
 
 from browser_core import work
-from browser_core.css.styles import computed_style, generated_text, pseudo_style
+from browser_core.css.generated import generated_text
+from browser_core.css.styles import computed_style, pseudo_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_children
 from browser_core.layout import controls, replaced, viewport

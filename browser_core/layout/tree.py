@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from browser_core.css.cascade.engine import Styled
 from browser_core.css.styles import computed_style, pseudo_style, settle_containers, take_restyled
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
@@ -124,7 +125,7 @@ class LayoutTree(DocumentObserver):
         is_resized = viewport is not None and (viewport.width, viewport.height) != size
         if (
             self._is_intact
-            and restyled == []
+            and restyled == {}
             and not (self._stale or self._reslotted or is_resized)
         ):
             return False
@@ -136,13 +137,13 @@ class LayoutTree(DocumentObserver):
         self.clamped.clear()
         if restyled is None or not was_intact or self._touches_viewport(restyled):
             self._build_viewport(afresh=restyled is None or not was_intact)
-        self._rebuild(restyled or [])
+        self._rebuild(restyled or {})
         if self.viewport is not None:
             _lay_out_viewport(self.viewport, *size)
         self._is_intact = True
         return True
 
-    def _touches_viewport(self, restyled: list[Element]) -> bool:
+    def _touches_viewport(self, restyled: dict[Element, Styled]) -> bool:
         root = document_element(self.document)
         if self.document in self._stale or root in self._stale:
             return True
@@ -168,7 +169,7 @@ class LayoutTree(DocumentObserver):
         self.viewport = Box(None, outer, BLOCK)
         construction.adopt(self.viewport, [root.box])
 
-    def _rebuild(self, restyled: list[Element]) -> None:
+    def _rebuild(self, restyled: dict[Element, Styled]) -> None:
         for root in self._reslotted:
             self._reslot(root)
         self._reslotted.clear()

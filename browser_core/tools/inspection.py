@@ -7,6 +7,8 @@ from pydantic import Field
 
 from browser_core.agent import snapshot as snapshots
 from browser_core.agent.lines import describe
+from browser_core.agent.omissions import omissions
+from browser_core.agent.reading.fields import shown_value
 from browser_core.agent.targets import resolve
 from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_rendered
@@ -59,13 +61,15 @@ async def snapshot(call: Call, arguments: SnapshotArguments) -> Reply:
         lines = ["No controls: see the text with browser_read." if view.interactive else "Empty."]
     elif arguments.diff:
         lines = ["This page has no earlier snapshot with these arguments. The whole:", *lines]
-    return Reply("\n".join(lines))
+    return Reply("\n".join([*lines, *omissions(page, root)]))
 
 
 @tool("Get an element's text", read_only=True)
 async def get_text(call: Call, arguments: TextArguments) -> Reply:
-    """The visible text (innerText) of one element."""
-    return Reply.of(inner_text(resolve(await call.page(), arguments.selector)))
+    """The visible text (innerText) of one element, or the value of a text field."""
+    element = resolve(await call.page(), arguments.selector)
+    is_field = element.tag in ("input", "textarea")
+    return Reply.of(shown_value(element) if is_field else inner_text(element))
 
 
 @tool("Get the URL", read_only=True)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from browser_core import work
 from browser_core.agent.addresses import parse_address
+from browser_core.agent.omissions import omissions
 from browser_core.agent.reading import reader
 from browser_core.agent.reading.folding import as_shown
 from browser_core.agent.reading.negotiation import Fetched, Negotiator
@@ -34,6 +35,7 @@ class ReadArguments(PagedArguments):
     filter: str | None = None
     outline: bool = False
     raw: bool = False
+    all: bool = False
     require_md: bool = False
     llms: Literal["index", "full"] | None = None
     read_timeout_ms: Annotated[int, Field(ge=1, le=LONGEST_WAIT_MS)] = 30_000
@@ -43,10 +45,10 @@ class ReadArguments(PagedArguments):
 async def read(call: Call, arguments: ReadArguments) -> Reply:
     """Read the tab's main content as Markdown. With `url`, fetch a page, JSON, CSV or other text
     instead, with no cookies or scripts, preferring the site's own Markdown (`requireMd` insists).
-    `outline` gives headings only, `filter` the sections containing a text, `raw` the source,
-    `llms` the site's llms.txt links or llms-full.txt.
+    `outline` gives headings only, `filter` the sections containing a text, `all` the whole page,
+    `raw` the source, `llms` the site's llms.txt links or llms-full.txt.
     """
-    wanted = reader.Wanted(arguments.raw, arguments.outline, arguments.filter)
+    wanted = reader.Wanted(arguments.raw, arguments.outline, arguments.filter, arguments.all)
     if not (arguments.url or arguments.llms or arguments.require_md):
         return Reply(reader.read_page(await call.page(), wanted))
     tab_url = call.session.selected.url if call.session.selected else None
@@ -89,9 +91,12 @@ async def find(call: Call, arguments: FindArguments) -> Reply:
     """
     if not as_shown(arguments.text).strip():
         raise BrowserError("The text to find is blank. Give a word or a phrase.")
-    found = find_text(await call.page(), arguments.text)
+    page = await call.page()
+    found = find_text(page, arguments.text)
     places = [{name: value for name, value in asdict(p).items() if value} for p in found.places]
-    return Reply(found.report(arguments.text), {"count": found.count, "matches": places})
+    notes = omissions(page)
+    result = {"count": found.count, "matches": places} | ({"omissions": notes} if notes else {})
+    return Reply("\n".join([found.report(arguments.text), *notes]), result)
 
 
 class RecordField(Record):
@@ -110,7 +115,8 @@ async def extract(call: Call, arguments: ExtractArguments) -> Reply:
     text, or the `attribute`, of the first match of its CSS `selector` inside (null if none), or of
     the container itself.
     """
-    containers = resolve_all(await call.page(), arguments.container)
+    page = await call.page()
+    containers = resolve_all(page, arguments.container)
     records: list[dict[str, str | None]] = [{} for _ in containers]
     for name, field in arguments.fields.items():
         try:
@@ -123,6 +129,7 @@ async def extract(call: Call, arguments: ExtractArguments) -> Reply:
             ) from None
     # A record to a line, so that a cut falls between two.
     lines = ",\n".join(map(compact_json, records))
-    return Reply(
-        f'{{"records":[\n{lines}\n]}}' if lines else '{"records":[]}', {"records": records}
-    )
+    text = f'"records":[\n{lines}\n]' if lines else '"records":[]'
+    if notes := omissions(page, containers[0] if containers else None):
+        text += f',"omissions":{compact_json(notes)}'
+    return Reply(f"{{{text}}}", {"records": records} | ({"omissions": notes} if notes else {}))

@@ -6,7 +6,6 @@ from typing import Any
 from browser_core.agent.changes import Scene, changes
 from browser_core.agent.digest import start_of_page
 from browser_core.agent.explanations import explain, notices
-from browser_core.agent.outline import recent_outline
 from browser_core.agent.wording import clip, collapse, fit_lines, quote, size
 from browser_core.dom.nodes import Element
 from browser_core.errors import LimitExceeded
@@ -35,7 +34,7 @@ class Report:
         self._document = page.document
         self._place = page.url, page.title
         self._last_request = max((entry.id for entry in page.journal.network.entries), default=0)
-        self._scene = Scene(page, recent_outline(page)) if compare else None
+        self._scene = Scene(page) if compare else None
 
     def reply(self, outcome: Sequence[str] = (), **fields: Any) -> Reply:
         """`outcome` is what the tool itself has to say, and `fields` the same for programs."""

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
-from browser_core.agent.entries import TEXT
-from browser_core.agent.outline import outline, stamp_of
+from browser_core.agent.outline import stamp_of
+from browser_core.agent.reading.presence import shows
 from browser_core.agent.targets import resolve_all
 from browser_core.agent.wording import collapse, quote
-from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_visible
-from browser_core.dom.slots import SlotTracker
 from browser_core.errors import BrowserError
-from browser_core.html.documents import body
 from browser_core.page import evaluation
 from browser_core.page.page import Page
 from browser_core.tools.declaration import Arguments, Call, Milliseconds, NonEmpty, Reply, tool
@@ -94,13 +91,7 @@ async def wait_for_text(call: Call, arguments: TextArguments) -> Reply:
         if looked_at == (stamp := stamp_of(page)):
             return False
         looked_at[:] = stamp
-        document = page.document
-        if (root := body(document)) is not None and wanted in collapse(inner_text(root)):
-            return True
-        # innerText stops at frames and shadow trees, whose text the agent sees in snapshots.
-        if len(page.documents()) == 1 and document.find_extra(SlotTracker) is None:
-            return False
-        return wanted in " ".join(each.text for each in outline(page).entries if each.role == TEXT)
+        return shows(page, wanted)
 
     return await _wait(call, arguments, holds, f"the text {quote(wanted, 100)}")
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from browser_core.css.styles import generated_text, is_rendered, is_visible
+from browser_core.css.generated import generated_text
+from browser_core.css.styles import is_rendered, is_visible
 from browser_core.dom import mutation
 from tests.css.pages import Page
 

@@ -8,7 +8,8 @@ import tinycss2
 from browser_core import work
 from browser_core.css.cssom import declaration_blocks
 from browser_core.css.cssom.object_model import PlacedRule, checked_rules
-from browser_core.css.styles import computed_style, generated_text, is_rendered
+from browser_core.css.generated import generated_text
+from browser_core.css.styles import computed_style, is_rendered
 from browser_core.css.syntax.scanner import scan
 from browser_core.css.values.properties import GRAMMAR, LONGHANDS
 from browser_core.css.values.shorthands import SHORTHANDS

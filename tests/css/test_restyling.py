@@ -160,7 +160,7 @@ def restyled_by(page, change):
     take_restyled(page.document)
     work.select(meter := work.Meter())
     change()
-    return take_restyled(page.document), meter.spent
+    return list(take_restyled(page.document)), meter.spent
 
 
 def test_a_class_restyles_only_the_descendants_that_rules_name():

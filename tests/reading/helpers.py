@@ -12,4 +12,4 @@ def parsed(html):
 
 
 def read_html(html):
-    return read_content(parsed(html), MarkupView())
+    return read_content(parsed(html), MarkupView()).markdown

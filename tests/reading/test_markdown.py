@@ -111,7 +111,8 @@ CASES = {
     "empty main": ("<main></main><p>Text", "Text"),
     "title outside main": ("<h1>Title</h1><p>Menu<main>Text</main>", "# Title\n\nText"),
     "alert outside main": ("<main>Text</main><p role=alert>Saved", "Saved\n\nText"),
-    "one article": ("<p>Ad</p><article>The story</article>", "The story"),
+    "one article": ("<aside>Ad</aside><article>The story</article>", "The story"),
+    "answers beside an article": ("<article>Is it so?</article><p>Yes", "Is it so?\n\nYes"),
     "several articles": ("<article>a</article><article>b</article>", "a\n\nb"),
     "a teaser": ("<p>The whole long story</p><article>Ad</article>", "The whole long story\n\nAd"),
     "unmarked menus": (
@@ -134,7 +135,7 @@ def test_a_script_may_nest_elements_to_any_depth(tag):
     for _ in range(3000):
         link(child := Element(document, tag, attributes={"href": "/"}), parent)
         link(Text(document, "word "), parent := child)
-    text = read_content(document, MarkupView())
+    text = read_content(document, MarkupView()).markdown
     assert text.count("word") == 3000
     assert len(text) < 3000 * 60
 

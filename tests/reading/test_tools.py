@@ -34,10 +34,10 @@ def test_the_live_page_is_read_as_it_is_drawn(browser):
     outcome = browser.read()
     assert outcome.text == (
         "# Tides\n\nSeen\n\nShown\n\nOne\n**two**\n\na\nb\n\nMore\n\n## Card\n\nslotted\n\n"
-        "Framed\n\ntyped"
+        "Framed\n\ntyped\n\n[Left out: navigation. Read with all: true for everything.]"
     )
     assert "structuredContent" not in outcome.raw
-    assert browser.read(outline=True).text == "# Tides\n## Card"
+    assert browser.read(outline=True).text.startswith("# Tides\n## Card\n\n[Left out: navigation.")
     assert "<nav>Menu</nav>" in browser.read(raw=True, outline=True).text
     assert "No section contains" in browser.read(filter="draft").text
 

@@ -2,8 +2,9 @@
 
 import re
 
-from browser_core.agent.reading.views import Look, View
+from browser_core.agent.reading.views import View
 from browser_core.agent.reading.walker import Walker
+from browser_core.css.shown_text import Look, struck, with_marks
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.traversal import child_elements, child_text
 
@@ -24,9 +25,9 @@ class _CodeReader(Walker):
             self.on_exit(self._end_line)
         return element.tag != "button"
 
-    def text(self, node: Text, look: Look) -> None:
-        if node.data:
-            self._write(node.data)
+    def text(self, data: str, look: Look, node: Text | None) -> None:
+        if data and not (node is None and data.strip().isdigit()):  # Not the number of a line.
+            self._write(struck(data) if look.is_struck else data)
 
     def _end_line(self) -> None:
         self._line_has_ended = bool(self.parts) and not self.parts[-1].endswith("\n")
@@ -41,7 +42,7 @@ class _CodeReader(Walker):
 def code_text(element: Element, view: View) -> str:
     reader = _CodeReader(view)
     reader.walk(element)
-    return "".join(reader.parts)
+    return with_marks("".join(reader.parts))
 
 
 def language_of(block: Element) -> str:

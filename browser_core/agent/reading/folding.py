@@ -4,7 +4,10 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
-from itertools import accumulate, islice
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise
+
+from browser_core.css.shown_text import STRIKE
 
 _MAX_SPANS = 200
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
@@ -34,12 +37,31 @@ def fold(text: str) -> str:
     return "".join([part.translate(_TYPED_AS) for part in parts])
 
 
+def has_marks(text: str) -> bool:
+    return STRIKE in text or "^" in text
+
+
+@lru_cache(maxsize=1)
+def past_marks(needle: str) -> re.Pattern[str]:
+    """Finds `m2` in `m^2` and `was 30` in `was ~~30~~`, but not `1999` in `19^99`."""
+    parts = [re.escape(needle[:1])]
+    for before, character in pairwise(needle):
+        joins_numbers = before.isdigit() and character.isdigit()
+        parts += ["" if joins_numbers else rf"(?:{STRIKE}|\^)?", re.escape(character)]
+    return re.compile("".join(parts))
+
+
 def occurrences(text: str, folded_needle: str) -> tuple[int, list[tuple[int, int]]]:
     """How often the needle is in a text that is `as_shown`, and where the first ones are."""
     folded = fold(text)
-    if not (count := folded.count(folded_needle)):
+    if has_marks(folded):
+        pattern = past_marks(folded_needle)
+        count = sum(1 for _ in pattern.finditer(folded))
+    elif count := folded.count(folded_needle):
+        pattern = re.compile(re.escape(folded_needle))
+    if not count:
         return 0, []
-    first = islice(re.finditer(re.escape(folded_needle), folded), _MAX_SPANS)
+    first = islice(pattern.finditer(folded), _MAX_SPANS)
     spans = [found.span() for found in first]
     if len(folded) == len(text):
         return count, spans

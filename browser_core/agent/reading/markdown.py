@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from browser_core.agent.reading import code, fields
 from browser_core.agent.reading.folding import as_shown
 from browser_core.agent.reading.tables import Grid, holds_data
-from browser_core.agent.reading.views import Look, View
+from browser_core.agent.reading.views import View
 from browser_core.agent.reading.walker import HEADINGS, Walker, kind_of
 from browser_core.agent.reading.writer import Writer, backticks_around, escape_brackets
 from browser_core.agent.wording import collapse
+from browser_core.css.shown_text import STRIKE, Look
 from browser_core.dom.nodes import Element, Text
 from browser_core.html.documents import resolve_url
 from browser_core.html.microsyntaxes import name_set
@@ -18,8 +19,10 @@ from browser_core.html.microsyntaxes import name_set
 MAX_CHARS = 2_000_000
 CUT_NOTICE = f"[The page goes on, but reading stops at {MAX_CHARS:,} characters.]"
 
-_EMPHASIS = {"b": "**", "strong": "**", "em": "*", "del": "~~", "s": "~~", "strike": "~~"}
+_EMPHASIS = {"b": "**", "strong": "**", "em": "*"}
 _PERMALINK_SIGNS = name_set("¶ # § 🔗 ⚓ ^ ↑ ↩ ↩︎ \u200b")
+_STRUCK_WITHIN = name_set("code kbd pre samp tt")  # Their text comes with its marks.
+_ITEM_NUMBER = re.compile(r"-?\w+[.)]")
 _NEEDS_ENCODING = re.compile(r"[ ()]")
 _LONGEST_URL = 2000
 _UNUSABLE_SCHEMES = ("about:", "blob:", "data:", "javascript:")
@@ -30,6 +33,7 @@ class Rendering:
     markdown: str
     prose: int
     """How many of its characters are text outside links."""
+    left_out: list[Element]
 
 
 def render(
@@ -40,7 +44,7 @@ def render(
     lines = converter.out.finish()
     if converter.was_cut:
         lines += ["", CUT_NOTICE]
-    return Rendering("\n".join(lines), converter.prose)
+    return Rendering("\n".join(lines), converter.prose, converter.left_out)
 
 
 class _Converter(Walker):
@@ -51,10 +55,10 @@ class _Converter(Walker):
         self.out = self._page_writer = Writer()  # While in a table's cell, `out` is the cell's.
         self.prose = 0
         self.was_cut = False
+        self.left_out: list[Element] = []
         self._without = without
         self._with_navigation = with_navigation
         self._grid: Grid | None = None
-        self._numbers: list[int | None] = []  # For each open list, its next item's number.
         self._wants_footer = 0
         self._keeps_line_breaks = 0
 
@@ -64,20 +68,30 @@ class _Converter(Walker):
             self.stop()
             return False
         if element in self._without:
+            self.left_out.append(element)
             return False
-        handler = _HANDLERS.get(kind_of(element))
+        kind = kind_of(element)
+        handler = _HANDLERS.get(kind)
+        if look.is_struck and kind not in _STRUCK_WITHIN and self.out.open_mark(STRIKE, STRIKE):
+            self.on_exit(self.out.close_mark)
         return self._box(element, look) if handler is None else handler(self, element, look)
 
-    def text(self, node: Text, look: Look) -> None:
-        data, out = as_shown(node.data), self.out
-        if look.keeps_line_breaks or self._keeps_line_breaks:
-            *lines, data = data.split("\n")
-            for line in lines:
-                out.text(line)
-                out.line_break()
-        out.text(data)
+    def text(self, data: str, look: Look, node: Text | None) -> None:
+        out = self.out
         if out.link is None:
-            self.prose += len(node.data.strip())
+            self.prose += len(data.strip())
+        data = as_shown(data)
+        if look.keeps_line_breaks or self._keeps_line_breaks:
+            self._lines(data)
+        else:
+            out.text(data)
+
+    def _lines(self, text: str) -> None:
+        *lines, last = text.split("\n")
+        for line in lines:
+            self.out.text(line)
+            self.out.line_break()
+        self.out.text(last)
 
     def _box(self, element: Element, look: Look) -> bool:
         if look.is_block:
@@ -100,13 +114,16 @@ class _Converter(Walker):
         return self._box(element, look)
 
     def _navigation(self, element: Element, look: Look) -> bool:
-        return self._with_navigation and self._paragraph(element, look)
+        if self._with_navigation:
+            return self._paragraph(element, look)
+        self.left_out.append(element)
+        return False
 
     def _footer(self, element: Element, look: Look) -> bool:
         return self._box(element, look) if self._wants_footer else self._navigation(element, look)
 
     def _attributed(self, element: Element, look: Look) -> bool:
-        """A figure, quotation or dialog, whose footer is its source or its buttons."""
+        """An article, figure, quotation or dialog, whose footer is its source or its buttons."""
 
         def leave() -> None:
             self._wants_footer -= 1
@@ -134,23 +151,17 @@ class _Converter(Walker):
         return False
 
     def _list(self, element: Element, look: Look) -> bool:
-        self._numbers.append(_integer(element, "start", 1) if element.tag == "ol" else None)
-        self.on_exit(self._numbers.pop)
         if not self.out.is_nested:
             return self._paragraph(element, look)
         self.on_exit(self.out.end_paragraph)
         return True
 
     def _item(self, element: Element, look: Look) -> bool:
-        marker = "- "
-        if self._numbers and (number := self._numbers[-1]) is not None:
-            number = _integer(element, "value", number)
-            is_reversed = isinstance(element.parent, Element) and (
-                {"reversed", "start"} <= element.parent.attributes.keys()
-            )
-            self._numbers[-1] = number + (-1 if is_reversed else 1)
-            marker = f"{number}. "
+        sign = self.view.marker(element)
+        marker = f"{sign} " if _ITEM_NUMBER.fullmatch(sign) else "- "
         self.out.open_container(marker, " " * len(marker))
+        if sign and marker == "- ":
+            self.out.text(f"{sign} ")
         self.on_exit(self.out.close_item)
         return True
 
@@ -191,6 +202,8 @@ class _Converter(Walker):
 
         self.out = Writer(is_cell=True)
         self.on_exit(add)
+        if look.is_struck:
+            self.out.open_mark(STRIKE, STRIKE)
         return True
 
     def _preformatted(self, element: Element, look: Look) -> bool:
@@ -234,13 +247,6 @@ class _Converter(Walker):
         sign = _EMPHASIS[element.local_name]
         if not self.out.heading_level and self.out.open_mark(sign, sign):
             self.on_exit(self.out.close_mark)
-        return True
-
-    def _superscript(self, element: Element, look: Look) -> bool:
-        """Keeps 10³ from reading as 103."""
-        first = element.first_child
-        if isinstance(first, Text) and (first.data[:1].isdigit() or first.data[:1] in ("-", "−")):
-            self.out.markup("^")
         return True
 
     def _ruby_text(self, element: Element, look: Look) -> bool:
@@ -292,7 +298,7 @@ class _Converter(Walker):
 
     def _field(self, element: Element, look: Look) -> bool:
         if look.is_visible and (shown := fields.tick_box(element) or fields.shown_value(element)):
-            self.out.text(f" {shown} ")
+            self._lines(f" {shown} ")
         return False
 
     def _frame(self, element: Element, look: Look) -> bool:
@@ -308,10 +314,10 @@ _HANDLERS: dict[str, Callable[[_Converter, Element, Look], bool]] = {
     **dict.fromkeys(HEADINGS, _Converter._heading),
     **dict.fromkeys(_EMPHASIS, _Converter._emphasis),
     **dict.fromkeys(fields.FIELDS, _Converter._field),
-    **dict.fromkeys(("article", "details", "dl", "hr", "p", "section"), _Converter._paragraph),
+    **dict.fromkeys(("details", "dl", "hr", "p", "section"), _Converter._paragraph),
     **dict.fromkeys(("button", "text"), _Converter._spaced),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), _Converter._code),
-    **dict.fromkeys(("dialog", "figure"), _Converter._attributed),
+    **dict.fromkeys(("article", "dialog", "figure"), _Converter._attributed),
     **dict.fromkeys(("dir", "menu", "ol", "ul"), _Converter._list),
     **dict.fromkeys(("frame", "iframe"), _Converter._frame),
     **dict.fromkeys(("img", "svg"), _Converter._image),
@@ -326,7 +332,6 @@ _HANDLERS: dict[str, Callable[[_Converter, Element, Look], bool]] = {
     "math": _Converter._formula,
     "nav": _Converter._navigation,
     "rt": _Converter._ruby_text,
-    "sup": _Converter._superscript,
     "table": _Converter._table,
     "tr": _Converter._row,
 }
@@ -334,11 +339,6 @@ _HANDLERS: dict[str, Callable[[_Converter, Element, Look], bool]] = {
 
 def _label(element: Element) -> str:
     return collapse(element.attributes.get("aria-label") or element.attributes.get("title", ""))
-
-
-def _integer(element: Element, name: str, default: int) -> int:
-    text = element.attributes.get(name, "").strip()
-    return int(text) if text.isdecimal() and len(text) < 10 else default
 
 
 def _destination(element: Element, reference: str) -> str | None:

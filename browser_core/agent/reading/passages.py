@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from browser_core.agent.reading import fields
 from browser_core.agent.reading.folding import as_shown, one_line
 from browser_core.agent.reading.tables import holds_data
-from browser_core.agent.reading.views import Look, View
+from browser_core.agent.reading.views import View
 from browser_core.agent.reading.walker import HEADINGS, Walker, kind_of
+from browser_core.css.shown_text import Look, struck, with_marks
 from browser_core.dom.nodes import Element, Text
 from browser_core.html.microsyntaxes import name_set
 
@@ -28,6 +29,7 @@ class Passage:
     pieces: list[str] = field(default_factory=list)
     text_nodes: list[Text] = field(default_factory=list)
     controls: list["Control"] = field(default_factory=list)
+    marker: str = ""
     text: str = ""
 
 
@@ -42,7 +44,9 @@ def passages_of(root: Element, view: View) -> list[Passage]:
     collector = _Collector(view, root)
     collector.walk(root)
     for passage in collector.passages:
-        passage.text = one_line(as_shown("".join(passage.pieces)))
+        passage.text = with_marks(one_line(as_shown("".join(passage.pieces))))
+        if passage.marker:
+            passage.text = f"{passage.marker} {passage.text}"
     return collector.passages
 
 
@@ -58,6 +62,7 @@ class _Collector(Walker):
         self._control: Control | None = None
         self._tables: list[bool] = []  # Whether each open table holds data.
         self._navigation_depth = 0
+        self._marker = ""  # That of a list item whose first passage has yet to start.
         self._unbroken: Element | None = None  # The row or title whose blocks make one passage.
 
     def enter(self, element: Element, look: Look) -> bool:
@@ -78,9 +83,11 @@ class _Collector(Walker):
             self._add(f" {label} ")
         return element.tag not in fields.FIELDS
 
-    def text(self, node: Text, look: Look) -> None:
-        if self._open or not node.data.isspace():
-            self._add(node.data).text_nodes.append(node)
+    def text(self, data: str, look: Look, node: Text | None) -> None:
+        if self._open or not data.isspace():
+            passage = self._add(struck(data) if look.is_struck else data)
+            if node is not None:
+                passage.text_nodes.append(node)
 
     def _add(self, text: str) -> Passage:
         passage = self._open or self._start_passage()
@@ -94,6 +101,7 @@ class _Collector(Walker):
         context = (self._terms[-1] if self._terms else None) or self._heading
         passage = self._open = Passage(block, context, self._navigation_depth > 0)
         self.passages.append(passage)
+        passage.marker, self._marker = self._marker, ""
         if (kind := kind_of(block)) in HEADINGS:
             passage.is_title, passage.context = True, None
             self._heading = passage
@@ -130,6 +138,9 @@ class _Collector(Walker):
         self.on_exit(self._leave_block)
         if kind in HEADINGS or kind == "dt" or (kind == "tr" and self._tables[-1:] == [True]):
             self._unbroken = element
+        elif kind == "li":
+            self._marker = self.view.marker(element)
+            self.on_exit(self._leave_item)
         elif kind == "table":
             self._tables.append(holds_data(element))
             self.on_exit(self._tables.pop)
@@ -138,6 +149,9 @@ class _Collector(Walker):
             self.on_exit(self._terms.pop)
         elif kind in ("nav", "footer"):
             self._enter_navigation()
+
+    def _leave_item(self) -> None:
+        self._marker = ""
 
     def _leave_block(self) -> None:
         self._open = self._unbroken = None

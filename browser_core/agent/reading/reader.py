@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from browser_core.agent.omissions import omissions
 from browser_core.agent.reading import llms, sections
 from browser_core.agent.reading.content import read_content
 from browser_core.agent.reading.folding import fold
@@ -35,11 +36,12 @@ _NEEDS_SCRIPTS = "The page has no text until its scripts run: use browser_open, 
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """`raw` overrides the other two."""
+    """`raw` overrides the others."""
 
     raw: bool = False
     outline: bool = False
     filter: str | None = None
+    everything: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -54,7 +56,9 @@ def read_page(page: Page, wanted: Wanted) -> str:
         return _selected(text_content(documents.body(document) or root) or _NO_TEXT, wanted)
     if wanted.raw:
         return _selected(inner_html(document), wanted)
-    return _titled(document, read_content(document, PageView(page)) or _NO_TEXT, wanted)
+    content = read_content(document, PageView(page), everything=wanted.everything)
+    text = _titled(document, content.markdown or _NO_TEXT, wanted)
+    return _with_notes(text, [content.note, *omissions(page)])
 
 
 def read_fetched(fetched: Fetched, address: str, wanted: Wanted, max_nodes: int) -> str:
@@ -95,13 +99,19 @@ def _read_markup(markup: str, url: str, wanted: Wanted, max_nodes: int) -> tuple
         document = documents.create_document(table, DocumentHost(), url)
         parse_document(document, markup, scripting=True, max_nodes=max_nodes)
         # Some pages hide everything until a script shows it.
-        markdown = read_content(document, MarkupView()) or read_content(
-            document, MarkupView(shows_hidden=True)
-        )
+        for view in (MarkupView(), MarkupView(shows_hidden=True)):
+            content = read_content(document, view, everything=wanted.everything)
+            if content.markdown:
+                break
         empty = _NEEDS_SCRIPTS if "<script" in markup else _NO_TEXT
-        return _titled(document, markdown or empty, wanted), table.last_id >= max_nodes
+        text = _with_notes(_titled(document, content.markdown or empty, wanted), [content.note])
+        return text, table.last_id >= max_nodes
     finally:
         table.free(list(table.nodes.values()))
+
+
+def _with_notes(text: str, notes: list[str]) -> str:
+    return "\n\n".join(filter(None, [text, "\n".join(filter(None, notes))]))
 
 
 def _titled(document: Document, markdown: str, wanted: Wanted) -> str:

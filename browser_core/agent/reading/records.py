@@ -2,7 +2,7 @@
 
 from browser_core.agent.reading import fields
 from browser_core.aria.states import is_concealed
-from browser_core.css.inner_text import inner_text
+from browser_core.css.inner_text import shown_lines
 from browser_core.css.selectors.queries import select_first
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower
@@ -19,7 +19,7 @@ def field_value(container: Element, selector: str | None, attribute: str | None)
         return None
     is_field = element.tag in fields.FIELDS
     if attribute is None:
-        return fields.shown_value(element) if is_field else inner_text(element).strip()
+        return fields.shown_value(element) if is_field else shown_lines(element).strip()
     name = ascii_lower(attribute) if element.tag else attribute
     if is_field and name == "value":  # What it holds now, which the attribute does not follow.
         return None if is_concealed(element) else forms.value(element)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from browser_core.agent.lines import control_line
 from browser_core.agent.reading import fields
-from browser_core.agent.reading.folding import fold, occurrences
+from browser_core.agent.reading.folding import as_shown, fold, occurrences
 from browser_core.agent.reading.passages import Control, Passage, passages_of
 from browser_core.agent.reading.views import PageView
 from browser_core.agent.reading.walker import kind_of
@@ -85,7 +85,7 @@ def find_text(page: Page, text: str) -> Findings:
         found, spans = occurrences(passage.text, needle)
         by_text, by_label = [], []
         for control in passage.controls:
-            if spans and needle in fold(collapse("".join(control.pieces))):
+            if spans and occurrences(as_shown(collapse("".join(control.pieces))), needle)[0]:
                 by_text.append(control)
             elif not control.is_named_by_text and needle in fold(_labels(control.element)):
                 by_label.append(control)
@@ -117,7 +117,8 @@ def _describe(page: Page, hit: _Hit, margin: int) -> Place:
     passage, text = hit.passage, hit.passage.text
     place = Place(section=_title(passage.context) if passage.context else "")
     controls = (hit.by_text + hit.by_label)[:_MOST_CONTROLS]
-    is_only_a_control = any(collapse("".join(each.pieces)) == text for each in hit.by_text)
+    words = text.removeprefix(passage.marker).lstrip()
+    is_only_a_control = any(collapse("".join(each.pieces)) == words for each in hit.by_text)
     if hit.spans and not is_only_a_control:
         place.text = _excerpt(text, hit.spans, margin)
         place.ref = ref_for(page, _owner(passage))

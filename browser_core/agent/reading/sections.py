@@ -15,7 +15,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:(={2,}+)|-{2,}+)\s*+$")
 _FRONT_MATTER_KEY = re.compile(r"\w[\w-]*+:")
 _LINK = re.compile(r"!?\[((?:[^\[\]\\\n]|\\.){0,500}+)\]\((?:[^()\s]|\([^()\s]*+\)){0,2000}+\)")
 _LONGEST_SECTION = 200_000
-_SIGNS = re.compile(r"[*`\\]|~~")
+_SIGNS = re.compile(r"[*`\\]|~~|(?<!\d)\^")
 
 
 @dataclass(slots=True)

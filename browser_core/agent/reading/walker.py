@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from browser_core import work
-from browser_core.agent.reading.views import INLINE, Look, View
+from browser_core.agent.reading.views import View
+from browser_core.css.shown_text import INLINE, Look, closing, opening
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.traversal import document_element
 from browser_core.html.embedded import FRAME_CONTAINERS
 from browser_core.html.microsyntaxes import name_set
 
-_NEVER_READ = name_set("""
-    annotation annotation-xml audio canvas datalist defs desc head metadata noembed noframes
-    noscript rp script style symbol template title video
-""")
+_UNREAD = name_set("audio canvas video")
 _KINDS_BY_ROLE = {
     "alertdialog": "dialog",
     "cell": "td",
@@ -49,14 +47,14 @@ class Walker:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._stack: list[Node | Look | Callable[[], object]] = []
+        self._stack: list[Node | str | Look | Callable[[], object]] = []
 
     def enter(self, element: Element, look: Look) -> bool:
         """Returns whether to go into the element."""
         raise NotImplementedError
 
-    def text(self, node: Text, look: Look) -> None:
-        """Called for visible text, with its parent's look."""
+    def text(self, data: str, look: Look, node: Text | None) -> None:
+        """Called for shown text, with its parent's look. Generated text has no node."""
 
     def on_exit(self, action: Callable[[], object]) -> None:
         """Runs `action` when the element being entered ends. The last one given runs first."""
@@ -64,7 +62,7 @@ class Walker:
 
     def stop(self) -> None:
         """Visits no more nodes, but leaves the open elements in good order."""
-        self._stack[:] = [item for item in self._stack if not isinstance(item, Node)]
+        self._stack[:] = [item for item in self._stack if not isinstance(item, Node | str)]
 
     def walk(self, root: Element) -> None:
         stack, look_of = self._stack, self.view.look
@@ -74,16 +72,22 @@ class Walker:
             item = stack.pop()
             if isinstance(item, Text):
                 if current.is_visible:
-                    self.text(item, current)
+                    self.text(item.data, current, item)
             elif isinstance(item, Element):
-                look = None if item.local_name in _NEVER_READ else look_of(item)
+                look = None if item.tag in _UNREAD else look_of(item, current)
                 if look is not None and self.enter(item, look) and not look.hides_content:
                     if look is not current:
                         stack.append(current)
                         current = look
                     children = self._children(item, look)
                     work.charge(_UNITS_PER_NODE * len(children))
-                    stack += reversed(children)
+                    if look.has_affixes:
+                        stack += [closing(item, look), *reversed(children), opening(item, look)]
+                    else:
+                        stack += reversed(children)
+            elif isinstance(item, str):
+                if item:
+                    self.text(item, current, None)
             elif isinstance(item, Look):
                 current = item
             elif not isinstance(item, Node):

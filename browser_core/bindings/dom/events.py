@@ -6,14 +6,9 @@ from browser_core.bindings.dom.wrappers import showing_realm
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom import event_paths, traversal
-from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.html.documents import body
 from browser_core.html.forms.owner import form_owner, is_listed
-
-
-@hook
-def listening_nodes(window: HookCaller, event_types: list[str]) -> list[int] | None: ...
 
 
 @op

@@ -28,6 +28,7 @@ def set_default_aria(window: PageHost, element: Element, name: str, value: str |
         defaults.pop(name, None)
     else:
         defaults[name] = value
+    change_state(element, "state")
 
 
 def _form_state(element: Element) -> CustomState:

@@ -17,6 +17,7 @@ from browser_core.css.cascade.tree_rules import Lineage
 from browser_core.css.cascade.trees import Tree, Trees
 from browser_core.css.selectors.invalidation import Changes, Dependencies, styled_below
 from browser_core.css.selectors.keys import ANY, RARE_STATES, filter_bits
+from browser_core.css.values.properties import mask_of
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
@@ -25,6 +26,10 @@ from browser_core.dom.traversal import child_elements, descendant_elements
 MAX_TREE_DEPTH = 560
 """Deeper elements have no style, and are not rendered. Markup alone nests no deeper than 512."""
 
+COUNTER_MASK = mask_of(("counter-increment", "counter-reset", "counter-set"))
+
+_DECORATION_MASK = mask_of(("text-decoration-line",))
+_NUMBERING_ATTRIBUTES = ("open", "reversed", "start", "value")
 _CHILDLESS = frozenset(
     {"audio", "embed", "iframe", "img", "input", "meter", "progress", "textarea", "video"}
     | {"clipPath", "defs", "marker", "mask", "pattern", "symbol"}
@@ -49,6 +54,7 @@ class Styled:
         "epoch",
         "ids",
         "is_read",
+        "is_struck",
         "lineage",
         "matched",
         "parent",
@@ -72,6 +78,8 @@ class Styled:
     """The filter of its id and its ancestors'."""
     rendered: bool
     shows_children: bool
+    is_struck: bool
+    """Whether a line goes through its text, by its own decoration or by an ancestor's."""
 
 
 class StyleEngine(DocumentObserver):
@@ -91,8 +99,10 @@ class StyleEngine(DocumentObserver):
         self.trees.sheets.listener = self
         self.pool = StylePool(self.environment, self.trees.quirks)
         self.containers = Containers(self.environment)
-        self.restyled: dict[Element, None] | None = None
-        """Since layout last asked, if it ever has."""
+        self.restyled: dict[object, dict[Element, Styled]] = {}
+        """For each reader, the elements restyled since it last asked, as they were styled then."""
+        self.numbering = object()
+        """Replaced whenever the value of a counter may change."""
         self.before: dict[Element, Style] = {}
         """The styles that have been replaced since the last rendering step."""
         self._matcher = Matcher(self.trees, self.pool, self.containers)
@@ -197,6 +207,13 @@ class StyleEngine(DocumentObserver):
         styled.shows_children = rendered and not (
             element.local_name in _CHILDLESS or style.skips_contents
         )
+        styled.is_struck = bool(
+            (parent is not None and parent.style.is_struck and _takes_decorations(style))
+            or (
+                style.cascade.mask & _DECORATION_MASK
+                and "line-through" in style["text-decoration-line"]
+            )
+        )
         styled.epoch = self.epoch
 
     def update(self) -> None:
@@ -261,8 +278,12 @@ class StyleEngine(DocumentObserver):
             ):
                 children = [c for c in flat_children(element) if isinstance(c, Element) and c.style]
                 self.changes.stale.update(children)
-        if self.restyled is not None and (before is not after or self._pseudo_changed(old, new)):
-            self.restyled[element] = None
+        pseudo_changed = self._pseudo_changed(old, new)
+        if before is not after or pseudo_changed:
+            for restyled in self.restyled.values():
+                restyled.setdefault(element, old)
+            if pseudo_changed or _counts_differently(before, after):
+                self.numbering = object()
         self.changes.stale.discard(element)
         return children
 
@@ -277,11 +298,10 @@ class StyleEngine(DocumentObserver):
                 styled: Styled | None = child.style
                 above = styled and styled.parent
                 if above and (above.style is None or flat_parent(child) is not above):
-                    dropped = [child, *styled_below(child)]
-                    for element in dropped:
+                    for element in [child, *styled_below(child)]:
+                        for restyled in self.restyled.values():
+                            restyled.setdefault(element, element.style)
                         element.style = None
-                    if self.restyled is not None:
-                        self.restyled.update(dict.fromkeys(dropped))
 
     def invalidate(self, element: Element) -> None:
         self.epoch.current = False
@@ -309,6 +329,8 @@ class StyleEngine(DocumentObserver):
         self.changes.subtree(old_parent, elements, removed=True)
         for element in elements:
             element.style = None
+            for restyled in self.restyled.values():
+                restyled.pop(element, None)
             if element.shadow_root is not None:
                 self.trees.forget_host(element)
             if self.containers.sizes:
@@ -328,6 +350,7 @@ class StyleEngine(DocumentObserver):
         if isinstance(parent, Element):
             self.changes.features(parent, (":empty",))
         if any(node.type == 1 for node in (*added, *removed)):
+            self.numbering = object()
             self.changes.siblings(parent, previous, following)
 
     def data_changed(self, node: CharacterData, old: str, *_: Any) -> None:
@@ -341,7 +364,9 @@ class StyleEngine(DocumentObserver):
             return
         self.epoch.current = False
         self.changes.attribute(element, key, old, new)
-        if key == "exportparts":
+        if key in _NUMBERING_ATTRIBUTES and element.tag in ("details", "li", "ol"):
+            self.numbering = object()
+        elif key == "exportparts":
             self.changes.mark_below(element, ["[part"])
         elif element.tag == "table" and key in ("border", "cellpadding"):
             self.changes.mark_below(element, ["td", "th"])
@@ -361,6 +386,7 @@ class StyleEngine(DocumentObserver):
     def slots_changed(self, root: ShadowRoot) -> None:
         if root.connected:
             self.epoch.current = False
+            self.numbering = object()
             self._reslotted.add(root)
 
     def sheet_changed(self, sheet: Sheet, tree: TreeSheets | None) -> None:
@@ -377,6 +403,21 @@ class StyleEngine(DocumentObserver):
 
     def environment_changed(self) -> None:
         self.epoch.current = False
+
+
+def _takes_decorations(style: Style) -> bool:
+    """https://drafts.csswg.org/css-text-decor/#line-decoration"""
+    return not (
+        style["display"].startswith("inline-")
+        or style["position"] in ("absolute", "fixed")
+        or style["float"] != "none"
+    )
+
+
+def _counts_differently(before: Style, after: Style) -> bool:
+    if (before["display"], before.skips_contents) != (after["display"], after.skips_contents):
+        return True
+    return bool((before.cascade.mask | after.cascade.mask) & COUNTER_MASK)
 
 
 def is_folded(node: Node, details: Element) -> bool:

@@ -10,6 +10,7 @@ from browser_core.css.values.color_names import HEX_BY_NAME
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import split_tokens
+from browser_core.html.lists import NUMBERINGS
 from browser_core.html.microsyntaxes import parse_non_negative_integer
 
 Hint = Callable[[str], str]
@@ -17,8 +18,7 @@ Hint = Callable[[str], str]
 _DIMENSION = re.compile(r"\s*(\d{1,9}(?:\.\d+)?)(%?)")
 _FONT_SIZE = re.compile(r"\s*([-+]?)(\d{1,3})")
 _FONT_SIZES = split_tokens("x-small small medium large x-large xx-large xxx-large")
-_LIST_TYPES = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman"}
-_LIST_TYPES |= {"I": "upper-roman"} | {each: each for each in ("none", "disc", "circle", "square")}
+_LIST_TYPES = NUMBERINGS | {each: each for each in ("none", "disc", "circle", "square")}
 _SVG_PROPERTIES = frozenset(
     split_tokens(
         """clip-path color cursor direction display dominant-baseline fill fill-opacity fill-rule

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from browser_core import work
 from browser_core.css.cascade.conditions import Size
@@ -65,6 +65,8 @@ class StylePool:
         self.lineages: dict[tuple[Lineage | None, Signature], Lineage] = {}
         self.matches: dict[Hashable, Matched] = {}
         self.by_match: dict[tuple[Matched, Style | None, str], Style] = {}
+        self.looks: dict[Hashable, Any] = {}
+        """A cache that belongs to `shown_text`."""
         self._cascades: dict[tuple[Level, ...], Cascade] = {}
         self._inherited_cascades: dict[Hashable, Cascade] = {}
         self._inherited: dict[Hashable, Inherited] = {}
@@ -75,7 +77,7 @@ class StylePool:
 
     def clear(self) -> None:
         self.lineages, self.matches, self.by_match, self._cascades = {}, {}, {}, {}
-        self._inherited_cascades, self._inherited, self._styles = {}, {}, {}
+        self._inherited_cascades, self._inherited, self._styles, self.looks = {}, {}, {}, {}
 
     def descend(self, parent: Lineage | None, signature: Signature) -> Lineage:
         lineage = self.lineages.get((parent, signature))

@@ -23,6 +23,7 @@ from browser_core.html.parser import DocumentParser
 from browser_core.html.policed_markup import is_policy_pragma
 from browser_core.html.scripts import is_script
 from browser_core.html.subresources import subresource_request
+from browser_core.html.truncation import Truncation
 from browser_core.limits import Limit
 from browser_core.net.messages import Request, Response
 from browser_core.net.security import csp
@@ -98,6 +99,7 @@ class Loader:
     def _look_ahead(self, parser: DocumentParser) -> None:
         if parser.truncated:
             limit = self._window.page.services.settings.max_nodes
+            self._window.document.extra(Truncation).limit = limit
             self._window.emit(LimitReached(Limit.NODES, limit))
         self._fetch_ahead(parser.upcoming()[:_MAX_AHEAD], parser.base_href)
 

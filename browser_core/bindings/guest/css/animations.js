@@ -6,7 +6,7 @@
 import { defineEvent, Event } from "../dom/event.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
-import { hasListener } from "../dom/listeners.js";
+import { anyNodeListens, hasListener } from "../dom/listeners.js";
 import { idOf } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
 import { clearTimer, queueTask, setTimer } from "../tasks.js";
@@ -25,11 +25,7 @@ const PlaybackEvent = defineEvent("AnimationPlaybackEvent", Event, {
 
 /** @param {string[]} types */
 hooks.typesListenedTo = (types) =>
-  types.filter(
-    (type) =>
-      hasListener(globalThis, type) ||
-      /** @type {number[]} */ (hooks.listeningNodes([type])).length > 0,
-  );
+  types.filter((type) => hasListener(globalThis, type) || anyNodeListens(type));
 
 hooks.deferAnimationEvent = (number, ms) => {
   setTimer(() => op.fireDeferredAnimationEvent(number), ms);

@@ -23,6 +23,20 @@ export const listenersSlot = defineSlot("EventTarget");
 /** @type {Set<number>} */
 export const listeningIds = sharedValue("listening nodes", () => new Set());
 
+const LONGEST_LOG = 4096;
+/** The latest nodes whose listeners changed, and how many changes came before those. */
+const log = sharedValue("listener changes", () => ({
+  ids: /** @type {number[]} */ ([]),
+  forgotten: 0,
+}));
+
+/** @param {object} target */
+function logChange(target) {
+  if (!isNode(target)) return;
+  if (log.ids.length === LONGEST_LOG) log.forgotten += log.ids.splice(0).length;
+  log.ids.push(idOf(target));
+}
+
 /**
  * @param {object} target
  * @param {string} type
@@ -36,6 +50,7 @@ export function addListener(target, type, listener) {
     if (isNode(target)) listeningIds.add(idOf(target));
   }
   const list = lists.get(type);
+  if (!list?.length) logChange(target);
   lists.set(type, list === undefined ? [listener] : [...list, listener]);
 }
 
@@ -59,6 +74,7 @@ export function findListener(target, type, callback, capture) {
  */
 export function removeListener(target, type, listener) {
   listener.removed = true;
+  logChange(target);
   const lists = listenersSlot.get(target);
   const rest = lists.get(type)?.filter((other) => other !== listener) ?? [];
   if (rest.length > 0) lists.set(type, rest);
@@ -73,6 +89,23 @@ export function hasListener(target, type) {
   return listenersSlot.find(target)?.has(type) ?? false;
 }
 
-/** @param {string[]} types */
-hooks.listeningNodes = (types) =>
-  [...listeningIds].filter((id) => types.some((type) => hasListener(wrappers.get(id), type)));
+/** @param {string} type */
+export function anyNodeListens(type) {
+  return [...listeningIds].some((id) => hasListener(wrappers.get(id), type));
+}
+
+/**
+ * How many changes there have been, and then each node that may have changed after the first
+ * `known`: its id if it listens for any of `types`, and minus its id if not.
+ * @param {number} known
+ * @param {string[]} types
+ */
+hooks.listenerChanges = (known, types) => {
+  const ids = known < log.forgotten ? listeningIds : new Set(log.ids.slice(known - log.forgotten));
+  const changes = [log.forgotten + log.ids.length];
+  for (const id of ids) {
+    const node = wrappers.get(id);
+    changes.push(node && types.some((type) => hasListener(node, type)) ? id : -id);
+  }
+  return changes;
+};
