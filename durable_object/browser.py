@@ -16,6 +16,9 @@ from durable_object.database import SchemaTooNew
 from durable_object.variables import read_variables
 from durable_object.wiring import Isolate, this_isolate
 
+_LATEST_ALARM_MS = 2**42
+"""In 2109. The runtime refuses a date as distant as RETENTION_DAYS=999999 gives."""
+
 
 def _failure(message: str) -> dict[str, Any]:
     return {"isError": True, "content": [{"type": "text", "text": message}]}
@@ -73,6 +76,7 @@ class Resident:
                 await self._isolate.governor.make_room_for(self)
                 self.is_running = True
                 result = await call_tool(conversation, name, arguments)
+                await conversation.ports.store.erase_deleted_sessions()
                 if not self._may_stay_awake():
                     await conversation.let_requests_end()
                 return result
@@ -120,14 +124,18 @@ class Resident:
             expiry = self.conversation.expiry_of(self.conversation.ports.now())
             alarm = await self._ctx.storage.getAlarm()
             if alarm is None or alarm > expiry:  # RETENTION_DAYS may have been shortened.
-                await self._ctx.storage.setAlarm(expiry)
+                await self._set_alarm(expiry)
         self._has_alarm = True
+
+    async def _set_alarm(self, time: float) -> None:
+        await self._ctx.storage.setAlarm(min(time, _LATEST_ALARM_MS))
 
     async def delete_expired(self) -> None:
         async with self._queue:
             self._has_alarm = False
             if (next_expiry := self.conversation.delete_expired()) is not None:
-                await self._ctx.storage.setAlarm(next_expiry)
+                await self._set_alarm(next_expiry)
+                await self.conversation.ports.store.erase_deleted_sessions()
             else:
                 self._sleep()
                 del self.conversation

@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from pyodide.ffi import create_proxy
+from workers import python_to_rpc
 
 SqlValue = str | int | float | bytes | bytearray | memoryview | None
 Row = dict[str, Any]
 T = TypeVar("T")
+
+_MOST_REWRITTEN_BYTES = 16 * 1024 * 1024
+_OUR_SCHEMA = """SELECT type, name, sql FROM sqlite_master
+    WHERE name NOT GLOB '_cf_*' AND name NOT GLOB 'sqlite_*' ORDER BY type != 'table'"""
 
 
 class SchemaTooNew(Exception):
@@ -55,6 +60,31 @@ class Database:
         finally:
             proxy.destroy()
         return results[0]
+
+    async def rewrite(self) -> bool:
+        """Leaves nothing of deleted rows in the files. False if the rest is too large to hold.
+
+        workerd refuses `secure_delete`, `VACUUM` and checkpoints. Only `deleteAll` empties the file
+        and its log, so the rows that remain are put back after it, before any other code can run.
+        """
+        storage = python_to_rpc(self._storage)  # The rows stay out of Python's memory.
+        sql = storage.sql
+        if sql.databaseSize > _MOST_REWRITTEN_BYTES:
+            return False
+        alarm = await self._storage.getAlarm()
+        schema = self.execute(_OUR_SCHEMA)
+        tables = [entry["name"] for entry in schema if entry["type"] == "table"]
+        rows = {table: sql.exec(f'SELECT * FROM "{table}"').raw().toArray() for table in tables}
+        emptied = storage.deleteAll()
+        for entry in schema:
+            self.execute(entry["sql"])
+            for row in rows.get(entry["name"], ()):
+                statement = f'INSERT INTO "{entry["name"]}" VALUES ({", ".join("?" * len(row))})'
+                self.rows_written += sql.exec(statement, *row).rowsWritten
+        if alarm is not None:
+            await storage.setAlarm(alarm)
+        await emptied
+        return True
 
     def migrate(self, steps: "Sequence[str | Callable[[Database], object]]") -> None:
         """Runs, in one transaction, the steps that this database has not had yet.

@@ -40,6 +40,7 @@ class SqliteStore:
         self._database = Database(storage)
         self._database.migrate(MIGRATIONS)
         self._sql = python_to_rpc(storage.sql)  # JavaScript's own object, which converts nothing.
+        self._holds_deleted_session = False
 
     @property
     def rows_written(self) -> int:
@@ -61,6 +62,11 @@ class SqliteStore:
     def delete(self, *prefix: str) -> None:
         condition = " AND ".join(f"{column} = ?" for column in Key._fields[: len(prefix)])
         self._database.execute(f"DELETE FROM records WHERE {condition}", *prefix)
+        self._holds_deleted_session |= len(prefix) == 1
+
+    async def erase_deleted_sessions(self) -> None:
+        if self._holds_deleted_session and await self._database.rewrite():
+            self._holds_deleted_session = False
 
     def sessions(self) -> list[str]:
         rows = self._database.execute(

@@ -27,6 +27,9 @@ class Store(Protocol):
     def delete(self, *prefix: str) -> None:
         """Every record whose key starts so."""
 
+    async def erase_deleted_sessions(self) -> None:
+        """Removes what deleting a session leaves behind in the files."""
+
     def sessions(self) -> list[str]: ...
     def transaction(self, work: Callable[[], None]) -> None: ...
 
