@@ -83,17 +83,20 @@ def _parser() -> argparse.ArgumentParser:
     _add_server_options(harness, None)
     harness.add_argument("--trace", action="store_true", help="show HTTP on standard error")
 
-    _add_server_options(command("stdio", "Serve MCP on standard input and output."), None)
+    stdio = command("stdio", "Serve MCP on standard input and output.")
+    _add_server_options(stdio, None, "your own state folder")
     return parser
 
 
-def _add_server_options(parser: argparse.ArgumentParser, state: Path | None) -> None:
+def _add_server_options(
+    parser: argparse.ArgumentParser, state: Path | None, otherwise: str = "nowhere"
+) -> None:
     parser.add_argument(
         "--state",
         type=Path,
         default=state,
         metavar="DIR",
-        help=f"where tabs, logins and the owner key are kept (default: {state or 'nowhere'})",
+        help=f"where tabs, logins and the owner key are kept (default: {state or otherwise})",
     )
     parser.add_argument(
         "--allow-origin",

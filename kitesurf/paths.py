@@ -1,6 +1,7 @@
 """Where the project's files are, in a checkout and in an installed package."""
 
 import os
+import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -20,3 +21,11 @@ def cache_directory() -> Path:
     if chosen := os.environ.get("KITESURF_CACHE"):
         return Path(chosen).resolve()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kitesurf"
+
+
+def state_directory() -> Path:
+    """https://specifications.freedesktop.org/basedir/latest/, which ignores a relative path."""
+    if (chosen := Path(os.environ.get("XDG_STATE_HOME", ""))).is_absolute():
+        return chosen / "kitesurf"
+    usual = "Library/Application Support" if sys.platform == "darwin" else ".local/state"
+    return Path.home() / usual / "kitesurf"

@@ -1,4 +1,4 @@
-"""`kitesurf stdio`: relays MCP between standard streams and a server of its own.
+"""`kitesurf stdio`: relays MCP between standard streams and a local server.
 
 https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#stdio
 """
@@ -11,7 +11,8 @@ from contextlib import suppress
 from typing import Any
 
 from kitesurf.client import local
-from kitesurf.client.mcp import Connection, Json, messages_in
+from kitesurf.client.mcp import Json, messages_in
+from kitesurf.client.shared_server import SharedServer
 from kitesurf.errors import CommandError
 
 _PARSE_ERROR = -32700
@@ -20,8 +21,8 @@ _REVISION_KEY = "io.modelcontextprotocol/protocolVersion"
 
 
 def run(arguments: Namespace) -> int:
-    with suppress(KeyboardInterrupt), local.connect(arguments) as connection:
-        relay = _Relay(connection)
+    with suppress(KeyboardInterrupt), local.join(arguments) as server:
+        relay = _Relay(server)
         try:
             for _, line in local.input_lines():
                 relay.receive(line)
@@ -34,8 +35,8 @@ def run(arguments: Namespace) -> int:
 class _Relay:
     """Sends each conversation's calls in order, and other messages without waiting for them."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, server: SharedServer) -> None:
+        self._server = server
         self._revision: str | None = None
         self._lanes: dict[str, ThreadPoolExecutor] = {}
         self._unanswered: set[str] = set()
@@ -80,7 +81,7 @@ class _Relay:
 
     def _forward(self, line: bytes, message: Json) -> list[Any]:
         try:
-            answers = messages_in(self._connection.post(line, self._headers(message)))
+            answers = messages_in(self._server.post(line, self._headers(message)))
         except CommandError as error:
             answers = (
                 [_error(message["id"], _INTERNAL_ERROR, str(error))] if "id" in message else []
