@@ -27,6 +27,7 @@ class Server:
         self.owner_key_file = self.state / "owner-key"
         self.sites = sites
         self.variables = variables or {}
+        self.program = KITESURF
         self.port = 0
         self.process = None
         self._options = options
@@ -72,7 +73,8 @@ class Server:
             "ALLOWED_LOCAL_ORIGINS": ",".join(site.origin for site in self.sites),
             **self.variables,
         }
-        command = [*KITESURF, "dev", f"--port={self.port}", f"--state={self.state}", *self._options]
+        command = [*self.program, "dev", f"--port={self.port}", f"--state={self.state}"]
+        command += self._options
         command += [f"--var={name}={value}" for name, value in variables.items()]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
