@@ -8,6 +8,8 @@ import gc
 import importlib
 import os
 import sys
+import zipimport
+from functools import lru_cache
 
 import js
 import pyodide_js
@@ -21,9 +23,11 @@ _collected_at = 0
 
 def begin_imports(*extensions: str) -> None:
     """The extensions come first, so that the other imports fill the memory which they free."""
+    # The standard library comes as zipped source, of which `zipimport` compiles each file twice.
+    vars(zipimport)["_compile_source"] = lru_cache(1)(vars(zipimport)["_compile_source"])
     for name in extensions:
         _import_extension(name)
-    gc.callbacks.append(_keep_headroom_for_imports)
+    gc.callbacks.append(_keep_headroom)
 
 
 def _import_extension(name: str) -> None:
@@ -41,22 +45,18 @@ def _import_extension(name: str) -> None:
             module.HEAPU32[field] = module.HEAPU32[field + 1] = 0
 
 
-def _keep_headroom_for_imports(*_: object) -> None:
-    _keep_headroom(_HEADROOM_BYTES // 2)
-
-
-def _keep_headroom(headroom: int) -> int:
+def _keep_headroom(*_: object) -> int:
     """Left to run out, the memory would grow by a fifth. Gives the end of what has been used."""
     module = pyodide_js._module
     sbrk, grow = module._sbrk, module.growMemory
     end: int = sbrk(0)
-    if module.HEAPU8.length - end < headroom:
-        grow(end + 2 * headroom)
+    if module.HEAPU8.length - end < _HEADROOM_BYTES:
+        grow(end + 2 * _HEADROOM_BYTES)
     return end
 
 
 def end_imports() -> None:
-    gc.callbacks.remove(_keep_headroom_for_imports)
+    gc.callbacks.remove(_keep_headroom)
     # Calls from Python to Python use no native stack, and layout recurses on a tree 512 deep.
     sys.setrecursionlimit(20_000)
     # What was imported is never garbage, and a page is built in bursts of lasting objects.
@@ -73,7 +73,7 @@ def reserved_bytes() -> int:
 def high_water() -> int:
     """Memory that is taken is never given back, so before much more is, garbage is collected."""
     global _collected_at
-    end = _keep_headroom(_HEADROOM_BYTES)
+    end = _keep_headroom()
     if end > _collected_at + _COLLECT_AFTER_BYTES:
         _collected_at = end
         gc.collect()

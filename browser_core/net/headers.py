@@ -20,7 +20,7 @@ _SAFELISTED_RESPONSE_NAMES = frozenset(
     | {"last-modified", "pragma"}
 )
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
-_VALUE = re.compile(r"[^\0\n\r\u0100-\U0010ffff]*")
+_VALUE = re.compile(r"[\x01-\t\v\f\x0e-\xff]*")
 _CORS_UNSAFE = re.compile(r'[\0-\x08\n-\x1f"():<>?@\[\\\]{}\x7f]')
 _LANGUAGES = re.compile(r"[0-9A-Za-z *,.;=-]*")
 _SIMPLE_RANGE = re.compile(r"bytes=[0-9]+-[0-9]*")

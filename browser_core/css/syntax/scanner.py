@@ -13,7 +13,8 @@ MAX_ITEMS = 60_000
 Item = tuple[str, str | None]
 """A prelude and its block, or a statement or declaration and None."""
 
-_AFTER_URL = r"(?<=[uU][rR][lL])(?<![-\w#@\0\x80-\U0010ffff]...)"
+# `re` takes 10 ms to compile each range that spans Unicode, and none for the negation of ASCII.
+_AFTER_URL = r"(?<=[uU][rR][lL])(?<![-\w#@\0]...)(?<![^\0-\x7f]...)"
 _URL_REST = _AFTER_URL + r"""\([ \t\n\r\f]*+(?!["'])(?:[^)\\]++|\\[\s\S]?)*+\)?"""
 _OPAQUE = rf"{STRING}|{COMMENT}|\\[\s\S]?|/|{_URL_REST}"
 _INNER = rf"""[^{{}}()\[\]"'\\/]++|{_OPAQUE}"""
