@@ -1,16 +1,18 @@
 // A VM's memory in pieces that fit a row of SQLite.
 
+import { STACK_TOP } from "./heap.js";
+
 /** @import { Machine } from "./machine.js" */
 
 const CHUNK_BYTES = 1024 * 1024;
 
 /**
- * The first chunk is the C stack, which is empty between calls, so the others count from 0.
  * @param {Machine} machine
  * @param {number} index
  */
 function chunk(machine, index) {
-  return machine.heap.bytes.subarray((index + 1) * CHUNK_BYTES, (index + 2) * CHUNK_BYTES);
+  const start = STACK_TOP + index * CHUNK_BYTES;
+  return machine.heap.bytes.subarray(start, start + CHUNK_BYTES);
 }
 
 /**
@@ -33,7 +35,7 @@ function digest({ buffer, byteOffset, length }) {
  * @returns {string} A digest for each chunk, as JSON.
  */
 export function chunkDigests(machine) {
-  const length = Math.ceil(machine.size / CHUNK_BYTES) - 1;
+  const length = Math.ceil((machine.size - STACK_TOP) / CHUNK_BYTES);
   return JSON.stringify(Array.from({ length }, (_, index) => digest(chunk(machine, index))));
 }
 

@@ -1,7 +1,4 @@
 // One QuickJS instance's linear memory, and the plain values that cross into and out of it.
-//
-// We call the C API that quickjs-wasi's module exports, not that package's JavaScript: it cannot
-// start a VM synchronously or hold several realms, and it allocates a handle for each argument.
 
 /** @typedef {bigint} Value A JSValue: a tag in the high 32 bits, and a payload in the low. */
 
@@ -13,7 +10,7 @@ const FALSE = BigInt(Tag.bool) << 32n;
 
 export const PAGE_BYTES = 64 * 1024;
 /** Memory starts with the C stack, which is empty between calls. */
-export const STACK_TOP = 1024 * 1024;
+export const STACK_TOP = 512 * 1024;
 
 const MAX_ARRAY_DEPTH = 6;
 const MAX_ARRAY_LENGTH = 1 << 20;
@@ -68,20 +65,9 @@ export class Heap {
 
   /** @param {number} size */
   allocate(size) {
-    const address = this.api.wasm_malloc(size);
+    const address = this.api.allocate(size);
     if (address === 0) throw new OutOfMemory();
     return address;
-  }
-
-  /**
-   * Moves a value into a new cell, as host functions return it.
-   * @param {Value} value
-   */
-  box(value) {
-    const cell = this.api.qjs_get_undefined();
-    if (cell === 0) throw new OutOfMemory();
-    this.values[cell >> 3] = value;
-    return cell;
   }
 
   /**
@@ -108,7 +94,7 @@ export class Heap {
   withText(text, use) {
     const address = this.newText(text);
     const result = use(address, this.words[this.scratch >> 2]);
-    this.api.wasm_free(address);
+    this.api.deallocate(address);
     return result;
   }
 
@@ -247,7 +233,7 @@ export class Heap {
       case "string": {
         const address = this.newText(value);
         const string = api.JS_NewStringLen(context, address, this.words[this.scratch >> 2]);
-        api.wasm_free(address);
+        api.deallocate(address);
         return string;
       }
     }
@@ -313,7 +299,7 @@ export class Heap {
     const vector = this.allocate(8 * values.length + 8);
     this.values.set(values, vector >> 3);
     const result = api.JS_Call(context, callee, UNDEFINED, values.length, vector);
-    api.wasm_free(vector);
+    api.deallocate(vector);
     for (const value of values) api.JS_FreeValue(context, value);
     return result;
   }

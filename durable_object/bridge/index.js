@@ -27,7 +27,7 @@ function buildTemplate() {
   surface.bytecode = compileSurface(compiler, guest);
   const machine = new Machine(surface);
   machine.initialize();
-  createRealm(machine, machine.api.qjs_get_context_ptr());
+  createRealm(machine);
   return { roots: machine.roots(), memory: machine.heap.bytes.slice(STACK_TOP) };
 }
 

@@ -4,7 +4,7 @@ import { Heap, isException, NotPlain, OutOfMemory, PAGE_BYTES, STACK_TOP } from 
 import { Meter } from "./meter.js";
 import { MODULE, moduleRequests } from "./module-requests.js";
 import { GuestError } from "./natives.js";
-import { createRealm, MAX_REALMS } from "./realms.js";
+import { createRealm } from "./realms.js";
 import { importsFor } from "./wasm-imports.js";
 
 /** @import { Value } from "./heap.js" */
@@ -26,8 +26,7 @@ import { importsFor } from "./wasm-imports.js";
  * @property {(realm: number, name: string) => string} moduleSource
  */
 
-/** Twice this overflows the host's stack; a quarter is too little for large bundles. */
-const STACK_BYTES = 256 * 1024;
+const TAKE_INPUT = 1 << 8;
 const MAX_DEPTH = 48;
 
 /** Unwinds a VM that must not run on. */
@@ -64,19 +63,13 @@ export class Machine {
     this.api = /** @type {Record<string, any>} */ (exports);
     this.heap = new Heap(this.api);
     this.meter = new Meter(this.api.fuel);
-    this.api.page_limit.value = 1024;
   }
 
   /** Starts the engine in a new instance. A restored one skips this. */
   initialize() {
     const { api } = this;
     api._initialize();
-    api.qjs_init();
-    api.qjs_set_max_stack_size(STACK_BYTES);
-    api.qjs_set_interrupt_handler(1);
-    api.qjs_set_promise_rejection_handler(1);
-    api.qjs_set_module_loader(1);
-    this.runtime = api.qjs_get_runtime_ptr();
+    this.runtime = api.start_runtime();
     this.heap.scratch = this.heap.allocate(16);
   }
 
@@ -120,13 +113,6 @@ export class Machine {
     Object.assign(this, { api: null, heap: null, meter: null, embedder: null });
   }
 
-  /** @param {Realm} realm */
-  select(realm) {
-    if (realm === this.realm) return;
-    this.realm = realm;
-    this.api.qjs_set_runtime_and_context(this.runtime, realm.context);
-  }
-
   /**
    * Sets the limits of the next call from Python.
    * @param {number} work
@@ -136,7 +122,7 @@ export class Machine {
   allow(work, memoryBytes, now) {
     this.stopped = "";
     this.meter.start(work, now);
-    this.api.page_limit.value = Math.max(1, memoryBytes / PAGE_BYTES);
+    this.api.set_memory_limit(memoryBytes);
   }
 
   /** What the last call came to, as JSON: work, the clock, memory, and why it was stopped. */
@@ -168,12 +154,7 @@ export class Machine {
 
   /** @returns {number | undefined} The new realm's id. */
   newRealm() {
-    return this.#enter(0, () => {
-      const context = this.api.JS_NewContext(this.runtime);
-      if (context === 0 || this.realms.length === MAX_REALMS) throw new OutOfMemory();
-      this.api.JS_AddIntrinsicDOMException(context);
-      return createRealm(this, context).id;
-    });
+    return this.#enter(0, () => createRealm(this).id);
   }
 
   /**
@@ -184,7 +165,7 @@ export class Machine {
     const realm = this.realms[id];
     const [first] = this.realms;
     if (realm === first || this.broken) return;
-    this.select(first);
+    this.realm = first;
     this.api.JS_FreeValue(first.context, realm.hooks);
     this.api.JS_FreeContext(realm.context);
     Object.assign(realm, { context: first.context, hooks: first.hooks });
@@ -249,9 +230,11 @@ export class Machine {
    */
   evaluate({ context }, source, url, flags = 0) {
     const { heap } = this;
+    const text = heap.newText(source);
+    const length = heap.words[heap.scratch >> 2];
     this.#scripts++;
     const result = heap.withText(url, (name) =>
-      heap.withText(source, (text, length) => this.api.JS_Eval(context, text, length, name, flags)),
+      this.api.JS_Eval(context, text, length, name, flags | TAKE_INPUT),
     );
     this.#scripts--;
     return result;
@@ -273,21 +256,20 @@ export class Machine {
 
   /**
    * Runs a host function for the guest.
-   * @param {number} name Its name, as a number: see `realms.js`.
-   * @param {number[]} cells
-   * @returns {number} The cell of its result, or 0 if it threw.
+   * @param {Realm} realm
+   * @param {number} number
+   * @param {number[]} cells The addresses of its arguments.
+   * @returns {Value}
    */
-  callNative(name, cells) {
+  callNative(realm, number, cells) {
     const caller = this.realm;
-    const realm = this.realms[name % MAX_REALMS];
-    let result;
     try {
-      result = this.surface.natives[Math.floor(name / MAX_REALMS)].run(this, realm, cells);
+      return this.surface.natives[number].run(this, realm, cells);
     } catch (error) {
-      result = this.throwInGuest(realm, error);
+      return this.throwInGuest(realm, error);
+    } finally {
+      this.realm = caller;
     }
-    this.select(caller);
-    return isException(result) ? 0 : this.heap.box(result);
   }
 
   /**
@@ -314,16 +296,16 @@ export class Machine {
     while (!this.#overBudget() && api.JS_IsJobPending(runtime)) {
       if (realms.length > 1) {
         const context = api.JS_GetPendingJobContext(runtime);
-        this.select(realms.find((realm) => realm.context === context) ?? caller);
+        this.realm = realms.find((realm) => realm.context === context) ?? caller;
       }
       if (api.JS_ExecutePendingJob(runtime, this.heap.scratch) < 0) this.#report(this.realm);
     }
     this.#scripts--;
-    this.select(caller);
+    this.realm = caller;
   }
 
   #overBudget() {
-    return this.api.page_limit.value === 0 || this.meter.exhausted;
+    return this.api.memory_was_refused() || this.meter.exhausted;
   }
 
   /**
@@ -338,18 +320,6 @@ export class Machine {
     if (isException(this.hook(realm, "reportException", [error]))) {
       api.JS_FreeValue(realm.context, api.JS_GetException(realm.context));
     }
-  }
-
-  /** With no stack to run on, each job fails at once, and an endless chain of them ends. */
-  #discardJobs() {
-    const { api, runtime } = this;
-    this.meter.start(Number.POSITIVE_INFINITY, this.meter.now());
-    api.qjs_set_promise_rejection_handler(0);
-    api.qjs_set_max_stack_size(1);
-    while (api.JS_IsJobPending(runtime)) api.JS_ExecutePendingJob(runtime, this.heap.scratch);
-    api.JS_FreeValue(this.realm.context, api.JS_GetException(this.realm.context));
-    api.qjs_set_max_stack_size(STACK_BYTES);
-    api.qjs_set_promise_rejection_handler(1);
   }
 
   /**
@@ -368,9 +338,9 @@ export class Machine {
     const caller = this.realm;
     this.depth++;
     try {
-      this.select(this.realms[realmId]);
+      this.realm = this.realms[realmId];
       const result = action(this.realms[realmId]);
-      if (this.depth > 1) this.select(caller);
+      if (this.depth > 1) this.realm = caller;
       else this.#finish();
       return result;
     } catch (error) {
@@ -383,11 +353,12 @@ export class Machine {
 
   #finish() {
     this.cleanUpAfterScript();
-    if (this.api.page_limit.value === 0) throw new OutOfMemory();
+    if (this.api.memory_was_refused()) throw new OutOfMemory();
     if (!this.meter.exhausted) return;
     const { spent } = this.meter;
     this.stopped = "work";
-    this.#discardJobs();
+    this.meter.start(Number.POSITIVE_INFINITY, this.meter.now());
+    this.api.discard_jobs();
     this.meter.settled += spent;
   }
 
@@ -395,7 +366,7 @@ export class Machine {
   #abandon(error) {
     if (this.broken) return;
     this.broken = true;
-    if (error instanceof OutOfMemory || this.api.page_limit.value === 0) this.stopped = "memory";
+    if (error instanceof OutOfMemory || this.api.memory_was_refused()) this.stopped = "memory";
     else if (this.api.fuel.value < 0) this.stopped = "work";
     else if (error instanceof RangeError) this.stopped = "stack";
     else this.stopped = String(error);

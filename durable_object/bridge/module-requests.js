@@ -5,7 +5,7 @@ import { isException, OutOfMemory } from "./heap.js";
 /** @import { Machine } from "./machine.js" */
 
 export const MODULE = 1;
-const COMPILE_ONLY = 1 << 5;
+export const COMPILE_ONLY = 1 << 5;
 
 /** Finds the start of every static import's specifier, and some text that only looks like one. */
 const MAY_IMPORT = /(?<![\w$."'])(?:from|import)\s*(["'/])/g;
@@ -37,11 +37,11 @@ function compile(machine, source) {
   if (context === 0) throw new OutOfMemory();
   const requests = /** @type {string[]} */ ([]);
   machine.requests = requests;
-  machine.select({ ...realm, context });
+  machine.realm = { ...realm, context };
   const result = machine.evaluate(machine.realm, source, "<imports>", MODULE | COMPILE_ONLY);
   machine.requests = null;
   api.JS_FreeValue(context, isException(result) ? api.JS_GetException(context) : result);
-  machine.select(realm);
+  machine.realm = realm;
   api.JS_FreeContext(context);
   return isException(result) ? null : requests;
 }

@@ -129,19 +129,13 @@ const engine = {
     machine.cleanUpAfterScript();
     return UNDEFINED;
   },
-  className({ heap }, { context }, [cell]) {
-    if (heap.api.JS_IsProxy(heap.values[cell >> 3])) return heap.write(context, "Proxy");
-    const name = heap.api.qjs_get_class_name(cell);
-    const value = heap.values[name >> 3];
-    heap.values[name >> 3] = UNDEFINED;
-    heap.api.qjs_free_value(name);
-    return value;
-  },
+  className: ({ api, heap }, { context }, [cell]) =>
+    api.class_name(context, heap.values[cell >> 3]),
   callingRealm: (machine, { context }) => machine.heap.write(context, machine.realm.id),
   randomSeed: ({ heap }, { context }) =>
     heap.write(context, crypto.getRandomValues(new Uint8Array(16))),
-  collectGarbage({ heap }) {
-    heap.api.qjs_run_gc();
+  collectGarbage({ api, runtime }) {
+    api.JS_RunGC(runtime);
     return UNDEFINED;
   },
 };

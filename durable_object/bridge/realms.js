@@ -1,54 +1,51 @@
 // Gives a new QuickJS context the Web API surface.
 
-import { isException } from "./heap.js";
+import { isException, OutOfMemory } from "./heap.js";
 
 /** @import { Machine, Realm } from "./machine.js" */
 
+const COMPILE_ONLY = 1 << 5;
+const EAGER = 1 << 9;
+const BYTECODE = 1 << 0;
 const STRIP_SOURCE = 1 << 4;
 const STRIP_DEBUG = 1 << 5;
-const REALM_DIGITS = 3;
+const MAX_REALMS = 1000;
 
 /**
  * Without its source, a function prints as native code.
  * @param {Machine} machine
  * @param {string} source
  */
-export function compileSurface({ heap }, source) {
+export function compileSurface({ heap, runtime }, source) {
   const { api, scratch } = heap;
-  const address = heap.withText(source, (text, length) =>
-    api.qjs_compile(text, length, text + length, 0, STRIP_SOURCE | STRIP_DEBUG, scratch),
+  const context = api.JS_NewContext(runtime);
+  const script = heap.withText(source, (text, length) =>
+    api.JS_Eval(context, text, length, text + length, COMPILE_ONLY | EAGER),
   );
-  if (address === 0) throw startupError(heap, api.qjs_get_context_ptr());
+  if (isException(script)) throw startupError(heap, context);
+  const flags = BYTECODE | STRIP_SOURCE | STRIP_DEBUG;
+  const address = api.JS_WriteObject(context, scratch, script, flags);
   return heap.bytes.slice(address, address + heap.words[scratch >> 2]);
 }
 
 /**
- * A host function knows nothing but its own name, so that holds its realm and its number.
- * @param {number} realmId
- * @param {number} number
- */
-const nativeName = (realmId, number) => `${number}${String(realmId).padStart(REALM_DIGITS, "0")}`;
-
-export const MAX_REALMS = 10 ** REALM_DIGITS;
-
-/**
  * @param {Machine} machine
- * @param {number} context
  * @returns {Realm}
  */
-export function createRealm(machine, context) {
+export function createRealm(machine) {
   const { heap, realms, surface } = machine;
   const { api } = heap;
+  const context = realms.length < MAX_REALMS ? api.JS_NewContext(machine.runtime) : 0;
+  if (context === 0) throw new OutOfMemory();
+  if (realms.length > 0) api.JS_AddIntrinsicDOMException(context);
   const newObject = () => api.JS_NewObject(context);
   const realm = { id: realms.length, context, hooks: newObject() };
   realms.push(realm);
-  machine.select(realm);
+  machine.realm = realm;
 
   const groups = { op: newObject(), service: newObject(), engine: newObject() };
   for (const [number, { group, name }] of surface.natives.entries()) {
-    const cell = heap.withText(nativeName(realm.id, number), api.qjs_new_host_function);
-    heap.set(context, groups[group], name, api.JS_DupValue(context, heap.values[cell >> 3]));
-    api.qjs_free_value(cell);
+    heap.set(context, groups[group], name, api.new_host_function(context, realm.id, number));
   }
   machine.shared ||= newObject();
   const boot = newObject();
@@ -62,10 +59,11 @@ export function createRealm(machine, context) {
 
   const address = heap.allocate(surface.bytecode.length);
   heap.bytes.set(surface.bytecode, address);
-  const result = api.qjs_eval_bytecode(address, surface.bytecode.length);
-  api.wasm_free(address);
-  if (isException(heap.values[result >> 3])) throw startupError(heap, context);
-  api.qjs_free_value(result);
+  const script = api.JS_ReadObject(context, address, surface.bytecode.length, BYTECODE);
+  api.deallocate(address);
+  const result = isException(script) ? script : api.JS_EvalFunction(context, script);
+  if (isException(result)) throw startupError(heap, context);
+  api.JS_FreeValue(context, result);
   return realm;
 }
 

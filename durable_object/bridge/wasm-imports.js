@@ -1,38 +1,29 @@
 // What the QuickJS module imports: its calls to the host, and the little of WASI that it uses.
 
-import { isException, PAGE_BYTES } from "./heap.js";
+import { isException } from "./heap.js";
+import { COMPILE_ONLY, MODULE } from "./module-requests.js";
 import { GuestError } from "./natives.js";
 
 /** @import { Machine } from "./machine.js" */
 
 const NOT_SUPPORTED = 52;
-const DIGIT_ZERO = 48;
+const VALUE_BYTES = 8;
 
 /**
- * QuickJS next collects cycles when its heap has grown by half, which may be past the limit.
+ * @template T
  * @param {Machine} machine
+ * @param {() => T} ask
+ * @returns {T | null} Python's answer, or null if it made the guest throw.
  */
-function collectBeforeTheLimit({ api }) {
-  const ceiling = 0.8 * api.page_limit.value * PAGE_BYTES;
-  if (api.qjs_get_gc_threshold() > ceiling && api.qjs_get_allocated_size() < 0.9 * ceiling) {
-    api.qjs_set_gc_threshold(ceiling);
-  }
-}
-
-/**
- * @param {Machine} machine
- * @param {() => string} produce Python's answer.
- * @returns {number} A C string, or 0 if Python refused.
- */
-function answer(machine, produce) {
+function answer(machine, ask) {
   try {
-    const text = produce();
+    const result = ask();
     machine.throwIfFailed();
-    return machine.heap.newText(text);
+    return result;
   } catch (error) {
     if (!(error instanceof GuestError)) throw error;
     machine.throwInGuest(machine.realm, error);
-    return 0;
+    return null;
   }
 }
 
@@ -43,51 +34,38 @@ function answer(machine, produce) {
 export function importsFor(machine) {
   const unsupported = () => NOT_SUPPORTED;
   return {
-    env: {
-      host_call(nameAddress, nameLength, _receiver, count, vector) {
-        const { bytes, words } = machine.heap;
-        let name = 0;
-        for (let at = 0; at < nameLength; at++) {
-          name = 10 * name + bytes[nameAddress + at] - DIGIT_ZERO;
-        }
+    host: {
+      call(realmId, number, count, vector) {
         const cells = new Array(count);
-        for (let index = 0; index < count; index++) cells[index] = words[(vector >> 2) + index];
-        return machine.callNative(name, cells);
+        for (let index = 0; index < count; index++) cells[index] = vector + VALUE_BYTES * index;
+        return machine.callNative(machine.realms[realmId], number, cells);
       },
-      host_interrupt() {
-        collectBeforeTheLimit(machine);
-        return machine.meter.poll() || machine.api.page_limit.value === 0;
-      },
-      host_promise_rejection(promise, reason, isHandled) {
+      should_interrupt: () => machine.meter.poll(),
+      track_rejection(promise, reason, isHandled) {
         const { api, heap, realm } = machine;
-        const { context } = realm;
-        const values = [promise, reason].map((cell) => {
-          const value = api.JS_DupValue(context, heap.values[cell >> 3]);
-          api.qjs_free_value(cell);
-          return value;
-        });
-        values.push(heap.write(context, isHandled !== 0));
+        const values = [promise, reason, heap.write(realm.context, isHandled !== 0)];
         if (isException(machine.hook(realm, "trackRejection", values))) {
-          api.JS_FreeValue(context, api.JS_GetException(context));
+          api.JS_FreeValue(realm.context, api.JS_GetException(realm.context));
         }
       },
-      host_module_normalize(baseAddress, specifierAddress) {
-        const { heap, requests, realm } = machine;
+      resolve_module(_context, baseAddress, specifierAddress) {
+        const { heap, requests, realm, embedder } = machine;
         const [base, specifier] = [heap.readText(baseAddress), heap.readText(specifierAddress)];
         requests?.push(specifier);
         if (requests) return heap.newText("empty");
-        return answer(machine, () => machine.embedder.resolveModule(realm.id, base, specifier));
+        const name = answer(machine, () => embedder.resolveModule(realm.id, base, specifier));
+        return name === null ? 0 : heap.newText(name);
       },
-      host_module_load(nameAddress, lengthAddress) {
-        const { heap, requests, realm } = machine;
+      load_module(context, nameAddress) {
+        const { api, heap, requests, realm, embedder } = machine;
         const name = heap.readText(nameAddress);
-        const source = requests
-          ? heap.newText("")
-          : answer(machine, () => machine.embedder.moduleSource(realm.id, name));
-        heap.words[lengthAddress >> 2] = heap.words[heap.scratch >> 2];
-        return source;
+        const source = requests ? "" : answer(machine, () => embedder.moduleSource(realm.id, name));
+        if (source === null) return 0;
+        const module = machine.evaluate({ ...realm, context }, source, name, MODULE | COMPILE_ONLY);
+        if (isException(module)) return 0;
+        api.JS_FreeValue(context, module); // Its context holds it.
+        return Number(BigInt.asUintN(32, module));
       },
-      host_get_timezone_offset: () => 0,
     },
     wasi_snapshot_preview1: {
       clock_time_get(_clock, _precision, address) {

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from kitesurf.build import bytecode, quickjs, scripts, trackers, vendor
 from kitesurf.build.cache import digest
-from kitesurf.build.programs import node_modules
 from kitesurf.paths import PROJECT, SOURCES
 
 _PACKAGES = ("browser_core", "durable_object", "oauth", "worker")
@@ -21,7 +20,6 @@ class Bundle:
 
 
 def assemble() -> Bundle:
-    engine = (node_modules() / "quickjs-wasi" / "quickjs.wasm").read_bytes()
     python_modules = vendor.python_modules()
     sources = _sources()
     files = {
@@ -30,7 +28,7 @@ def assemble() -> Bundle:
         "browser_core/net/trackers.txt": trackers.tracker_list(),
         "durable_object/bridge.js": scripts.bridge(),
         "durable_object/guest.txt": scripts.guest(),
-        "durable_object/quickjs.wasm": quickjs.instrument(engine),
+        "durable_object/quickjs.wasm": quickjs.module(),
     }
     build_id = digest([python_modules.name, *files, *files.values()])
     files["durable_object/build-id.txt"] = build_id.encode()

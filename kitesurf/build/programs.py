@@ -1,9 +1,11 @@
 """Finds and runs the outside programs that a build needs."""
 
+import importlib.util
 import json
 import shutil
 import subprocess
 import sys
+import tarfile
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +30,24 @@ def run(*command: str | Path, cwd: Path | None = None) -> bytes:
 
 def pip(*arguments: str | Path) -> None:
     run(sys.executable, "-m", "pip", "--disable-pip-version-check", *arguments)
+
+
+def download_source(lock: Path, folder: Path) -> Path:
+    """Unpacks the one source distribution that a requirements file pins."""
+    options = ("--no-deps", "--no-build-isolation", "--no-binary=:all:")
+    pip("download", *options, "--requirement", lock, "--dest", folder)
+    (archive,) = folder.glob("*.tar.gz")
+    with tarfile.open(archive) as tar:
+        tar.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
+        tar.extractall(folder)
+    return folder / archive.name.removesuffix(".tar.gz")
+
+
+def zig() -> Path:
+    spec = importlib.util.find_spec("ziglang")
+    if spec is None or spec.origin is None:
+        raise CommandError("The Python package ziglang is missing. Install kitesurf-py again.")
+    return Path(spec.origin).with_name("zig")
 
 
 @cache

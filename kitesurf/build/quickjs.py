@@ -1,85 +1,96 @@
-"""Prepares QuickJS's WebAssembly module for running scripts that are not trusted.
+"""Builds the script engine: QuickJS-NG, with the patches and the C in `kitesurf/engine`."""
 
-QuickJS polls for interrupts unevenly, and never inside many built-ins, and its memory limit does
-not bound its linear memory. So the module gets two exported globals that the bridge controls:
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
 
-- `fuel` goes down with every turn of every loop, and with every 256 bytes copied or filled. When
-  it runs out, the module traps, wherever it is. (A call there would slow every loop down.)
-- `page_limit` is the size, in pages, beyond which memory refuses to grow.
-"""
+import patch_ng
 
-from kitesurf.build import wasm
-from kitesurf.build.wasm import Reader, Section, extend_vector, sized, unsigned
+from kitesurf.build import fuel, wasm
+from kitesurf.build.cache import cached, read_tree
+from kitesurf.build.programs import download_source, run, zig
+from kitesurf.errors import CommandError
+from kitesurf.paths import PACKAGE, PROJECT
 
-_LOOP, _IF, _ELSE, _END, _TRAP = b"\x03", b"\x04", b"\x05", b"\x0b", b"\x00"
-_GLOBAL_GET, _GLOBAL_SET, _CONST = b"\x23", b"\x24", b"\x41"
-_MEMORY_SIZE, _MEMORY_GROW = b"\x3f\x00", b"\x40\x00"
-_MEMORY_COPY, _MEMORY_FILL = b"\xfc\x0a\x00\x00", b"\xfc\x0b\x00"
-_LESS_SIGNED, _GREATER, _ADD, _SUBTRACT, _SHIFT_RIGHT = b"\x48", b"\x4b", b"\x6a", b"\x6b", b"\x76"
-_I32, _VOID, _MINUS_ONE = b"\x7f", b"\x40", b"\x7f"
-_GLOBAL_EXPORT = b"\x03"
+ENGINE = PACKAGE / "engine"
+UPSTREAM_FILES = ("quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c")
 
-# How a native function prints. Chrome's is shorter, and the rest of the C string is padding.
-_NATIVE_BODY = b"() {\n    [native code]\n}"
-_CHROME_NATIVE_BODY = b"() { [native code] }".ljust(len(_NATIVE_BODY), b"\0")
+_LOCK = PROJECT / "requirements" / "quickjs.txt"
+_MODULE = "quickjs.wasm"
+_STACK_BYTES = 512 * 1024
+"""Memory starts with the C stack: `STACK_TOP` in the bridge."""
+_FLAGS = ("-target", "wasm32-wasi", "-O2", "-g0", "-DNDEBUG", f"-DSTACK_BYTES={_STACK_BYTES}")
+_WARNINGS = ("-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter")
+_UPSTREAM_WARNINGS = ("-Wno-sign-compare", "-Wno-unused-but-set-variable")
 
-
-def instrument(module: bytes) -> bytes:
-    original = wasm.read_sections(module)
-    sections = dict(original)
-    first_global = Reader(sections[Section.GLOBAL]).number()
-    fuel, page_limit, scratch = (unsigned(first_global + index) for index in range(3))
-    variable = _I32 + b"\x01" + _CONST + b"\x00" + _END
-    changed: dict[int, bytes] = {
-        Section.GLOBAL: extend_vector(sections[Section.GLOBAL], variable, variable, variable),
-        Section.EXPORT: extend_vector(
-            sections[Section.EXPORT],
-            sized(b"fuel") + _GLOBAL_EXPORT + fuel,
-            sized(b"page_limit") + _GLOBAL_EXPORT + page_limit,
-        ),
-        Section.DATA: sections[Section.DATA].replace(_NATIVE_BODY, _CHROME_NATIVE_BODY),
-        Section.CODE: _rewrite(
-            sections[Section.CODE],
-            _burn_fuel(fuel),
-            {
-                _MEMORY_COPY: _burn_by_length(fuel, scratch) + _MEMORY_COPY,
-                _MEMORY_FILL: _burn_by_length(fuel, scratch) + _MEMORY_FILL,
-                _MEMORY_GROW: _grow_within(page_limit, scratch),
-            },
-        ),
-    }
-    return wasm.write_sections([(kind, changed.get(kind, body)) for kind, body in original])
+# What the bridge calls, besides the functions that our C marks with EXPORT.
+_EXPORTS = """
+    __stack_pointer strlen JS_AddIntrinsicDOMException JS_Call JS_DupValue JS_Eval JS_EvalFunction
+    JS_ExecutePendingJob JS_FreeCString JS_FreeContext JS_FreeValue JS_GetArrayBuffer
+    JS_GetException JS_GetGlobalObject JS_GetImportMeta JS_GetLength JS_GetPendingJobContext
+    JS_GetPropertyStr JS_GetPropertyUint32 JS_GetTypedArrayBuffer JS_HasException JS_IsArray
+    JS_IsArrayBuffer JS_IsJobPending JS_NewArrayBufferCopy JS_NewContext JS_NewNumber JS_NewObject
+    JS_NewStringLen JS_ParseJSON JS_ReadObject JS_RunGC JS_SetPropertyStr JS_SetUncatchableError
+    JS_Throw JS_ToCStringLen2 JS_ToFloat64 JS_ToString JS_WriteObject
+""".split()  # noqa: SIM905
 
 
-def _burn_fuel(fuel: bytes) -> bytes:
-    decrement = (_GLOBAL_GET, fuel, _CONST, b"\x01", _SUBTRACT, _GLOBAL_SET, fuel)
-    if_empty = (_GLOBAL_GET, fuel, _CONST, b"\x00", _LESS_SIGNED, _IF, _VOID)
-    return b"".join((*decrement, *if_empty, _TRAP, _END))
+def module() -> bytes:
+    own = read_tree(ENGINE)
+    recipe = (Path(path).read_bytes() for path in (__file__, fuel.__file__, wasm.__file__))
+    inputs: list[bytes | str] = [_upstream_objects().name, *own, *own.values(), *recipe]
+    return (cached("engine", inputs, "Linking the script engine", _link) / _MODULE).read_bytes()
 
 
-def _burn_by_length(fuel: bytes, length: bytes) -> bytes:
-    cost = (_GLOBAL_GET, length, _CONST, b"\x08", _SHIFT_RIGHT)
-    burn = (_GLOBAL_GET, fuel, *cost, _SUBTRACT, _GLOBAL_SET, fuel)
-    return b"".join((_GLOBAL_SET, length, *burn, _GLOBAL_GET, length))
+def upstream_source() -> Path:
+    def fill(folder: Path) -> None:
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            for path in (download_source(_LOCK, Path(scratch)) / "upstream-quickjs").iterdir():
+                path.rename(folder / path.name)
+
+    return cached("quickjs-source", [_LOCK.read_bytes()], "Downloading QuickJS-NG", fill)
 
 
-def _grow_within(page_limit: bytes, pages: bytes) -> bytes:
-    too_large = (_GLOBAL_GET, pages, _MEMORY_SIZE, _ADD, _GLOBAL_GET, page_limit, _GREATER)
-    # A refusal is recorded in the limit itself, which tells the bridge why an allocation failed.
-    refuse = (_CONST, b"\x00", _GLOBAL_SET, page_limit, _CONST, _MINUS_ONE)
-    grow = (_GLOBAL_GET, pages, _MEMORY_GROW)
-    return b"".join((_GLOBAL_SET, pages, *too_large, _IF, _I32, *refuse, _ELSE, *grow, _END))
+def write_patched_source(folder: Path) -> None:
+    for name, data in read_tree(upstream_source()).items():
+        (folder / name).write_bytes(data)
+    for path in sorted(ENGINE.glob("patches/*.patch")):
+        patch = patch_ng.fromfile(path)
+        if not (patch and patch.apply(root=folder)):
+            raise CommandError(f"{path.name} does not apply to QuickJS-NG.")
 
 
-def _rewrite(code: bytes, loop_prologue: bytes, replacements: dict[bytes, bytes]) -> bytes:
-    reader = Reader(code)
-    count = reader.number()
-    rewritten = [unsigned(count)]
-    for _ in range(count):
-        declarations, *instructions = wasm.split_function(reader.sized())
-        body = b"".join(
-            each + loop_prologue if each.startswith(_LOOP) else replacements.get(each, each)
-            for each in instructions
-        )
-        rewritten.append(sized(declarations + body))
-    return b"".join(rewritten)
+def _upstream_objects() -> Path:
+    """Cached on their own, since they take most of the time and seldom change."""
+
+    upstream = upstream_source()
+
+    def fill(folder: Path) -> None:
+        write_patched_source(folder)
+        sources = [folder / name for name in UPSTREAM_FILES]
+        _compile(sources, folder, *_UPSTREAM_WARNINGS, f"-I{ENGINE / 'patches'}")
+
+    inputs: list[bytes | str] = [upstream.name, version("ziglang"), *_FLAGS, *_WARNINGS]
+    inputs += read_tree(ENGINE / "patches").values()
+    return cached("quickjs", inputs, "Compiling QuickJS-NG for WebAssembly", fill)
+
+
+def _compile(sources: list[Path], folder: Path, *options: str) -> None:
+    def compile_file(path: Path) -> None:
+        output = folder / f"{path.parent.name}-{path.stem}.o"
+        run(zig(), "cc", *_FLAGS, *_WARNINGS, *options, "-c", path, "-o", output)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(compile_file, sources))
+
+
+def _link(folder: Path) -> None:
+    upstream, output = _upstream_objects(), folder / _MODULE
+    _compile(sorted(ENGINE.rglob("*.c")), folder, f"-I{upstream}", f"-I{ENGINE}")
+    objects = [*sorted(folder.glob("*.o")), *sorted(upstream.glob("*.o"))]
+    options = ["-mexec-model=reactor", "-s", f"-Wl,-z,stack-size={_STACK_BYTES}"]
+    options += [f"-Wl,--export={name}" for name in _EXPORTS]
+    run(zig(), "cc", *_FLAGS, *options, *objects, "-o", output)
+    output.write_bytes(fuel.instrument(output.read_bytes()))

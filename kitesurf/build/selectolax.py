@@ -4,19 +4,17 @@ Zig's clang and WASI headers stand in for Emscripten: both are musl on wasm32. T
 Python's limited API, so the headers of any Python from 3.11 describe Pyodide's.
 """
 
-import importlib.util
 import os
 import re
 import shutil
 import sysconfig
-import tarfile
 import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from kitesurf.build.cache import cached
-from kitesurf.build.programs import node_modules, pip, run
+from kitesurf.build.programs import download_source, node_modules, run, zig
 from kitesurf.errors import CommandError
 from kitesurf.paths import PROJECT
 
@@ -54,22 +52,12 @@ def _build(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         headers = _python_headers(scratch / "headers")
-        source = _download(scratch)
+        source = download_source(_LOCK, scratch)
         package = folder / "selectolax"
         package.mkdir()
         for path in (source / "selectolax" / "__init__.py", source / "LICENSE"):
             shutil.copy(path, package)
         _compile(source, headers, package / "lexbor.so")
-
-
-def _download(scratch: Path) -> Path:
-    options = ("--no-deps", "--no-build-isolation", "--no-binary=selectolax")
-    pip("download", *options, "--requirement", _LOCK, "--dest", scratch)
-    (archive,) = scratch.glob("*.tar.gz")
-    with tarfile.open(archive) as tar:
-        tar.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
-        tar.extractall(scratch)
-    return scratch / archive.name.removesuffix(".tar.gz")
 
 
 def _python_headers(folder: Path) -> Path:
@@ -95,13 +83,9 @@ def _pyodide_configuration() -> str:
 
 
 def _compile(source: Path, headers: Path, output: Path) -> None:
-    spec = importlib.util.find_spec("ziglang")
-    if spec is None or spec.origin is None:
-        raise CommandError("The Python package ziglang is missing. Install kitesurf-py again.")
-    zig = Path(spec.origin).with_name("zig")
     lexbor = source / "lexbor" / "source"
-    clang = [str(zig), "clang", *_FLAGS, f"-I{lexbor}", f"-I{headers}"]
-    clang += [f"-isystem{zig.parent / 'lib' / include}" for include in _ZIG_INCLUDES]
+    clang = [str(zig()), "clang", *_FLAGS, f"-I{lexbor}", f"-I{headers}"]
+    clang += [f"-isystem{zig().parent / 'lib' / include}" for include in _ZIG_INCLUDES]
 
     def compile_file(path: Path) -> Path:
         prelude = [] if path.is_relative_to(lexbor) else ["-include", "limited_api.h"]
@@ -113,4 +97,4 @@ def _compile(source: Path, headers: Path, output: Path) -> None:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = list(pool.map(compile_file, files))
     side_module = ("-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic")
-    run(zig, "wasm-ld", *side_module, "--export=PyInit_lexbor", *objects, "-o", output)
+    run(zig(), "wasm-ld", *side_module, "--export=PyInit_lexbor", *objects, "-o", output)

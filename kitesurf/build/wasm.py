@@ -10,11 +10,9 @@ _HEADER_BYTES = 8
 
 
 class Section(IntEnum):
-    MEMORY = 5
     GLOBAL = 6
     EXPORT = 7
     CODE = 10
-    DATA = 11
 
 
 class Reader:

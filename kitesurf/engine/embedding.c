@@ -1,0 +1,84 @@
+/* What the bridge needs besides QuickJS's own API: the runtime, and its calls to the host. */
+
+#include "allocator.h"
+#include "quickjs.h"
+
+#define IMPORT(name) __attribute__((import_module("host"), import_name(#name))) host_##name
+
+JSValue IMPORT(call)(int realm, int number, int argc, JSValueConst *argv);
+bool IMPORT(should_interrupt)(void);
+void IMPORT(track_rejection)(JSValue promise, JSValue reason, bool is_handled);
+char *IMPORT(resolve_module)(JSContext *ctx, const char *base, const char *specifier, void *opaque);
+JSModuleDef *IMPORT(load_module)(JSContext *ctx, const char *name, void *opaque);
+
+static JSRuntime *runtime;
+
+/* QuickJS next collects cycles when its heap has grown by half, which may be past the limit. */
+static void collect_before_the_limit(void) {
+    size_t ceiling = memory_limit() / 10 * 8;
+    if (JS_GetGCThreshold(runtime) > ceiling && memory_in_use() < ceiling / 10 * 9)
+        JS_SetGCThreshold(runtime, ceiling);
+}
+
+static int should_interrupt(JSRuntime *rt, void *opaque) {
+    collect_before_the_limit();
+    return host_should_interrupt() || memory_was_refused();
+}
+
+static void track_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reason,
+                            bool is_handled, void *opaque) {
+    host_track_rejection(JS_DupValue(ctx, promise), JS_DupValue(ctx, reason), is_handled);
+}
+
+/* The C stack has half as much again for what runs between two of QuickJS's checks. */
+static void start_checks(void) {
+    JS_SetMaxStackSize(runtime, STACK_BYTES / 3 * 2);
+    JS_SetHostPromiseRejectionTracker(runtime, track_rejection, NULL);
+}
+
+JSRuntime *EXPORT(start_runtime)(void) {
+    runtime = JS_NewRuntime();
+    JS_SetInterruptHandler(runtime, should_interrupt, NULL);
+    JS_SetModuleLoaderFunc(runtime, host_resolve_module, host_load_module, NULL);
+    start_checks();
+    return runtime;
+}
+
+/* With no stack to run on, each job fails at once, and an endless chain of them ends. */
+void EXPORT(discard_jobs)(void) {
+    JSContext *ctx;
+    JS_SetHostPromiseRejectionTracker(runtime, NULL, NULL);
+    JS_SetMaxStackSize(runtime, 1);
+    while (JS_IsJobPending(runtime)) {
+        if (JS_ExecutePendingJob(runtime, &ctx) < 0)
+            JS_FreeValue(ctx, JS_GetException(ctx));
+    }
+    start_checks();
+}
+
+void *EXPORT(allocate)(size_t length) {
+    return js_malloc_rt(runtime, length);
+}
+
+void EXPORT(deallocate)(void *pointer) {
+    js_free_rt(runtime, pointer);
+}
+
+static JSValue call_host(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv,
+                         int number, JSValueConst *realm) {
+    return host_call(JS_VALUE_GET_INT(*realm), number, argc, argv);
+}
+
+JSValue EXPORT(new_host_function)(JSContext *ctx, int realm, int number) {
+    JSValue data = JS_NewInt32(ctx, realm);
+    return JS_NewCFunctionData(ctx, call_host, 0, number, 1, &data);
+}
+
+JSValue EXPORT(class_name)(JSContext *ctx, JSValueConst object) {
+    if (JS_IsProxy(object))
+        return JS_NewString(ctx, "Proxy");
+    JSAtom atom = JS_GetClassName(runtime, JS_GetClassID(object));
+    JSValue name = atom == JS_ATOM_NULL ? JS_UNDEFINED : JS_AtomToString(ctx, atom);
+    JS_FreeAtom(ctx, atom);
+    return name;
+}
