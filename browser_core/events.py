@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from browser_core.limits import Limit
 
-DialogKind = Literal["alert", "confirm", "prompt"]
+DialogKind = Literal["alert", "confirm", "prompt", "beforeunload"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +77,16 @@ class Unreachable(NavigationFailed):
 
 
 @dataclass(frozen=True, slots=True)
+class Unanswered(NavigationFailed):
+    """A form was posted, and the browser could wait no longer."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnloadRefused(NavigationFailed):
+    """The page's `beforeunload` dialog was dismissed."""
+
+
+@dataclass(frozen=True, slots=True)
 class InvalidUrl(PageEvent):
     source: Literal["link", "form"]
 
@@ -120,6 +130,14 @@ class NavigatedUnattended(PageEvent):
 @dataclass(frozen=True, slots=True)
 class TabClosedByPage(PageEvent):
     tab: str
+
+
+@dataclass(frozen=True, slots=True)
+class PageUnseen(PageEvent):
+    """The selected tab or its page is another than in the caller's last result."""
+
+    tab: str
+    url: str
 
 
 # A page that was lost, as in a restart
@@ -167,6 +185,12 @@ class ScriptStopped(PageEvent):
     """A string is the message of a fault in the engine."""
     is_final: bool
     """Whether the scripts of its origin no longer run."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptsStillStopped(PageEvent):
+    origin: str
+    is_frame: bool
 
 
 @dataclass(frozen=True, slots=True)

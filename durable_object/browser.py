@@ -8,8 +8,11 @@ from typing import Any
 
 from workers import DurableObject
 
+from browser_core.agent.meanwhile import Meanwhile
 from browser_core.errors import BrowserError
+from browser_core.session.bedtime import wait_for_bedtime
 from browser_core.session.conversation import Conversation
+from browser_core.session.sightings import Caller
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
 from durable_object.database import SchemaTooNew
@@ -34,21 +37,26 @@ class Resident:
         self.name = str(ctx.id.toString())
         self._queue = asyncio.Lock()
         self._calls: list[tuple[str, asyncio.Task[dict[str, Any]]]] = []
-        self._bedtime: asyncio.TimerHandle | None = None
+        self._bedtime: asyncio.Task[None] | None = None
         self._has_alarm = False
         self.is_running = False
         self.calls_received = 0
 
     @cached_property
     def conversation(self) -> Conversation:
-        return Conversation(Settings.read(read_variables()), self._isolate.ports(self._ctx.storage))
+        ports = self._isolate.ports(self._ctx.storage)
+        return Conversation(Settings.read(read_variables()), ports, Meanwhile())
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._calls)
+        """A write is worth the memory of its page, unless there is none left."""
+        conversation = self.conversation
+        return bool(self._calls) or (conversation.is_writing() and conversation.free_bytes() >= 0)
 
-    async def call(self, call_id: str, name: str, arguments: object) -> dict[str, Any]:
-        entry = (call_id, asyncio.ensure_future(self._run_in_turn(name, arguments)))
+    async def call(
+        self, call_id: str, caller: Caller, name: str, arguments: object
+    ) -> dict[str, Any]:
+        entry = (call_id, asyncio.ensure_future(self._run_in_turn(caller, name, arguments)))
         self._calls.append(entry)
         self.calls_received += 1
         try:
@@ -65,41 +73,61 @@ class Resident:
             if each == call_id:
                 task.cancel()
 
-    async def _run_in_turn(self, name: str, arguments: object) -> dict[str, Any]:
+    async def _run_in_turn(self, caller: Caller, name: str, arguments: object) -> dict[str, Any]:
         async with self._queue:
             conversation = self.conversation
-            if self._bedtime is not None:
-                self._bedtime.cancel()
+            await self._put_off_bedtime()
             self._isolate.governor.admit(self)
             try:
                 await self._keep_alarm()
                 await self._isolate.governor.make_room_for(self)
                 self.is_running = True
-                result = await call_tool(conversation, name, arguments)
+                result = await call_tool(conversation, caller, name, arguments)
                 await conversation.ports.store.erase_deleted_sessions()
-                if not self._may_stay_awake():
-                    await conversation.let_requests_end()
+                if not self._idle_seconds():
+                    await conversation.prepare_for_sleep()
                 return result
             finally:
                 self.is_running = False
                 self._wind_down()
 
-    def _may_stay_awake(self) -> bool:
+    def _idle_seconds(self) -> float:
         # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
         conversation = self.conversation
-        return conversation.settings.keep_awake_seconds > 0 and conversation.free_bytes() >= 0
+        may_stay = conversation.awake_tabs() and conversation.free_bytes() >= 0
+        return conversation.settings.keep_awake_seconds if may_stay else 0
 
     def _wind_down(self) -> None:
-        """The pending timer is also what keeps the object in memory."""
-        if self._may_stay_awake() and self.conversation.awake_tabs():
-            seconds = self.conversation.settings.keep_awake_seconds
-            self._bedtime = asyncio.get_running_loop().call_later(seconds, self.sleep_if_idle)
+        if not self._idle_seconds() and self.conversation.is_ready_to_sleep():
+            self._sleep()
         else:
-            self._sleep()
+            self._bedtime = asyncio.ensure_future(self._sleep_at_bedtime())
 
-    def sleep_if_idle(self) -> None:
-        if not self._queue.locked():
-            self._sleep()
+    async def _sleep_at_bedtime(self) -> None:
+        """Its pending timer is also what keeps the object in memory."""
+        try:
+            await wait_for_bedtime(self.conversation, self._idle_seconds(), self._ask_for_renewal)
+        except Exception:
+            traceback.print_exc()
+        self._bedtime = None
+        self._sleep()
+
+    async def _put_off_bedtime(self) -> None:
+        if (bedtime := self._bedtime) is not None:
+            self._bedtime = None
+            bedtime.cancel()
+            await asyncio.wait([bedtime])
+
+    async def sleep_if_idle(self) -> None:
+        if self._queue.locked():
+            return
+        async with self._queue:
+            await self._put_off_bedtime()
+            self.conversation.renew_allowance()
+            try:
+                await self.conversation.prepare_for_sleep()
+            finally:
+                self._sleep()
 
     def _sleep(self) -> None:
         if self._bedtime is not None:
@@ -112,11 +140,16 @@ class Resident:
         self._isolate.governor.release(self)
 
     async def ask_to_sleep(self, name: str) -> None:
-        namespace = self._env.BROWSER
         try:
-            await namespace.get(namespace.idFromString(name)).sleep()
+            await self._stub(name).sleep()
         except Exception:
             traceback.print_exc()
+
+    async def _ask_for_renewal(self) -> None:
+        await self._stub(self.name).renew()
+
+    def _stub(self, name: str) -> Any:
+        return self._env.BROWSER.get(self._env.BROWSER.idFromString(name))
 
     async def _keep_alarm(self) -> None:
         """An alarm set for an earlier use only finds nothing to delete, and is set again."""
@@ -150,7 +183,8 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
     async def call(self, payload: str) -> str:
         """Runs `{id, name, arguments, caller}` after the calls before it; gives the MCP result."""
         call = json.loads(payload)
-        result = await self._resident.call(call["id"], call["name"], call["arguments"])
+        caller = Caller(**call["caller"])
+        result = await self._resident.call(call["id"], caller, call["name"], call["arguments"])
         return json.dumps(result, separators=(",", ":"))
 
     async def cancel(self, call_id: str) -> None:
@@ -158,7 +192,11 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
 
     async def sleep(self) -> None:
         """Checkpoints the tabs and frees their memory, unless a call is under way."""
-        self._resident.sleep_if_idle()
+        await self._resident.sleep_if_idle()
+
+    async def renew(self) -> None:
+        """It calls this itself, since each request to an object may make new subrequests."""
+        self._resident.conversation.renew_allowance()
 
     async def alarm(self, *_: object) -> None:
         await self._resident.delete_expired()

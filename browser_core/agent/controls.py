@@ -8,13 +8,14 @@ from browser_core.agent.image_maps import image_of
 from browser_core.agent.lines import describe
 from browser_core.agent.wording import count, quote
 from browser_core.aria import roles
-from browser_core.aria.states import HoldsSecret, is_checked, is_concealed, is_toggle
+from browser_core.aria.states import is_checked, is_concealed, is_toggle
 from browser_core.css.styles import is_visible
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
 from browser_core.html.focus import focused_element
+from browser_core.html.forms.state import HoldsSecret
 from browser_core.html.user_action import flat_lineage
 from browser_core.input import pointer
 from browser_core.input.frames import bring_into_view, focus_through_frames

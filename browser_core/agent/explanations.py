@@ -106,6 +106,8 @@ def _notice(event: events.PageEvent) -> str:
             listed = " ".join(f'"{name}": {message}' for name, message in problems)
             more = f" And {count - len(problems)} more." if count > len(problems) else ""
             return f"The form is invalid, and was not sent. {listed}{more}"
+        case events.Unanswered():
+            return _navigation_failure(event)
         case events.NavigationFailed():
             return f"A navigation did not happen. {_navigation_failure(event)}"
         case events.InvalidUrl("link"):
@@ -129,6 +131,8 @@ def _notice(event: events.PageEvent) -> str:
             return f"Since the last call, the page has gone to {quote_url(url)}."
         case events.TabClosedByPage(tab):
             return f"The page closed the tab {tab}."
+        case events.PageUnseen(tab, url):
+            return f"The page is not the one that you last saw: it is {quote_url(url)}, in {tab}."
         case events.PageReloaded():
             return (
                 "This tab's page was lost, as in a restart, so it was reloaded by GET. Logins and "
@@ -146,6 +150,9 @@ def _notice(event: events.PageEvent) -> str:
             return f"Script error: {text}"
         case events.ScriptStopped():
             return _stop(event)
+        case events.ScriptsStillStopped(origin, is_frame):
+            whose = f"The scripts of the frame from {origin}" if is_frame else "The page's scripts"
+            return f"{whose} were stopped: only links and forms work. Reload to start them again."
         case events.ScriptsNotRun(origin):
             return f"The scripts of {origin} were not run: no memory is left (MAX_MEMORY_BYTES)."
         case events.LimitReached(Limit.TABS, value):
@@ -170,6 +177,8 @@ def _notice(event: events.PageEvent) -> str:
 
 def _dialog(dialog: events.DialogShown) -> str:
     shown = f"Dialog: {dialog.kind} {json.dumps(dialog.message, ensure_ascii=False)}"
+    if dialog.kind == "beforeunload":
+        shown = 'Dialog: beforeunload "Leave the page? Changes may not be saved."'
     if dialog.kind == "alert":
         return shown
     if dialog.accepted is None:
@@ -188,6 +197,13 @@ def _navigation_failure(failure: events.NavigationFailed) -> str:
                 f"{where} is a file ({file}), not a page, so the page stays as it was. "
                 "browser_read can fetch one that is text."
             )
+        case events.Unanswered():
+            return (
+                f"The form was sent to {where}, but no answer came in time. The site may have "
+                "acted on it: check before you send it again."
+            )
+        case events.UnloadRefused():
+            return "The page may have unsaved changes, so it stays as it was."
         case events.Unreachable(reason=reason):
             return reason
     return f"{where} refuses to be shown in a frame."

@@ -5,18 +5,12 @@ from browser_core.css.inner_text import inner_text
 from browser_core.dom.nodes import Element
 from browser_core.dom.slots import flat_parent
 from browser_core.html import forms
+from browser_core.html.forms.state import HoldsSecret
 
 NATIVE_CONTROLS = frozenset(("button", "input", "option", "select", "textarea"))
 FORMATTED_TYPES = frozenset(("color", "date", "datetime-local", "file", "month", "time", "week"))
 _ARIA_FLAGS = ("selected", "required", "readonly", "expanded", "pressed")
 _UNSET = ("", "false")
-
-
-class HoldsSecret:
-    """An element extra, on a field that was filled with one of the owner's secrets."""
-
-    def __init__(self) -> None:
-        self.does = False
 
 
 def is_concealed(field: Element) -> bool:

@@ -21,6 +21,10 @@ class NetworkError(BrowserError):
     """A request that failed or was refused."""
 
 
+class Abandoned(NetworkError):
+    """The browser stopped waiting for a request that the site may well have received."""
+
+
 class Refused(NetworkError):
     """By a rule of the web's standards. The console gives the reason."""
 

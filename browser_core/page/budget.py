@@ -1,5 +1,7 @@
 """What one call may spend."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn, Protocol
 
 from browser_core import work
@@ -32,20 +34,37 @@ class Budget(work.Meter):
     def __init__(self, settings: Settings, heap: PythonHeap) -> None:
         super().__init__()
         self._total = settings.max_work_ms * work.UNITS_PER_MS
+        self._enough: float = self._total
         self._heap = heap
         self._heap_limit = settings.max_memory_bytes - _RESERVED_FOR_SCRIPTS
         self._high_water = 0
         self.ran_out_of_memory = False
         self.in_script = False
 
-    def begin_call(self) -> None:
+    def begin_call(self, share: float = 1) -> None:
+        """No task is started once that share of MAX_WORK_MS is spent."""
+        self._enough = self._total * share
         self.spent, self.limit = 0, _UNITS_BETWEEN_CHECKS
         self._high_water, self.ran_out_of_memory = self._heap.high_water(), False
         work.select(self)
 
+    @contextmanager
+    def aside(self, share: float) -> Iterator[None]:
+        """For work in the background, which the call under way does not pay for."""
+        call = self.spent, self.limit, self._enough, self.ran_out_of_memory
+        self.begin_call(share)
+        try:
+            yield
+        finally:
+            self.spent, self.limit, self._enough, self.ran_out_of_memory = call
+
+    @property
+    def share_spent(self) -> float:
+        return self.spent / self._total
+
     @property
     def exhausted(self) -> bool:
-        return self.spent >= self._total
+        return self.spent >= self._enough
 
     def for_one_script(self) -> float:
         return max(0, min(self._total / 3, self._total - self.spent))

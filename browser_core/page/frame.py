@@ -11,17 +11,19 @@ from contextlib import contextmanager
 from secrets import token_hex
 
 from browser_core.dom.events import fire_event
-from browser_core.dom.host import Event, Navigation
+from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Element
 from browser_core.events import (
     FramingRefused,
     LimitReached,
     NavigationFailed,
     PostNotRepeated,
+    UnloadRefused,
     Unreachable,
 )
 from browser_core.html.content_policy import allows
 from browser_core.html.documents import DocumentInfo, base_url
+from browser_core.html.forms.restoration import form_state
 from browser_core.html.parser import parse_document
 from browser_core.layout.scrolling import scroll_position
 from browser_core.limits import Limit
@@ -34,6 +36,7 @@ from browser_core.net.url import parse_url, percent_decode
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History
 from browser_core.page.loading.refresh import parse_refresh
+from browser_core.page.loading.unloading import may_unload, unload
 from browser_core.page.loading.visit import Visit
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
@@ -105,6 +108,7 @@ class Frame:
         self.is_initial = True
         """Whether it still shows the empty document that it started with."""
         self.removed = False
+        self.commits = 0
         self._shown_document = -1
         self._insisted_on: Visit | None = None
         self._delayed: DocumentScope | None = None
@@ -119,6 +123,9 @@ class Frame:
         while pending:
             yield (frame := pending.pop())
             pending += reversed(frame.children)
+
+    def windows(self) -> list[DocumentScope]:
+        return [frame.window for frame in self.tree()]
 
     def ancestors(self) -> list[Frame]:
         return [] if self.parent is None else [self.parent, *self.parent.ancestors()]
@@ -296,7 +303,13 @@ class Frame:
         return self.visit is not None and self.visit is self._insisted_on
 
     def _begin(self, visit: Visit) -> None:
-        if self._is_held() or not self.page.count_navigation(self):
+        if self._is_held() or self.window.is_unloading or not self.page.count_navigation(self):
+            return
+        if not may_unload(self.windows()):
+            if self.parent is None:
+                self.page.failure = UnloadRefused(visit.request.url)
+            return
+        if self.removed:
             return
         self.cancel_visit()
         self.visit, visit.imposed_policies = visit, self.imposed_policies()
@@ -351,11 +364,12 @@ class Frame:
         history, old, was_initial = self.history, self.window, self.is_initial
         self._remember_scroll()
         self.visit = None
-        self._unload()
+        if history.current.document == self._shown_document:
+            history.current.form_state = form_state(old.document)
+        unload(self.windows())
         if self.removed:
             visit.cancel()
             return
-        self.cancel_visit()  # An unloading document may not navigate.
         self._discard_document()
         if visit.entry_index is None:
             posted = response.method == "POST"
@@ -369,6 +383,7 @@ class Frame:
                 entry = Entry(response.url, history.new_document())
                 self._add_to_history(entry, replace=True)
         self.is_initial, self._shown_document = False, history.current.document
+        self.commits += 1
         creator = visit.creator
         if self.parent is None:
             self.page.status, self.page.requests.blob_urls = response.status or None, {}
@@ -382,19 +397,14 @@ class Frame:
         self.page.vms.drop_idle()
         if visit.entry_index is not None:
             self.window.scroller.restore_later(history.current)
+            entered, history.current.form_state = history.current.form_state, {}
+            self.window.form_state = entered if visit.kind == "back_forward" else {}
         if refresh := get_header(response.headers, "refresh"):
             self.refresh(refresh)
         self.window.show(response, visit)
 
     def show_more(self, content: bytes, *, is_complete: bool) -> None:
         self.window.show_more(content, is_complete=is_complete)
-
-    def _unload(self) -> None:
-        for frame in list(self.tree()):
-            if (window := frame.window).realm is not None:
-                leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
-                for event in (leaving, Event("pagehide", "PageTransitionEvent"), Event("unload")):
-                    window.dispatch_event(None, event)
 
     def fail_visit(self, failure: NavigationFailed) -> None:
         self.visit = None

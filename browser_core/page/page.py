@@ -10,14 +10,20 @@ from typing import Protocol
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element
 from browser_core.errors import EndOfHistory, NavigationError
-from browser_core.events import LimitReached, NavigatedUnattended, PageEvent
+from browser_core.events import (
+    LimitReached,
+    PageEvent,
+    ScriptsStillStopped,
+    UnloadRefused,
+)
 from browser_core.html.documents import title
 from browser_core.limits import Limit
 from browser_core.net.policy import require_url
 from browser_core.net.security.container import PolicyContainer
 from browser_core.page.frame import Frame, FrameHost
 from browser_core.page.loading.document_scope import DocumentScope
-from browser_core.page.loop.runner import Runner
+from browser_core.page.loading.unloading import unload, update_visibility
+from browser_core.page.loop.runner import PATIENCE_MS, Runner
 from browser_core.page.scripting.vm import Vm
 from browser_core.page.services import Services
 from browser_core.page.traversal import frames_to_move, traverse
@@ -34,6 +40,9 @@ class TabServices(Services, Protocol):
         """A new background tab, for a link or a script. Raises `LimitExceeded`."""
 
     async def load_opened_pages(self, opener: Page) -> None: ...
+
+    def next_ref(self) -> int:
+        """A number that no element of the session has had."""
 
 
 class Page(FrameHost):
@@ -65,7 +74,7 @@ class Page(FrameHost):
         return title(self.document)
 
     def windows(self) -> list[DocumentScope]:
-        return [frame.window for frame in self.main_frame.tree()]
+        return self.main_frame.windows()
 
     def documents(self) -> list[Document]:
         return [window.document for window in self.windows()]
@@ -79,19 +88,32 @@ class Page(FrameHost):
 
     def idle_ms(self) -> float:
         now, requests = self.clock.now(), self.requests
-        busy = requests.held_until() > now or any(f.request.destination for f in requests.pending())
+        awaited = (each for each in requests.pending() if not each.is_open_ended)
+        busy = requests.held_until() > now or any(
+            each.request.destination or each.sent_at > now - PATIENCE_MS for each in awaited
+        )
         return 0 if busy else now - requests.last_activity
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.main_frame.window.is_hidden
+
+    def is_stuck(self) -> bool:
+        """Whether its scripts were stopped, and nothing else can change it either."""
+        has_work = self.loop.size() or self.requests.pending()
+        return self.main_frame.window.vm.halted and not has_work
+
     def take_events(self) -> Counter[PageEvent]:
-        if self.failure is not None:
+        # Of a dialog that was dismissed there is an event already.
+        if self.failure is not None and not isinstance(self.failure, UnloadRefused):
             self.journal.emit(self.failure)
-            self.failure = None
+        self.failure = None
         events = self.journal.take_events()
         events.update(self.runner.take_unfinished())
         return events
 
     def next_ref(self) -> int:
-        self.last_ref += 1
+        self.last_ref = self.services.next_ref()
         return self.last_ref
 
     # Commands
@@ -102,18 +124,36 @@ class Page(FrameHost):
         self.requests.release()
         self.runner.begin_call()
 
+    def remind_of_stopped_scripts(self) -> None:
+        main = self.main_frame.window
+        for vm in {window.vm: None for window in self.windows() if window.vm.halted}:
+            self.journal.emit(ScriptsStillStopped(vm.origin, is_frame=vm is not main.vm))
+
     async def resume(self) -> None:
-        """Does what the page would have done since the last call, had it been running."""
-        before = self.main_frame.window
+        """Does what the page has put off since the last call."""
+        if self.is_hidden:
+            with self.runner.task(cause=""):
+                update_visibility(self.windows(), is_hidden=False)
         await self.runner.resume()
-        if self.main_frame.window is not before:
-            self.journal.emit(NavigatedUnattended(self.url))
         await self._load_opened_tabs()
 
+    async def hide(self) -> None:
+        """Lets the page save its work before it sleeps."""
+        await self.runner.wind_down(lambda: update_visibility(self.windows(), is_hidden=True))
+        await self.runner.let_requests_end()
+
+    async def close(self) -> None:
+        await self.runner.wind_down(self.unload)
+
+    def unload(self) -> None:
+        if not self.main_frame.window.is_unloading:
+            unload(self.windows())
+
     def interrupt(self) -> None:
-        """Ends what a call that timed out, or was cancelled, had started."""
-        self.main_frame.stop()
-        self.requests.interrupt("The call that made the request ended.")
+        """Ends the reads of a call that timed out, or was cancelled. Its writes go on."""
+        if (visit := self.main_frame.visit) and visit.request.method != "POST":
+            self.main_frame.stop()
+        self.requests.interrupt_reads("The call that made the request ended.")
 
     async def navigate(self, url: str) -> None:
         await self._visit(self.main_frame.navigate, Navigation(require_url(url).href), None)

@@ -1,5 +1,6 @@
 """What a page needs from its session. None of it goes into a checkpoint."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
@@ -36,3 +37,9 @@ class Services(Protocol):
 
     def script_memory(self, held: int, wanted: int) -> int:
         """How many bytes a page's VMs may have in all, after trying to free `wanted` more."""
+
+    def rouse(self) -> None:
+        """Says that a page has a new task, in case no call is running it."""
+
+    def adopt(self, transfer: asyncio.Task[None]) -> None:
+        """Sees a write to its end, though its page is going."""

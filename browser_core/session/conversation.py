@@ -13,9 +13,10 @@ from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.page.budget import Budget
 from browser_core.page.page import Page
+from browser_core.session.background import Background
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json
-from browser_core.session.session import Session
+from browser_core.session.session import Session, Witness
 from browser_core.session.tab import Tab
 from browser_core.settings import MIB, Settings
 
@@ -26,7 +27,7 @@ MAX_AWAKE_NODES = 40_000
 
 _NODES_PER_PAGE = 500
 _BYTES_PER_NODE = 500
-_PAUSE_S = 0.02
+_SHARE_BEFORE_SLEEP = 1 / 20
 _DAY_MS = 86_400_000
 _TEXTS = Key("", "", "texts")
 _MAX_TEXTS = 8
@@ -36,12 +37,16 @@ _MAX_TEXT_CHARACTERS = 2_000_000
 class Conversation:
     """Its host makes one call at a time."""
 
-    def __init__(self, settings: Settings, ports: Ports) -> None:
+    def __init__(self, settings: Settings, ports: Ports, witness: Witness | None = None) -> None:
         self.settings = settings
+        self.witness = witness
         self.ports = ports
         self.budget = Budget(settings, ports.heap)
         self.allowance = Allowance(settings.max_subrequests)
         self._sessions: dict[str, Session] = {}
+        self._background = Background(self.budget, self._sessions.values)
+        self._adopted: set[asyncio.Task[None]] = set()
+        """Writes that have outlived their pages."""
         self._texts: dict[str, str] | None = None
         self._texts_changed = False
 
@@ -52,6 +57,7 @@ class Conversation:
         """One call. What it changed is stored when it ends, however it ends."""
         self.allowance.refill()
         self.budget.begin_call()
+        self._background.renew()
         session = self._session(json.dumps([namespace, name]))
         if allowed_domains is not None:
             session.allow_domains(allowed_domains)
@@ -65,10 +71,11 @@ class Conversation:
         finally:
             if self._sessions.get(session.key) is session:
                 session.end_call()
-                if not session.tabs:
+                if not session.tabs and not self._adopted:
                     del self._sessions[session.key]
             for page in self._awake_pages() if self.budget.ran_out_of_memory else ():
                 page.vms.shed_memory()
+            self._background.renew()
 
     def _session(self, key: str) -> Session:
         if key not in self._sessions:
@@ -87,13 +94,21 @@ class Conversation:
         transport = self.ports.transport
         return Fetcher(transport, session.policy, jar, cache, self.settings, self.allowance)
 
+    def rouse(self) -> None:
+        self._background.rouse()
+
+    def adopt(self, transfer: asyncio.Task[None]) -> None:
+        self._adopted.add(transfer)
+        transfer.add_done_callback(self._adopted.discard)
+
     # Deleting
 
-    def close(self, namespace: str, name: str | None) -> None:
+    async def close(self, namespace: str, name: str | None) -> None:
         """Deletes one session, or with None all those of the namespace."""
         for key in {*self._sessions, *self.ports.store.sessions()}:
             own_namespace, own_name = json.loads(key)
             if own_namespace == namespace and name in (None, own_name):
+                await self._session(key).close_tabs()
                 self._delete(key)
 
     def _delete(self, key: str) -> None:
@@ -152,7 +167,9 @@ class Conversation:
         """Puts background tabs to sleep, the least recently used first. Gives the free bytes."""
         if wanted and self.is_crowded(wanted):
             in_use = {tab for session in self._sessions.values() for tab in session.in_use}
-            for tab in sorted(set(self.awake_tabs()) - in_use, key=lambda tab: tab.used_at):
+            for tab in sorted(set(self.awake_tabs()) - in_use, key=_need_to_stay):
+                if _is_writing(tab) and self.free_bytes() >= 0:
+                    break
                 tab.sleep()
                 if not self.is_crowded(wanted):
                     break
@@ -161,22 +178,54 @@ class Conversation:
                     session.cache.clear()
         return self.free_bytes()
 
-    async def let_requests_end(self) -> None:
-        """Waits a little for the answers that sleeping at once would lose."""
-        while any(page.requests.may_end_soon() for page in self._awake_pages()):
-            await asyncio.sleep(_PAUSE_S)
+    # Sleep
+
+    def is_writing(self) -> bool:
+        return bool(self._adopted) or any(map(_is_writing, self.awake_tabs()))
+
+    def is_listening(self) -> bool:
+        return any(page.requests.is_listening() for page in self._awake_pages())
+
+    def is_ready_to_sleep(self) -> bool:
+        return not (self._unprepared() or self.is_writing() or self.has_postponed_writes())
+
+    def has_postponed_writes(self) -> bool:
+        return any(page.requests.has_postponed_writes() for page in self._awake_pages())
+
+    def renew_allowance(self) -> None:
+        """The host has had a new request, which may make subrequests of its own."""
+        self.allowance.refill()
+        for session in self._sessions.values():
+            for tab in session.background_tabs():
+                if tab.page and tab.page.requests.has_postponed_writes():
+                    with self.budget.aside(0):
+                        session.run_in_background(tab)
+
+    def _unprepared(self) -> list[tuple[Session, Tab]]:
+        """The awake ones first, which then make room for the others."""
+        tabs = [(session, tab) for session in self._sessions.values() for tab in session.tabs]
+        awake = [(session, tab) for session, tab in tabs if tab.page and not tab.page.is_hidden]
+        return awake + [(session, tab) for session, tab in tabs if tab.slept_early and not tab.page]
+
+    async def prepare_for_sleep(self) -> None:
+        """Hides every page, which may then save its work."""
+        for session, tab in self._unprepared():
+            self.budget.begin_call(_SHARE_BEFORE_SLEEP)
+            if tab.page is None:
+                self.make_room()
+            if tab in session.tabs:
+                await session.prepare_for_sleep(tab)
 
     def sleep(self) -> None:
         """Checkpoints every tab and leaves nothing in memory."""
         for session in self._sessions.values():
-            session.save()
-            for tab in session.tabs:
-                tab.sleep()
+            session.sleep()
         if self._texts_changed:
             self.ports.store.put(_TEXTS, encode_json(self._texts))
         self.drop()
 
     def drop(self) -> None:
+        self._background.stop()
         for tab in self.awake_tabs():
             tab.drop()
         self._sessions.clear()
@@ -209,3 +258,11 @@ class Conversation:
             len(texts) > 1 and sum(map(len, texts.values())) > _MAX_TEXT_CHARACTERS
         ):
             del texts[next(iter(texts))]
+
+
+def _is_writing(tab: Tab) -> bool:
+    return tab.page is not None and tab.page.requests.is_writing()
+
+
+def _need_to_stay(tab: Tab) -> tuple[bool, float]:
+    return _is_writing(tab), tab.used_at

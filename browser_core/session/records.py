@@ -26,6 +26,8 @@ class SessionRecord:
     allowed_domains: list[str] | None = None
     used_at: float = 0
     """Rounded up, so that it is seldom written."""
+    refs_issued: int = 0
+    """The highest in any tab that has been closed."""
 
 
 @dataclass(slots=True)
@@ -34,7 +36,9 @@ class TabRecord:
     title: str = ""
     history: History = field(default_factory=History)
     refs_issued: int = 0
-    """Rounded up, so that it is seldom written."""
+    """Its highest. Rounded up while the tab is awake, so that it is seldom written."""
+    view: int = 0
+    """Goes up when the tab shows a page that callers have yet to see."""
     reloading: bool = False
     """Set while the browser reloads the page unasked, in case that is what kills it."""
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from typing import Literal, Protocol
 
 from browser_core.dom.hooks import HOOKS, Hook, guest_name
 from browser_core.errors import LabelRefused, LimitExceeded, NoSuchTab, NoTabSelected
+from browser_core.events import TabClosedByPage
 from browser_core.limits import Limit
 from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
@@ -23,6 +26,7 @@ from browser_core.page.page import Page
 from browser_core.session.broadcasts import Broadcasts
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import SessionRecord, Written
+from browser_core.session.sightings import Sightings, View
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
 from browser_core.settings import MIB, Settings
@@ -33,6 +37,13 @@ _MAX_ROUNDS = 4
 """How often tabs may answer each other's messages within one action."""
 
 
+class Witness(Protocol):
+    """A front end that tells what the selected page did while no call was watching."""
+
+    def before_running(self, page: Page) -> None: ...
+    def before_sleep(self, page: Page) -> None: ...
+
+
 class SessionOwner(Protocol):
     """The conversation."""
 
@@ -40,9 +51,12 @@ class SessionOwner(Protocol):
     ports: Ports
     budget: Budget
     allowance: Allowance
+    witness: Witness | None
 
     def count_tabs(self) -> int: ...
     def make_room(self, wanted: int = ...) -> int: ...
+    def rouse(self) -> None: ...
+    def adopt(self, transfer: asyncio.Task[None]) -> None: ...
 
 
 class Session:
@@ -78,6 +92,11 @@ class Session:
         self.selected = self._tab(self._record.selected)
         self.in_use: set[Tab] = set()
         """The tabs that the current call has touched, which must stay in memory."""
+        self.sightings = Sightings(ports.store, key)
+        self._attended: set[Tab] = set()
+        """Those that a call is running, or that are winding down."""
+        self._unsaved: set[Tab] = set()
+        self._last_ref = max([self._record.refs_issued, *(tab.refs_issued for tab in self.tabs)])
         self._closed: list[str] = []
         self._opened: list[Tab] = []
 
@@ -118,8 +137,39 @@ class Session:
     def select(self, tab: Tab) -> None:
         self.selected = tab
 
-    def close_tab(self, tab: Tab) -> None:
+    @property
+    def view(self) -> View | None:
+        return View(self.selected.id, self.selected.view) if self.selected else None
+
+    async def close_tab(self, tab: Tab) -> None:
+        """Its page may first save its work."""
+        self._attended.add(tab)
+        if (page := self._wake(tab)) is not None:
+            with suppress(LimitExceeded):
+                await page.close()
+        if tab in self.tabs:
+            self._remove(tab)
+
+    async def close_tabs(self) -> None:
+        for tab in list(self.tabs):
+            await self.close_tab(tab)
+
+    def _close_as_scripts_asked(self, *, but: set[Tab]) -> None:
+        for tab in self._unsaved - but:
+            if (page := tab.page) is None or not page.wants_to_close:
+                continue
+            is_news = tab not in self._attended
+            with suppress(LimitExceeded), page.task():
+                page.unload()
+            page.requests.send()
+            self._remove(tab)
+            if self.selected and self.selected.page and is_news:
+                self.selected.page.journal.emit(TabClosedByPage(tab.id))
+
+    def _remove(self, tab: Tab) -> None:
+        self._record.refs_issued = max(self._record.refs_issued, tab.refs_issued)
         tab.drop()
+        self._unsaved.discard(tab)
         self.tabs.remove(tab)
         self.in_use.discard(tab)
         self._data.forget_tab(tab.id)
@@ -132,29 +182,35 @@ class Session:
         opened, self._opened = self._opened, []
         return [tab for tab in opened if tab in self.tabs]
 
-    async def page(self, *, replacing: bool = False, resume: bool = True) -> Page:
+    async def page(self, *, replacing: bool = False) -> Page:
         """The selected tab's page, awake.
 
         If the caller is `replacing` its document, a lost one is not reloaded, and nothing is waited
-        for. Without `resume`, the page is as the last call left it.
+        for.
         """
         if (tab := self.selected) is None:
             raise NoTabSelected
-        is_first = tab not in self.in_use
+        is_first = tab not in self._attended
+        self._attended.add(tab)
         if (page := self._wake(tab)) is None:
             page = tab.start_blank()
             if not replacing:
                 await tab.recover(page)
         elif is_first and replacing:
             page.runner.catch_up()
-        elif is_first and resume:
+        elif is_first:
+            if page.loop.has_due_work():
+                self._call_witness(tab)
             await page.resume()
+            tab.note_view(attended=False)
+            page.remind_of_stopped_scripts()
         return page
 
     def _use(self, tab: Tab) -> bool:
         """Whether this is the call's first use of the tab."""
         is_first = tab not in self.in_use
         self.in_use.add(tab)
+        self._unsaved.add(tab)
         tab.used_at = self.now()
         return is_first
 
@@ -165,16 +221,84 @@ class Session:
         page = tab.wake()
         if page is not None and is_first:
             page.begin_call()
+        self._deliver_broadcasts(tab)
+        return page
+
+    def _deliver_broadcasts(self, tab: Tab) -> None:
+        page = tab.page
         for each in self._broadcasts.take(tab.id):
             if page is not None:
                 page.broadcast(each.origin, HOOKS[each.hook], *each.arguments)
-        return page
+
+    # Between calls
+
+    def background_tabs(self) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.page and tab not in self._attended]
+
+    def background_delay(self, tab: Tab) -> float:
+        if tab.page is None:
+            return math.inf
+        return 0 if self._broadcasts.has_any_for(tab.id) else tab.page.runner.background_delay()
+
+    def run_in_background(self, tab: Tab) -> None:
+        assert tab.page is not None
+        with self._unattended(tab):
+            self._deliver_broadcasts(tab)
+            self._call_witness(tab)
+            tab.page.runner.run_in_background()
+
+    async def prepare_for_sleep(self, tab: Tab) -> None:
+        page = tab.wake() if tab.slept_early else tab.page
+        tab.slept_early = False
+        if page is None or page.is_hidden:
+            return
+        self._attended.add(tab)
+        try:
+            with self._unattended(tab), suppress(LimitExceeded):
+                if page.loop.tasks or page.runner.has_last_timers():
+                    self._call_witness(tab)
+                await page.hide()
+        finally:
+            self._attended.discard(tab)
+
+    @contextmanager
+    def _unattended(self, tab: Tab) -> Iterator[None]:
+        """Holds the tab in memory while it runs, and then stores what it did."""
+        in_use, self.in_use = self.in_use, self.in_use | {tab}
+        self._unsaved.add(tab)
+        try:
+            yield
+        finally:
+            self.in_use = in_use
+            if tab.page and self.budget.ran_out_of_memory:
+                tab.page.vms.shed_memory()
+            if tab not in in_use:
+                tab.note_view(attended=False)
+            self._close_as_scripts_asked(but=self._attended - {tab})
+            if not in_use:
+                self.save()
+
+    def _call_witness(self, tab: Tab) -> None:
+        if self.conversation.witness and tab.page and tab is self.selected:
+            self.conversation.witness.before_running(tab.page)
+
+    def sleep(self) -> None:
+        self.save()
+        if self.conversation.witness and self.selected and self.selected.page:
+            self.conversation.witness.before_sleep(self.selected.page)
+        for tab in self.tabs:
+            tab.sleep()
 
     # Storing
 
+    def settle_views(self) -> None:
+        """Takes note of where the call has led."""
+        self._close_as_scripts_asked(but=set())
+        for tab in self.in_use:
+            tab.note_view(attended=True)
+
     def end_call(self) -> None:
-        for tab in [tab for tab in self.in_use if tab.page and tab.page.wants_to_close]:
-            self.close_tab(tab)
+        self.settle_views()
         self._record.used_at = math.ceil(self.now() / _HOUR_MS) * _HOUR_MS
         try:
             self.save()
@@ -182,7 +306,9 @@ class Session:
             for tab in self.in_use:
                 if tab.page and tab.is_lost and tab.page.main_frame.visit is None:
                     tab.drop()  # The next call tries again, or says why not.
-            self.in_use, self._opened = set(), []
+                elif tab.page:
+                    tab.page.runner.go_to_background()
+            self.in_use, self._attended, self._opened = set(), set(), []
 
     def save(self) -> None:
         record = self._record
@@ -195,17 +321,19 @@ class Session:
         except Exception:
             self._written.forget()
             self._broadcasts.written.forget()
+            self.sightings.written.forget()
             for tab in self.tabs:
                 tab.written.forget()
             raise
         self._data.mark_written()
-        self._closed = []
+        self._closed, self._unsaved = [], set(self.in_use)
 
     def _write(self) -> None:
         self._written.write(asdict(self._record))
         self._broadcasts.write()
         self._data.write()
-        for tab in self.in_use:
+        self.sightings.write()
+        for tab in self._unsaved:
             tab.save()
         for tab_id in self._closed:
             self.ports.store.delete(self.key, tab_id)
@@ -228,9 +356,21 @@ class Session:
         others = (tab for tab in self.tabs if tab.id != sender)
         readers = [tab.id for tab in others if site_of(tab.url) == key.top_site]
         self._broadcasts.add(readers, str(key), guest_name(hook), list(arguments))
+        self.rouse()
+
+    def rouse(self) -> None:
+        self.conversation.rouse()
+
+    def adopt(self, transfer: asyncio.Task[None]) -> None:
+        self.conversation.adopt(transfer)
+
+    def next_ref(self) -> int:
+        self._last_ref += 1
+        return self._last_ref
 
     def find_page(self, tab_id: str) -> Page | None:
         tab = self._tab(tab_id)
+        self.rouse()  # It may be about to get a message.
         return self._wake(tab) if tab else None
 
     def open_page(self) -> Page:
@@ -247,7 +387,16 @@ class Session:
                 page.opened_tabs.clear()
             pages = [found for tab_id in sorted(tab_ids) if (found := self.find_page(tab_id))]
             for page in pages:
-                await page.runner.settle()
+                await self._settle(page)
+
+    async def _settle(self, page: Page) -> None:
+        borrowed = {tab for tab in self.tabs if tab.page is page} - self._attended
+        self._attended |= borrowed
+        try:
+            await page.runner.settle()
+        finally:
+            self._attended -= borrowed
+            self.rouse()
 
     def script_memory(self, held: int, wanted: int) -> int:
         # However much Python has taken for good, the page in use can still run scripts.

@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import json
 import traceback
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from browser_core.errors import LimitExceeded, NavigationError
-from browser_core.events import PageReloaded, ReloadBarred, ReloadFailed
+from browser_core.events import NavigatedUnattended, PageReloaded, ReloadBarred, ReloadFailed
 from browser_core.page import checkpoint
 from browser_core.page.page import Page, TabServices
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import TabRecord, Written
 
 _REFS_RESERVED = 1000
+
+
+@dataclass(slots=True)
+class _Noted:
+    """The main frame, when `Tab.note_view` last looked."""
+
+    commits: int = 0
+    url: str = "about:blank"
+    was_touched: bool = False
 
 
 class Tab:
@@ -24,6 +33,8 @@ class Tab:
         self.page: Page | None = None
         """None while it sleeps."""
         self.used_at = 0.0
+        self.slept_early = False
+        """Whether it had to give up its memory before it could save its work."""
         self._services = services
         self._ports = ports
         self._session = key.session
@@ -44,11 +55,38 @@ class Tab:
     def title(self) -> str:
         return self._record.title if self.page is None or self.is_lost else self.page.title
 
-    def save(self) -> None:
+    @property
+    def view(self) -> int:
+        return self._record.view
+
+    @property
+    def refs_issued(self) -> int:
+        return self._record.refs_issued if self.page is None else self.page.last_ref
+
+    def note_view(self, *, attended: bool) -> None:
+        """A call may lead anywhere. Left alone, a page may change its URL, or reload while nothing
+        has been entered in it, and still be the page that was seen.
+        """
+        if (page := self.page) is None:
+            return
+        noted, frame = page.extra(_Noted), page.main_frame
+        is_replaced, has_moved = noted.commits != frame.commits, noted.url != page.url
+        if attended:
+            self._record.view += is_replaced or has_moved
+        elif is_replaced:
+            self._record.view += has_moved or noted.was_touched
+            page.journal.emit(NavigatedUnattended(page.url))
+        noted.commits, noted.url = frame.commits, page.url
+        noted.was_touched = frame.window.activation.is_sticky
+
+    def save(self, *, for_sleep: bool = False) -> None:
         record = self._record
         if (page := self.page) is not None and not self.is_lost:
             record.title, record.reloading = page.title[:1000], False
-            if page.last_ref > record.refs_issued:
+        if page is not None:
+            if for_sleep:
+                record.refs_issued = page.last_ref
+            elif page.last_ref > record.refs_issued:
                 record.refs_issued = (page.last_ref // _REFS_RESERVED + 1) * _REFS_RESERVED
         self.written.write(asdict(record))
 
@@ -72,6 +110,8 @@ class Tab:
         """Checkpoints the page and drops it. If that fails, the tab reloads at its next use."""
         if (page := self.page) is None:
             return
+        is_touched = page.main_frame.window.activation.is_sticky and page.vms.memory_bytes() > 0
+        self.slept_early = not page.is_hidden and (is_touched or page.runner.has_last_timers())
         page.requests.suspend()
         try:
             self._ports.store.transaction(lambda: self._write_checkpoint(page))
@@ -87,7 +127,7 @@ class Tab:
 
     def _write_checkpoint(self, page: Page) -> None:
         store = self._ports.store
-        self.save()
+        self.save(for_sleep=True)
         if page.vms.filled_memory:
             return
         state = checkpoint.dump(page)
@@ -123,6 +163,7 @@ class Tab:
         """Loads the page of a tab that has lost it."""
         if not self._has_page():
             return
+        self._record.view += 1
         if self._record.reloading:
             page.journal.emit(ReloadBarred(self.url))
             return
@@ -139,3 +180,4 @@ class Tab:
                 self._record.reloading = False
             if not self.is_lost or page.main_frame.visit is not None:
                 page.journal.emit(PageReloaded())
+            self.note_view(attended=True)

@@ -21,7 +21,8 @@ from browser_core.input.frames import focus_of
 from browser_core.input.keys import Chord, key_for, parse_chord
 from browser_core.layout.scrolling import scroll_position, scroll_range
 from browser_core.page.page import Page
-from browser_core.tools.declaration import Arguments, Call, NonEmpty, Reply, TargetArguments, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, NonEmpty, Reply, TargetArguments, tool
 from browser_core.tools.reports import Report
 from browser_core.tools.tabs import open_in_new_tab
 
@@ -56,7 +57,7 @@ class DialogArguments(Arguments):
 @tool("Click")
 async def click(call: Call, arguments: ClickArguments) -> Reply:
     """Scroll to an element and click it. Waits for what that starts, and reports what changed."""
-    page = await call.page()
+    page = await call.page_to_act_on()
     element = resolve(page, arguments.selector)
     if arguments.new_tab:
         reach.require_visible(page, element)
@@ -83,7 +84,7 @@ def _link_url(page: Page, element: Element) -> str:
 @tool("Hover")
 async def hover(call: Call, arguments: TargetArguments) -> Reply:
     """Move the pointer over an element, to open a menu or a tooltip."""
-    page = await call.page()
+    page = await call.page_to_act_on()
     element = resolve(page, arguments.selector)
     report = Report(call, page, element)
     pointer.move_to(page, reach.aim(page, element))
@@ -99,7 +100,7 @@ async def press(call: Call, arguments: PressArguments) -> Reply:
             f"{quote(arguments.key, 40)} is not a key. Name one, such as Enter, Tab, ArrowDown, a "
             "or Control+a; to enter text, use browser_type."
         )
-    page = await call.page()
+    page = await call.page_to_act_on()
     report = Report(call, page)
     keyboard.press(page, chord)
     await page.settle()
@@ -111,7 +112,7 @@ async def type_text(call: Call, arguments: TypeArguments) -> Reply:
     """Type into a field key by key, adding to its text. For search boxes and autocompletes, which
     listen for keys; otherwise use browser_fill.
     """
-    page = await call.page()
+    page = await call.page_to_act_on()
     element = controls.control_of(resolve(page, arguments.selector))
     report = Report(call, page, element)
     if controls.is_picked(element):
@@ -146,7 +147,7 @@ async def scroll(call: Call, arguments: ScrollArguments) -> Reply:
     """Scroll the page, or the pane at or around selector, to load more of a lazy list. Snapshots
     and reading already cover what is out of view.
     """
-    page = await call.page()
+    page = await (call.page_to_act_on() if arguments.selector else call.page())
     right, down = (arguments.amount * sign for sign in _DIRECTIONS[arguments.direction])
     vertical = arguments.direction in ("up", "down")
     if arguments.selector:
@@ -171,8 +172,8 @@ async def scroll(call: Call, arguments: ScrollArguments) -> Reply:
 
 @tool("Answer the next dialog")
 async def dialog(call: Call, arguments: DialogArguments) -> Reply:
-    """Set the answer to the tab's next confirm() or prompt(), before the action that raises it.
-    Otherwise dialogs are dismissed; all are reported.
+    """Set the answer to the tab's next confirm, prompt or leave-page dialog, before the action
+    that raises it. Otherwise dialogs are dismissed; all are reported.
     """
     page = await call.page()
     page.dialog_answer = arguments.accept, arguments.text

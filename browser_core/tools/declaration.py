@@ -5,19 +5,19 @@ from __future__ import annotations
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, Self, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-if TYPE_CHECKING:
-    from browser_core.page.page import Page
-    from browser_core.session.conversation import Conversation
-    from browser_core.session.session import Session
+from browser_core.tools.call import Call
 
 PREFIX = "browser_"
 DEFAULT_MAX_CHARS = 20_000
 LONGEST_WAIT_MS = 600_000
+DEFAULT_TIMEOUT_MS = 50_000
+"""Clients give up after 60 s."""
+_AFTER_A_WAIT_MS = 5000
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 NonEmpty = Annotated[str, Field(min_length=1)]
@@ -36,7 +36,17 @@ class Arguments(Record):
     session: Name = "default"
     namespace: Name = "default"
     allowed_domains: list[Name] | None = None
-    timeout_ms: Annotated[int, Field(ge=1, le=LONGEST_WAIT_MS)] = 120_000
+    timeout_ms: Annotated[int, Field(ge=1, le=LONGEST_WAIT_MS)] = DEFAULT_TIMEOUT_MS
+
+    @property
+    def stated_wait_ms(self) -> int:
+        return 0
+
+    @property
+    def time_allowed_ms(self) -> int:
+        if "timeout_ms" in self.model_fields_set:
+            return self.timeout_ms
+        return max(self.timeout_ms, self.stated_wait_ms + _AFTER_A_WAIT_MS)
 
 
 class PagedArguments(Arguments):
@@ -67,24 +77,6 @@ class Reply:
 
 def compact_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-@dataclass(slots=True)
-class Call:
-    """One call's place in the browser."""
-
-    conversation: Conversation
-    session: Session
-    used_page: Page | None = None
-
-    async def page(self, *, replacing: bool = False, resume: bool = True) -> Page:
-        """The selected tab's page. What it has to tell the agent goes into the result.
-
-        If the caller is `replacing` the document, one that was lost is not loaded again first.
-        Without `resume`, what came due since the last call waits for `Page.resume`.
-        """
-        self.used_page = await self.session.page(replacing=replacing, resume=resume)
-        return self.used_page
 
 
 @dataclass(frozen=True, slots=True)

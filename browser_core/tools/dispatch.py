@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 from browser_core.agent import explanations
 from browser_core.agent.wording import clip, collapse, fit_lines, quote
 from browser_core.errors import BrowserError
+from browser_core.session.sightings import Caller
 from browser_core.tools import paging
+from browser_core.tools.call import Call
 from browser_core.tools.catalogue import TOOLS
 from browser_core.tools.declaration import (
     DEFAULT_MAX_CHARS,
     Arguments,
-    Call,
     PagedArguments,
     Reply,
     Tool,
@@ -34,7 +35,9 @@ _LONGEST_ASCII_TEXT = 2_000_000
 _LONGEST_TEXT = 1_000_000
 
 
-async def call_tool(conversation: Conversation, name: str, arguments: object) -> dict[str, Any]:
+async def call_tool(
+    conversation: Conversation, caller: Caller, name: str, arguments: object
+) -> dict[str, Any]:
     """The MCP result of the call, which may be a failure. Only cancellation is raised."""
     mask = Mask(conversation.settings.browser_secrets)
     notices: list[str] = []
@@ -47,7 +50,7 @@ async def call_tool(conversation: Conversation, name: str, arguments: object) ->
             if checked.cursor is not None:
                 part = paging.next_part(conversation, tool.name, checked, checked.cursor)
                 return _part_result(tool, part)
-        reply = await _run(conversation, tool, checked, notices)
+        reply = await _run(conversation, caller, tool, checked, notices)
         return _result(conversation, tool, checked, reply, notices, mask)
     except BrowserError as error:
         cause = explanations.explain(error)
@@ -71,23 +74,27 @@ def _find(name: str) -> Tool:
 
 
 async def _run(
-    conversation: Conversation, tool: Tool, arguments: Arguments, notices: list[str]
+    conversation: Conversation, caller: Caller, tool: Tool, arguments: Arguments, notices: list[str]
 ) -> Reply:
     place = conversation.use(arguments.namespace, arguments.session, arguments.allowed_domains)
     try:
-        async with place as session, asyncio.timeout(arguments.timeout_ms / 1000):
-            call = Call(conversation, session)
+        async with place as session:
+            call, is_cancelled = Call(conversation, session, caller), False
             try:
-                return await tool.handler(call, arguments)
+                async with asyncio.timeout(arguments.time_allowed_ms / 1000):
+                    return await tool.handler(call, arguments)
+            except asyncio.CancelledError:
+                is_cancelled = True  # Nobody reads its result, so the news waits for the next.
+                raise
             finally:
-                if call.used_page is not None:
-                    notices += opened_tabs(session) + explanations.notices(
-                        call.used_page.take_events()
-                    )
+                if not is_cancelled:
+                    notices += opened_tabs(session) + call.take_notices()
+                    call.note_what_was_shown()
     except TimeoutError:
         raise BrowserError(
-            f"{tool.name} timed out after {arguments.timeout_ms} ms (timeoutMs), and its requests "
-            "were aborted. The tab is still open: look at it, or try again with more time."
+            f"{tool.name} timed out after {arguments.time_allowed_ms} ms (timeoutMs). What it was "
+            "loading was aborted, but what it had sent goes on. The tab is still open: look at it "
+            "before you try again."
         ) from None
 
 

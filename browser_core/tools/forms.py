@@ -20,9 +20,9 @@ from browser_core.errors import BrowserError, LimitExceeded
 from browser_core.net.encoding import encode
 from browser_core.net.url import parse_url
 from browser_core.page.page import Page
+from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
     Arguments,
-    Call,
     Name,
     NonEmpty,
     Record,
@@ -90,7 +90,7 @@ class UploadArguments(TargetArguments):
 
 
 async def _begin(call: Call, selector: str) -> tuple[Page, Element, Report]:
-    page = await call.page()
+    page = await call.page_to_act_on()
     control = controls.control_of(resolve(page, selector))
     return page, control, Report(call, page, control)
 
@@ -139,7 +139,7 @@ async def fill_form(call: Call, arguments: FormArguments) -> Reply:
     """Set several controls in one call, in order: text for a field, true or false for a checkbox or
     radio, an option (or a list) for a select. It does not submit.
     """
-    page = await call.page()
+    page = await call.page_to_act_on()
     report = Report(call, page)
     document = page.document
     outcomes: list[dict[str, str | bool]] = []

@@ -14,7 +14,8 @@ from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_rendered
 from browser_core.errors import BrowserError
 from browser_core.page import evaluation
-from browser_core.tools.declaration import Arguments, Call, NonEmpty, PagedArguments, Reply, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, NonEmpty, PagedArguments, Reply, tool
 
 # Other browser tools take a function to call, and agents bring that habit.
 _BARE_FUNCTION = re.compile(

@@ -11,7 +11,8 @@ from browser_core.net import mime
 from browser_core.net.encoding import decode
 from browser_core.net.log import Entry
 from browser_core.net.messages import HeaderList, get_header
-from browser_core.tools.declaration import Call, PagedArguments, Reply, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import PagedArguments, Reply, tool
 
 
 class ConsoleArguments(PagedArguments):

@@ -2,7 +2,8 @@
 
 from browser_core.agent.addresses import BLANK, parse_address
 from browser_core.page.page import Page
-from browser_core.tools.declaration import Arguments, Call, NonEmpty, Reply, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, NonEmpty, Reply, tool
 from browser_core.tools.reports import Report
 
 
@@ -17,6 +18,7 @@ class ContentArguments(Arguments):
 async def _page_of_any_tab(call: Call, *, replacing: bool) -> Page:
     if call.session.selected is None:
         call.session.new_tab()
+        call.has_chosen_tab = True
     return await call.page(replacing=replacing)
 
 

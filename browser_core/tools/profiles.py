@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from browser_core.tools.declaration import Arguments, Call, Reply, Tool, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, Reply, Tool, tool
 
 _EXCLUDED = ["screenshots", "pdf", "downloads", "canvas", "media", "webassembly", "websockets"]
 

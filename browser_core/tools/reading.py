@@ -18,9 +18,9 @@ from browser_core.agent.targets import resolve_all
 from browser_core.agent.wording import quote
 from browser_core.dom.exceptions import DOMException
 from browser_core.errors import BrowserError
+from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
     LONGEST_WAIT_MS,
-    Call,
     NonEmpty,
     PagedArguments,
     Record,

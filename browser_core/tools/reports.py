@@ -5,14 +5,16 @@ from typing import Any
 
 from browser_core.agent.changes import Scene, changes
 from browser_core.agent.digest import start_of_page
-from browser_core.agent.explanations import explain, notices
+from browser_core.agent.explanations import explain
+from browser_core.agent.meanwhile import take_changes
 from browser_core.agent.wording import clip, collapse, fit_lines, quote, size
 from browser_core.dom.nodes import Element
 from browser_core.errors import LimitExceeded
 from browser_core.net.log import Entry
 from browser_core.page.page import Page
 from browser_core.session.session import Session
-from browser_core.tools.declaration import Call, Reply
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Reply
 
 REPORT_CHARS = 2000
 _OUTCOME_CHARS = 1000
@@ -24,10 +26,18 @@ class Report:
     """Made before the action, to see the page as it was."""
 
     def __init__(
-        self, call: Call, page: Page, target: Element | None = None, *, compare: bool = True
+        self,
+        call: Call,
+        page: Page,
+        target: Element | None = None,
+        *,
+        compare: bool = True,
+        meanwhile_chars: int = 400,
     ) -> None:
         """Without `compare`, the report shows the start of the page rather than what changed."""
-        self._session = call.session
+        self._call = call
+        compare &= not call.is_unseen
+        self._meanwhile = take_changes(page, meanwhile_chars) if compare else []
         self._page = page
         self._target = target
         self._classes = target.attributes.get("class") if target else None
@@ -47,6 +57,8 @@ class Report:
             f"{key}: {clip(collapse(str(value)), 300)}" for key, value in place.items() if value
         ]
         news = fit_lines(outcome, _OUTCOME_CHARS)
+        if self._meanwhile and not loaded:
+            news += ["Before this call:", *(f"  {line}" for line in self._meanwhile)]
         events = self._events(loaded)
         news += fit_lines(events, min(_NOTICES_CHARS, REPORT_CHARS - 300 - size(head + news)))
         room = REPORT_CHARS - size(head + news)
@@ -64,8 +76,8 @@ class Report:
 
     def _events(self, loaded: bool) -> list[str]:
         page = self._page
-        events = opened_tabs(self._session)
-        events += map(collapse, notices(page.take_events()))
+        events = opened_tabs(self._call.session)
+        events += map(collapse, self._call.take_notices())
         requests = [
             _request_line(entry)
             for entry in page.journal.network.entries

@@ -5,9 +5,11 @@ from typing import Any
 from browser_core.agent.addresses import BLANK, parse_address
 from browser_core.agent.explanations import console_text
 from browser_core.agent.wording import clip, collapse, quote
+from browser_core.errors import BrowserError
 from browser_core.session.session import Session
 from browser_core.session.tab import Tab
-from browser_core.tools.declaration import Arguments, Call, Name, NonEmpty, Reply, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, Name, NonEmpty, Reply, tool
 from browser_core.tools.reports import Report
 
 _RECENT = 10
@@ -51,7 +53,7 @@ def _listing(session: Session) -> Reply:
 
 
 async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Reply:
-    tab = call.session.new_tab(label)
+    tab, call.has_chosen_tab = call.session.new_tab(label), True
     page = await call.page()
     report = Report(call, page, compare=False)
     if url != BLANK:
@@ -78,6 +80,7 @@ async def tab_list(call: Call, arguments: Arguments) -> Reply:
 async def tab_switch(call: Call, arguments: SwitchArguments) -> Reply:
     """Select the tab that other tools act on, by id (t2) or label."""
     call.session.select(call.session.find_tab(arguments.tab))
+    call.has_chosen_tab = True
     return _listing(call.session)
 
 
@@ -86,8 +89,15 @@ async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
     """Close a tab by id or label, or else the selected one."""
     session = call.session
     tab = session.find_tab(arguments.tab) if arguments.tab else session.selected
+    seen = session.sightings.last_of(call.caller)
+    if not arguments.tab and tab and seen and seen.tab != tab.id:
+        raise BrowserError(
+            "No tab was closed: another has been selected since your last call. Name the one to "
+            f"close.\n{_listing(session).text}"
+        )
     if tab is not None:
-        session.close_tab(tab)
+        call.has_chosen_tab = tab is session.selected
+        await session.close_tab(tab)
     return _listing(session)
 
 
@@ -96,7 +106,7 @@ async def close(call: Call, arguments: CloseArguments) -> Reply:
     """Close this session's tabs and delete its cookies and storage, which signs it out
     everywhere. With all, every session of the namespace.
     """
-    call.conversation.close(arguments.namespace, None if arguments.all else arguments.session)
+    await call.conversation.close(arguments.namespace, None if arguments.all else arguments.session)
     return Reply("Closed, and its cookies and storage deleted.", {"open": False})
 
 

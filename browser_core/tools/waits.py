@@ -11,18 +11,28 @@ from browser_core.css.styles import is_visible
 from browser_core.errors import BrowserError
 from browser_core.page import evaluation
 from browser_core.page.page import Page
-from browser_core.tools.declaration import Arguments, Call, Milliseconds, NonEmpty, Reply, tool
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, Milliseconds, NonEmpty, Reply, tool
 from browser_core.tools.reports import Report
 
 _NETWORK_IDLE_MS = 500
+_MEANWHILE_CHARS = 1000
 
 
 class PauseArguments(Arguments):
     ms: Milliseconds
 
+    @property
+    def stated_wait_ms(self) -> int:
+        return self.ms
+
 
 class WaitArguments(Arguments):
     wait_timeout_ms: Milliseconds = 25_000
+
+    @property
+    def stated_wait_ms(self) -> int:
+        return self.wait_timeout_ms
 
 
 class SelectorArguments(WaitArguments):
@@ -42,18 +52,22 @@ class LoadArguments(WaitArguments):
 
 
 async def _begin(call: Call) -> tuple[Page, Report]:
-    """What overdue timers do is part of what a wait reports."""
-    page = await call.page(resume=False)
-    report = Report(call, page)
-    await page.resume()
-    return page, report
+    """What is waited for may have come before the call."""
+    page = await call.page()
+    return page, Report(call, page, meanwhile_chars=_MEANWHILE_CHARS)
 
 
 async def _wait(
     call: Call, arguments: WaitArguments, holds: Callable[[Page], bool], what: str
 ) -> Reply:
     page, report = await _begin(call)
-    if not await page.run_until(lambda: holds(page), arguments.wait_timeout_ms):
+
+    def is_over() -> bool:
+        if (is_so := holds(page)) or not page.is_stuck():
+            return is_so
+        raise BrowserError(f"Waiting for {what} is in vain: nothing can change the page any more.")
+
+    if not await page.run_until(is_over, arguments.wait_timeout_ms):
         raise BrowserError(
             f"Timed out after {arguments.wait_timeout_ms} ms (waitTimeoutMs) waiting for {what}. "
             "The tab is still open: see what it shows with browser_read or browser_snapshot."
@@ -63,8 +77,8 @@ async def _wait(
 
 @tool("Wait a while", read_only=True)
 async def wait_ms(call: Call, arguments: PauseArguments) -> Reply:
-    """Let the page run for ms milliseconds, and report what changed. Pages stand still between
-    calls; actions already wait for the requests that they start.
+    """Let the page run for ms milliseconds, and report what changed. Actions
+    already wait for the requests that they start.
     """
     page, report = await _begin(call)
     await page.run_until(lambda: False, arguments.ms)

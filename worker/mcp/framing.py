@@ -141,11 +141,13 @@ class _Planner:
         if not isinstance(name, str) or name not in TOOL_NAMES:
             problem = f"There is no tool {quoted(name)}; tools/list gives the names."
             raise RpcError(ErrorCode.INVALID_PARAMS, problem)
+        # A client that names its conversation may spread it over any of its connections.
+        is_anyone = stateless or _CONVERSATION_KEY in message.meta
         call = {
             "id": call_id,
             "name": name,
             "arguments": jsonrpc.object_member(message.params, "arguments"),
-            "caller": {"grant": self.grant, "connection": None if stateless else self._connection},
+            "caller": {"grant": self.grant, "connection": None if is_anyone else self._connection},
         }
         return ToolCall(request_id, stateless, _browser(message), call_id, compact_json(call))
 

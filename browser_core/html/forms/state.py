@@ -37,6 +37,13 @@ class ControlState:
     click_position: tuple[int, int] = (0, 0)
 
 
+class HoldsSecret:
+    """An element extra, on a field that was filled with one of the owner's secrets."""
+
+    def __init__(self) -> None:
+        self.does = False
+
+
 _UNTOUCHED = ControlState()
 
 

@@ -16,6 +16,7 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.focus import fix_up_focus, run_autofocus
+from browser_core.html.forms.restoration import FormState, restore_form_state
 from browser_core.html.policed_markup import PolicedMarkup
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
@@ -57,9 +58,11 @@ class DocumentScope(GlobalScope):
         super().__init__(page, vm, url, key, policies)
         self.activation = UserActivation()
         self.scroller = Scroller(self.document)
-        self.loader = Loader(self, self.scroller.arrive, self.on_loaded)
+        self.loader = Loader(self, self.scroller.arrive, self._show_page)
         self.scripts = self.loader.scripts
-        self.will_refresh = False
+        self.will_refresh = self.is_hidden = self.is_unloading = False
+        self.form_state: FormState = {}
+        """What its history entry held, until it has loaded."""
         self._source: Visit | None = None
         """The navigation that is still bringing the document's markup."""
         self._navigation_kind = "navigate"
@@ -74,6 +77,12 @@ class DocumentScope(GlobalScope):
 
     @abstractmethod
     def on_loaded(self) -> None: ...
+
+    def _show_page(self) -> None:
+        state, self.form_state = self.form_state, {}
+        restore_form_state(self.document, state)
+        self.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
+        self.on_loaded()
 
     def node_holders(self) -> list[object]:
         return [*super().node_holders(), self.scripts, self.loader]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from browser_core.html.forms.restoration import FormState
+
 MAX_ENTRIES = 50
 MAX_CHARACTERS = 2 * 1024 * 1024
 
@@ -22,6 +24,7 @@ class Entry:
     scroll_y: float = 0
     step: int = 0
     """Orders it among the entries of the tab's other frames."""
+    form_state: FormState = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -49,4 +52,5 @@ class History:
 
 
 def _size(entry: Entry) -> int:
-    return len(entry.url) + len(entry.state or "") + len(entry.markup or "")
+    texts = (entry.url, entry.state, entry.markup, entry.form_state and str(entry.form_state))
+    return sum(len(text) for text in texts if text)

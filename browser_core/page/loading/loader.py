@@ -253,7 +253,6 @@ class Loader:
         mark_navigation(window, "loadEventStart")
         window.dispatch_event(None, Event("load"))
         mark_navigation(window, "loadEventEnd")
-        window.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
         self._on_loaded()
 
 

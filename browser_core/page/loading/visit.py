@@ -10,10 +10,11 @@ from browser_core.events import (
     FramingRefused,
     NavigationFailed,
     NoContent,
+    Unanswered,
     Unreachable,
 )
 from browser_core.net import mime
-from browser_core.net.messages import NetworkError, Request, Response, get_header
+from browser_core.net.messages import Abandoned, NetworkError, Request, Response, get_header
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
 from browser_core.net.security.framing import allows_framing
@@ -123,6 +124,8 @@ class Visit:
         if self.is_shown:
             self.frame.page.journal.emit(DocumentBrokeOff(str(error)))
             self.on_end()
+        elif isinstance(error, Abandoned) and self.request.method == "POST":
+            self._give_up(Unanswered(self.request.url))
         else:
             self._give_up(Unreachable(self.request.url, str(error)))
 

@@ -4,12 +4,12 @@ https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
 
 Work is dated by its *distance* from the action that caused it: each hop through a task, a timer, a
 frame or a request adds to it. An action waits only for what is near, so finite chains finish and
-self-renewing ones never hold it.
+self-renewing ones never hold it. Work also carries its *cause*: the user's input, or the answer
+from an endpoint. `patience` judges requests by it.
 """
 
 from __future__ import annotations
 
-import asyncio
 import heapq
 import math
 from collections import deque
@@ -19,6 +19,7 @@ from typing import Protocol
 
 from browser_core.net.security.csp import Violation
 from browser_core.page.loop.clock import Clock
+from browser_core.page.loop.idling import Idler
 
 NEAR = 1000
 TASK_HOP = 1
@@ -26,6 +27,7 @@ TIMER_HOP = 40
 REQUEST_HOP = 40
 FRAME_HOP = 100
 FRAME_MS = 16
+INPUT = "input"
 
 _UNCLAMPED_NESTING = 5
 _CLAMP_MS = 4
@@ -49,6 +51,7 @@ class Task:
     """The task is dropped once this has been discarded."""
     call: Call
     distance: float
+    cause: str = ""
     timer_nesting: int = 0
 
 
@@ -60,11 +63,13 @@ class Timer:
 
 
 class EventLoop:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, on_wake: Callable[[], None]) -> None:
         self.clock = clock
+        self._on_wake = on_wake
         self.tasks: deque[Task] = deque()
         self.after_op: list[Call] = []
         self.distance: float = 0
+        self.cause = self.frame_cause = ""
         self.timer_nesting = 0
         self.last_frame = 0.0
         self.frame_distance: float | None = None
@@ -72,31 +77,22 @@ class EventLoop:
         self._timers: dict[int, Timer] = {}
         self._schedule: list[tuple[float, int]] = []
         self._last_timer = 0
-        self._sleeper: asyncio.Future[None] | None = None
+        self._idler = Idler()
 
     async def idle_until(self, time: float) -> None:
         """Or until it is woken."""
-        if (delay := time - self.clock.now()) <= 0:
-            return
-        host = asyncio.get_running_loop()
-        self._sleeper = host.create_future()
-        timer = host.call_later(math.ceil(delay) / 1000, self.wake)
-        try:
-            await self._sleeper
-        finally:
-            timer.cancel()
-            self._sleeper = None
+        await self._idler.idle(time - self.clock.now())
 
     def wake(self) -> None:
-        if self._sleeper is not None and not self._sleeper.done():
-            self._sleeper.set_result(None)
+        self._idler.wake()
+        self._on_wake()
 
     def clear(self) -> None:
         self.tasks.clear()
         self.after_op, self._timers, self._schedule = [], {}, []
 
     def queue(self, scope: Scope | None, call: Call) -> None:
-        self.tasks.append(Task(scope, call, self.distance + TASK_HOP))
+        self.tasks.append(Task(scope, call, self.distance + TASK_HOP, self.cause))
 
     def run_after_op(self) -> None:
         while calls := self.after_op:
@@ -108,6 +104,8 @@ class EventLoop:
         distance = self.distance + hop
         if self.frame_distance is None or distance < self.frame_distance:
             self.frame_distance = distance
+        if hop:
+            self.frame_cause = self.cause
 
     def set_timer(
         self,
@@ -121,7 +119,7 @@ class EventLoop:
         if repeats or self.timer_nesting > _UNCLAMPED_NESTING:
             delay = max(delay, _CLAMP_MS)
         distance = math.inf if repeats else self.distance + TIMER_HOP
-        task = Task(scope, call, distance, self.timer_nesting + 1)
+        task = Task(scope, call, distance, self.cause, self.timer_nesting + 1)
         self._last_timer += 1
         due = self.clock.now() + delay
         self._schedule_timer(self._last_timer, Timer(task, due, delay if repeats else None))
@@ -156,6 +154,23 @@ class EventLoop:
             heapq.heappop(self._schedule)
         return self._schedule[0][0] if self._schedule else None
 
+    def next_one_off_timer(self) -> float:
+        return min((t.due for t in self._timers.values() if t.period is None), default=math.inf)
+
+    def bring_timers_near(self, distance: float) -> None:
+        """Puts every one-off timer at that distance."""
+        for timer in self._timers.values():
+            if timer.period is None:
+                timer.task.distance = distance
+
+    def next_near_timer(self) -> float:
+        near = (timer.due for timer in self._timers.values() if timer.task.distance <= NEAR)
+        return min(near, default=math.inf)
+
+    def has_due_work(self) -> bool:
+        due = self.next_timer()
+        return bool(self.tasks) or (due is not None and due <= self.clock.now())
+
     def next_frame(self) -> float | None:
         return None if self.frame_distance is None else self.last_frame + FRAME_MS
 
@@ -169,5 +184,5 @@ class EventLoop:
         return (
             (self.frame_distance is not None and self.frame_distance <= NEAR)
             or self.has_near_task()
-            or any(t.due <= until and t.task.distance <= NEAR for t in self._timers.values())
+            or self.next_near_timer() <= until
         )

@@ -16,9 +16,18 @@ from browser_core.limits import Limit
 from browser_core.net import mime
 from browser_core.net.allowance import AllowanceSpent
 from browser_core.net.hops import SAFE_METHODS
-from browser_core.net.messages import Body, NetworkError, Refused, Request, Response, get_header
+from browser_core.net.messages import (
+    Abandoned,
+    Body,
+    NetworkError,
+    Refused,
+    Request,
+    Response,
+    get_header,
+)
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, EventLoop, Scope, Task
+from browser_core.page.loop.patience import ECHO_MS, Patience, endpoint_of
 from browser_core.page.services import Services
 
 _MAX_OPEN = 24
@@ -67,8 +76,16 @@ class Fetch:
     listener: FetchListener
     distance: float
     blob: tuple[str, bytes] | None
+    cause: str
+    """That of the tasks which its answer causes."""
+    patience: float = math.inf
+    is_poll: bool = False
     holds_until: float = math.inf
     """The time up to which the current action waits for it."""
+    is_given_up: bool = False
+    """Whether the current action has waited for it in vain."""
+    may_echo: bool = False
+    """Whether an action has waited for it only in case it tells of a write."""
     postponed: bool = False
     """Whether it waits for more of the allowance."""
     sent: bool = False
@@ -79,6 +96,14 @@ class Fetch:
     is_event_stream: bool = False
     buffered_bytes: int = 0
     finished: bool = False
+
+    @property
+    def is_write(self) -> bool:
+        return self.request.method not in SAFE_METHODS and not self.is_poll
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.is_poll or self.is_event_stream
 
 
 class Requests:
@@ -91,10 +116,12 @@ class Requests:
         self._fetches: dict[int, Fetch] = {}
         self._unsent: list[Fetch] = []
         self._transfers: dict[int, asyncio.Task[None]] = {}
+        self._patience = Patience()
         self._last_id = 0
+        self._poll_ended_at = -math.inf
         self.last_activity = 0.0
         self.spared = 0
-        """How much of the allowance is to be left unspent."""
+        """How much of the allowance reads are to leave unspent."""
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_transfers": {}}
@@ -107,7 +134,12 @@ class Requests:
         blob = self.blob_urls.get(request.url.partition("#")[0])
         if blob and scope and not request.url.startswith(f"blob:{scope.origin}/"):
             blob = None
-        fetch = Fetch(self._last_id, scope, request, listener, distance, blob)
+        cause = "" if request.mode == "navigate" else self._loop.cause
+        fetch = Fetch(self._last_id, scope, request, listener, distance, blob, cause)
+        if not request.destination:
+            fetch.cause = endpoint_of(request)
+            fetch.patience = self._patience.allow(fetch.cause, cause)
+            fetch.is_poll = self._patience.is_poll(fetch.cause)
         self._fetches[fetch.id] = fetch
         self._unsent.append(fetch)
         self.last_activity = self._clock.now()
@@ -130,43 +162,81 @@ class Requests:
             del self._fetches[fetch_id]
             self._break_off(fetch)
 
-    def abort_all(self, scope: Scope | None = None) -> None:
-        """Those of one scope, but for its beacons, or else all. It tells no listener."""
-        for fetch in list(self._fetches.values()):
-            if scope and fetch.scope is scope and fetch.request.keepalive and not fetch.finished:
+    def abort_all(self, scope: Scope) -> None:
+        """But for its beacons. It tells no listener."""
+        for fetch in [each for each in self._fetches.values() if each.scope is scope]:
+            if fetch.request.keepalive and not fetch.finished:
                 fetch.scope, fetch.listener = None, WholeBody(_ignore, ())
-            elif scope is None or fetch.scope is scope:
-                self.abort(fetch.id, fetch.scope)
+            else:
+                self.abort(fetch.id, scope)
 
-    def interrupt(self, reason: str) -> None:
+    def dispose(self) -> None:
         for fetch in self.pending():
-            self._break_off(fetch)
-            self._finish(fetch, "on_error", NetworkError(reason))
+            self._let_go(fetch)
+        self._fetches.clear()
+
+    def interrupt_reads(self, reason: str) -> None:
+        for fetch in self.pending():
+            if fetch.holds_until and not fetch.is_write and not fetch.is_open_ended:
+                self._break_off(fetch)
+                self._finish(fetch, "on_error", NetworkError(reason))
 
     def suspend(self) -> None:
         """Before sleep. An unanswered GET starts over on waking, and the others under way fail."""
         for fetch in [each for each in self.pending() if each.sent]:
-            self._break_off(fetch)
+            self._let_go(fetch)
             if fetch.request.method in SAFE_METHODS and not fetch.answered:
                 fetch.sent, fetch.resumed = False, True
                 self._unsent.append(fetch)
             else:
-                reason = "The tab was put to sleep during the request."
-                self._finish(fetch, "on_error", NetworkError(reason))
+                reason = "The tab was put to sleep before the whole answer had come."
+                self._finish(fetch, "on_error", Abandoned(reason))
+
+    def _let_go(self, fetch: Fetch) -> None:
+        """A write that is on its way still gets there, and its answer's cookies are kept."""
+        if fetch.is_write and not fetch.answered and fetch.id in self._transfers:
+            self._services.adopt(self._transfers.pop(fetch.id))
+        else:
+            self._break_off(fetch)
 
     def _break_off(self, fetch: Fetch) -> None:
         if transfer := self._transfers.pop(fetch.id, None):
             transfer.cancel()
 
+    def is_writing(self) -> bool:
+        return any(f.is_write and f.sent and not f.is_event_stream for f in self.pending())
+
+    def has_postponed_writes(self) -> bool:
+        return any(fetch.is_write and fetch.postponed for fetch in self.pending())
+
+    def is_listening(self) -> bool:
+        """Whether any answer is awaited, or a poll is about to be made again."""
+        return any(fetch.sent for fetch in self.pending()) or (
+            self._clock.now() < self._poll_ended_at + _GRACE_MS
+        )
+
     def may_end_soon(self) -> bool:
         """Whether any is under way that is worth putting off sleep for."""
         recent = (f for f in self.pending() if f.sent and f.sent_at > self._clock.now() - _GRACE_MS)
-        return any(not fetch.resumed and not fetch.is_event_stream for fetch in recent)
+        return any(not fetch.resumed and not fetch.is_open_ended for fetch in recent)
+
+    def give_up_waiting(self) -> None:
+        """Ends an action's wait, and marks the requests for which it was in vain."""
+        now = self._clock.now()
+        for fetch in self.pending():
+            if not fetch.sent or not fetch.holds_until or fetch.distance > NEAR:
+                continue
+            if fetch.holds_until > now or not (fetch.answered or fetch.may_echo):
+                fetch.is_given_up = True
+                if not fetch.answered and not fetch.request.destination:
+                    self._patience.note_overdue(fetch.cause)
+            fetch.holds_until = 0
 
     def release(self) -> None:
         """An action waits only for the requests that it sends."""
-        for fetch in self._fetches.values():
+        for fetch in self.pending():
             fetch.holds_until = 0 if fetch.sent or fetch.resumed else math.inf
+            fetch.is_given_up = False
 
     def retry_postponed(self) -> bool:
         """Whether there were any."""
@@ -195,11 +265,12 @@ class Requests:
         self._unsent = []
         room = self._services.allowance.remaining - self.spared if self.spared else math.inf
         for fetch in sorted(waiting, key=_urgency):
-            fetch.postponed |= len(self._transfers) - before >= room
+            fetch.postponed |= len(self._transfers) - before >= room and not fetch.is_write
             if fetch.postponed or not self._may_send(fetch):
                 self._unsent.append(fetch)
             else:
                 fetch.sent, fetch.sent_at = True, self._clock.now()
+                fetch.holds_until = min(fetch.holds_until, fetch.sent_at + fetch.patience)
                 self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
         return len(self._transfers) > before
 
@@ -220,6 +291,7 @@ class Requests:
             try:
                 stream_end = self._stream_end(fetch, response)
                 fetch.answered, fetch.is_event_stream = True, stream_end == 0
+                self._note_answer(fetch)
                 self._tell(fetch, "on_response", response)
                 while chunk := await self._read(fetch, body, stream_end):
                     self._buffer(fetch, len(chunk))
@@ -235,6 +307,23 @@ class Requests:
         finally:
             self._transfers.pop(fetch.id, None)
             self._loop.wake()
+
+    def _note_answer(self, fetch: Fetch) -> None:
+        now = self._clock.now()
+        if fetch.request.destination:
+            return
+        if fetch.is_poll:
+            self._poll_ended_at = now
+        elif not fetch.holds_until or fetch.holds_until < now:
+            if fetch.resumed or now - fetch.sent_at > fetch.patience:
+                self._patience.note_overdue(fetch.cause)
+        else:
+            fetch.holds_until = math.inf
+            # What a write did is often told through the poll or the stream that is open.
+            for other in self.pending() if fetch.is_write else ():
+                if other.sent and other.holds_until < now and not other.request.destination:
+                    other.holds_until, other.distance = now + ECHO_MS, fetch.distance
+                    other.may_echo = True
 
     def _stream_end(self, fetch: Fetch, response: Response) -> float | None:
         """When a body that may never end stops holding the action."""
@@ -266,7 +355,7 @@ class Requests:
         distance = fetch.distance if fetch.holds_until else math.inf
         call = (self._deliver, (fetch, method, *arguments))
         self._loop.tasks.append(
-            Task(fetch.scope, call, fetch.distance if fetch.finished else distance)
+            Task(fetch.scope, call, fetch.distance if fetch.finished else distance, fetch.cause)
         )
         self._loop.wake()
 

@@ -1,4 +1,4 @@
-"""Turns a page's event loop. Pages run only during calls."""
+"""Turns a page's event loop: for a call, in the background, and before the page is put away."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from browser_core.events import (
 from browser_core.limits import Limit
 from browser_core.page.journal import Journal
 from browser_core.page.loop.clock import Clock
-from browser_core.page.loop.event_loop import EventLoop, Task
+from browser_core.page.loop.event_loop import INPUT, NEAR, TIMER_HOP, EventLoop, Task
 from browser_core.page.loop.requests import Fetch, Requests
 from browser_core.page.services import Services
 
@@ -36,6 +36,10 @@ _FAR_TASK_DELAY_MS = 4
 """Keeps a task that queues itself for ever from starving the network."""
 _WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
 _TASK_UNITS = 20
+_BACKGROUND_TICK_MS = 1000
+_LAST_TIMERS_MS = 2000
+_LAST_DISTANCE = NEAR - 4 * TIMER_HOP
+"""Leaves a few hops for a timer to renew itself, to fetch a token, and to write."""
 
 
 class Rendered(Protocol):
@@ -61,19 +65,24 @@ class Runnable(Protocol):
 class Runner:
     def __init__(self, page: Runnable) -> None:
         self._page = page
+        self._next_tick = 0.0
+        self._is_behind = False
+        """Whether it left tasks over in the background, which then wait for the next tick."""
         self.begin_call()
 
     def begin_call(self) -> None:
         self._yielded_at = 0.0
-        self._lost_patience = self._has_reported = False
+        self._has_reported = False
 
     def __reduce__(self) -> tuple[type[Runner], tuple[Runnable]]:
         return Runner, (self._page,)
 
     @contextmanager
-    def task(self, distance: float = 0, timer_nesting: int = 0) -> Iterator[None]:
+    def task(
+        self, distance: float = 0, cause: str = INPUT, timer_nesting: int = 0
+    ) -> Iterator[None]:
         loop = self._page.loop
-        loop.distance, loop.timer_nesting = distance, timer_nesting
+        loop.distance, loop.cause, loop.timer_nesting = distance, cause, timer_nesting
         try:
             yield
             loop.run_after_op()
@@ -102,9 +111,61 @@ class Runner:
         page.requests.retry_postponed()
         page.loop.request_frame(hop=0)
         await self._run_near_work(PATIENCE_MS)
-        if page.requests.held_until() > page.clock.now():
-            self._lost_patience = True
-            page.requests.release()
+        if not page.services.budget.exhausted:
+            page.requests.give_up_waiting()
+
+    async def wind_down(self, leave: Callable[[], None]) -> None:
+        """Runs the one-off timers that are due soon, then `leave`, and what these start."""
+        page = self._page
+        page.requests.release()
+        page.requests.retry_postponed()
+        page.loop.bring_timers_near(_LAST_DISTANCE)
+        horizon = page.clock.now() + _LAST_TIMERS_MS
+        while (due := page.loop.next_near_timer()) <= horizon:
+            page.clock.advance_to(due)
+            await self._run_near_work(_CATCH_UP_MS)
+            if page.services.budget.exhausted:
+                break
+        with self.task(_LAST_DISTANCE, cause=""):
+            leave()
+        await self._run_near_work(_CATCH_UP_MS)
+
+    async def let_requests_end(self) -> None:
+        """Waits a little for the answers that sleeping at once would lose."""
+        page = self._page
+        while page.requests.may_end_soon() and await self._turn():
+            await self._sleep_until(page.clock.now() + _POLL_MS)
+
+    def has_last_timers(self) -> bool:
+        """Whether `wind_down` would find any."""
+        due = self._page.loop.next_one_off_timer()
+        return due <= self._page.clock.now() + _LAST_TIMERS_MS
+
+    def go_to_background(self) -> None:
+        self._next_tick = self._page.clock.now() + _BACKGROUND_TICK_MS
+        self._is_behind = False
+
+    def background_delay(self) -> float:
+        """How many milliseconds it is until `run_in_background` has something to do."""
+        loop = self._page.loop
+        if loop.tasks and not self._is_behind:
+            return 0
+        due = 0 if loop.tasks else loop.next_timer()
+        return math.inf if due is None else max(due, self._next_tick) - self._page.clock.now()
+
+    def run_in_background(self) -> None:
+        """Timers at most once a second, no frames, and half the allowance is kept for writes."""
+        page, budget = self._page, self._page.services.budget
+        if self._next_tick <= page.clock.now():
+            self._next_tick = page.clock.now() + _BACKGROUND_TICK_MS
+            page.loop.queue_due_timers()
+        while page.loop.tasks and not budget.exhausted:
+            self._run(page.loop.tasks.popleft())
+        self._is_behind = bool(page.loop.tasks)
+        page.requests.spared = page.services.allowance.limit // 2
+        page.requests.retry_postponed()
+        page.requests.send()
+        page.requests.spared = 0
 
     async def _run_near_work(self, patience_ms: float) -> None:
         page = self._page
@@ -162,7 +223,7 @@ class Runner:
         callback, arguments = task.call
         self._page.services.budget.spent += _TASK_UNITS
         try:
-            with self.task(task.distance, task.timer_nesting):
+            with self.task(task.distance, task.cause, task.timer_nesting):
                 callback(*arguments)
         except LimitExceeded as error:
             self._page.journal.emit(LimitReached(error.limit, error.value))
@@ -174,6 +235,7 @@ class Runner:
         page, loop = self._page, self._page.loop
         distance = loop.frame_distance or 0
         loop.last_frame, loop.frame_distance = page.clock.now(), None
+        loop.cause, loop.frame_cause = loop.frame_cause, ""
         for window in page.windows():
             if not page.services.budget.exhausted:
                 try:
@@ -211,9 +273,7 @@ class Runner:
 
     def _is_missed(self, fetch: Fetch) -> bool:
         destination = fetch.request.destination
-        if fetch.postponed or fetch.is_event_stream:
+        if fetch.postponed or fetch.is_open_ended:
             return False
         is_parsing = self._page.document.ready_state == "loading"
-        return (
-            self._lost_patience or destination == "document" or (is_parsing and destination != "")
-        )
+        return fetch.is_given_up or destination == "document" or (is_parsing and destination != "")

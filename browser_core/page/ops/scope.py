@@ -46,6 +46,11 @@ def request_animation_frame(scope: GlobalScope) -> None:
 
 
 @op
+def is_page_hidden(window: Window) -> bool:
+    return window.is_hidden
+
+
+@op
 def log_console(scope: GlobalScope, level: str, text: str) -> None:
     scope.log(level[:16], text)
 

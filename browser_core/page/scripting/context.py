@@ -25,7 +25,7 @@ class PageContext(ABC):
         self.id = tab_id
         self.journal = Journal()
         self.clock = Clock(services)
-        self.loop = EventLoop(self.clock)
+        self.loop = EventLoop(self.clock, services.rouse)
         self.requests = Requests(services, self.loop, self.journal)
         self.vms = VmPool(services, self.loop, self.requests, self.journal)
         self.dialog_answer: tuple[bool, str | None] | None = None
@@ -65,7 +65,7 @@ class PageContext(ABC):
                 scope.queue_task(hook, scope, *arguments)
 
     def dispose(self) -> None:
-        self.requests.abort_all()
+        self.requests.dispose()
         self.vms.drop_all()
         self._extras.clear()
         self.loop.clear()

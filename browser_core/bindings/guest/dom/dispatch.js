@@ -182,5 +182,6 @@ hooks.dispatchEvent = (targetId, type, interfaceName, init, nodeInit, trusted) =
   eventSlot.get(event).trusted = trusted;
   if (targetId !== null) return dispatchEvent(wrap(targetId), event);
   const targetOverride = TARGETED_AT_DOCUMENT.includes(type) ? wrap(op.realmDocument()) : undefined;
-  return dispatchEvent(realm.global, event, { targetOverride });
+  const goesOn = dispatchEvent(realm.global, event, { targetOverride });
+  return goesOn && !(type === "beforeunload" && eventSlot.get(event).members.returnValue);
 };

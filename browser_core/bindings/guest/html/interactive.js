@@ -8,9 +8,9 @@ import { defineElement } from "./html-element.js";
 import { BOOLEAN, setString } from "./reflection.js";
 
 defineEvent("ToggleEvent", Event, { newState: "", oldState: "", source: null });
-include(defineEvent("BeforeUnloadEvent", Event, {}).prototype, {
+include(defineEvent("BeforeUnloadEvent", Event, { returnValue: "" }).prototype, {
   get returnValue() {
-    return eventSlot.get(this).members.returnValue ?? "";
+    return eventSlot.get(this).members.returnValue;
   },
   set returnValue(value) {
     eventSlot.get(this).members.returnValue = `${value}`;

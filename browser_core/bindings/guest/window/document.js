@@ -43,6 +43,11 @@ function writeTo(document, parts) {
   op.writeDocument(id, text);
 }
 
+/** @param {object} document */
+function isHidden(document) {
+  return viewOf(document) === null || op.isPageHidden();
+}
+
 include(Document.prototype, {
   get defaultView() {
     return viewOf(this);
@@ -68,10 +73,10 @@ include(Document.prototype, {
   // As in Chromium, whose documents are keyed by origin, setting it changes nothing.
   set domain(_) {},
   get hidden() {
-    return viewOf(this) === null;
+    return isHidden(this);
   },
   get visibilityState() {
-    return viewOf(this) === null ? "hidden" : "visible";
+    return isHidden(this) ? "hidden" : "visible";
   },
   /** @param {string[]} values */
   open(...values) {
