@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sys
 import time
 from urllib.parse import unquote, urlsplit
 
@@ -26,6 +27,12 @@ class Default(WorkerEntrypoint):
 class Browser(DurableObject):
     def entropy(self, _):
         return {"import": ENTROPY_AT_IMPORT, "request": os.urandom(16).hex()}
+
+    def compiled_on_import(self, name):
+        files = []
+        sys.addaudithook(lambda event, given: event == "compile" and files.append(str(given[1])))
+        __import__(name)
+        return [file for file in files if file.endswith(".py") and ".zip/" not in file]
 
     def variable(self, name):
         return getattr(self.env, name)

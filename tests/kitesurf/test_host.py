@@ -9,7 +9,9 @@ from urllib.parse import quote
 import pytest
 import trustme
 
+from kitesurf import wrangler_config
 from kitesurf.build.bundle import assemble
+from kitesurf.build.programs import npm_version
 from kitesurf.client.http import Unreachable, request
 from kitesurf.errors import CommandError
 from kitesurf.host.server import Options, serve
@@ -60,6 +62,16 @@ def test_entropy_is_for_requests_only(host):
     first, second = host.ask("entropy"), host.ask("entropy")
     assert first["import"] == "refused"
     assert first["request"] != second["request"]
+
+
+def test_our_modules_and_the_packages_come_as_bytecode(host):
+    assert host.ask("compiled_on_import", "oauth.flows") == []
+
+
+def test_pyodide_is_the_one_that_the_compatibility_date_gets():
+    """With another date, see which version `wrangler dev` downloads, and pin that."""
+    date = wrangler_config.read()["compatibility_date"]
+    assert (date, npm_version("pyodide")) == ("2026-12-01", "314.0.6")
 
 
 def test_a_variable_arrives_as_it_was_given(host):
