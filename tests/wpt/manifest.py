@@ -10,8 +10,8 @@ from html import escape, unescape
 
 _MARKUP = (".html", ".htm", ".xhtml", ".xht", ".svg")
 _HARNESS = "/resources/testharness.js"
-_NOT_RUN = re.compile(r"-manual\.|\.(tentative|optional|https|h2)\.")
-"""Those that need a person or TLS, and those that no standard requires."""
+_NOT_RUN = re.compile(r"-manual\.|\.(tentative|optional|h2)\.")
+"""Those that need a person or HTTP/2, or that no standard requires. Loopback stands in for TLS."""
 _NEEDS_WEBDRIVER = "/resources/testdriver.js"
 
 _PAGE = f"""<!doctype html><meta charset=utf-8>

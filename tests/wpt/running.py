@@ -32,7 +32,9 @@ def run(browser, url, patience_ms):
         with suppress(CommandError):
             browser.do("close")
     if report is None:
-        return Outcome("unstarted", failures=[["The harness", "it never ran, or its page has gone"]])
+        return Outcome(
+            "unstarted", failures=[["The harness", "it never ran, or its page has gone"]]
+        )
     summary = f"{report['failed']}/{report['total']}:{report['digest']}:{report['status']}"
     is_whole = not report["failed"] and not report["status"]
     summary = PASS if is_whole else summary.rstrip(":")
