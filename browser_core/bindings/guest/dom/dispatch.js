@@ -115,30 +115,37 @@ function visit(event, state, { nodes, shadows }, index, capture) {
  */
 export function dispatchEvent(target, event, options) {
   const state = eventSlot.get(event);
+  // 1 to 6.9. A path is the dispatch flag.
   const path = buildPath(target, state);
   const { length } = path.nodes;
   state.path = path;
   if (length > 0) state.target = options?.targetOverride ?? target;
+  // 6.12. What a click does to a checkbox or a radio comes before its listeners.
   const activated =
     options?.activate && length > 0 ? op.beginActivation(idOf(target), state.bubbles) : null;
   try {
+    // 6.13. Capturing.
     for (let index = length - 1; index >= 0 && !state.stopped; index--) {
       visit(event, state, path, index, true);
     }
+    // 6.14. Bubbling.
     const end = state.bubbles || path.shadows !== null ? length : 1;
     for (let index = 0; index < end && !state.stopped; index++) {
       visit(event, state, path, index, false);
     }
   } finally {
+    // 7 to 10.
     state.phase = 0;
     state.currentTarget = state.path = null;
     state.stopped = state.stoppedImmediately = false;
   }
+  // 11. No target in a shadow tree outlasts the dispatch.
   if (path.clearTargets || (path.shadows !== null && length > 0)) {
     const [last, related] = path.clearTargets ? [null, null] : (path.shadows?.at(-1) ?? []);
     state.target = last;
     if ("relatedTarget" in state.members) state.members.relatedTarget = related;
   }
+  // 12. The activation behaviour, or its undoing.
   if (activated !== null) op.endActivation(activated, state.cancelled);
   return !state.cancelled;
 }
