@@ -9,6 +9,7 @@ import pytest
 from browser_core.session.conversation import Conversation
 from browser_core.session.ports import Key, Ports
 from browser_core.settings import SettingError, Settings
+from tests.support.records import Records
 from tests.support.site import Response
 
 DAY_MS = 86_400_000
@@ -55,20 +56,6 @@ def test_conversations_that_crowd_each_other_at_once_keep_their_state(server, si
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(converse, range(8))) == [[1, 2, 3, 4, 5, 6]] * 8
     assert len(site.requests) == 8
-
-
-class Records(dict):
-    """A store that holds what the first release wrote."""
-
-    rows_written = 0
-    put = dict.__setitem__
-
-    def sessions(self):
-        return [key.session for key in self if key.kind == "session"]
-
-    def delete(self, *prefix):
-        for key in [key for key in self if key[: len(prefix)] == prefix]:
-            del self[key]
 
 
 @pytest.fixture
