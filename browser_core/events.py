@@ -200,6 +200,13 @@ class ScriptsNotRun(PageEvent):
     origin: str
 
 
+@dataclass(frozen=True, slots=True)
+class FeaturesMissing(PageEvent):
+    """Scripts have looked for these, which are among `gaps.GAPS`."""
+
+    features: tuple[str, ...]
+
+
 # Budgets
 
 

@@ -153,6 +153,8 @@ def _notice(event: events.PageEvent) -> str:
         case events.ScriptsStillStopped(origin, is_frame):
             whose = f"The scripts of the frame from {origin}" if is_frame else "The page's scripts"
             return f"{whose} were stopped: only links and forms work. Reload to start them again."
+        case events.FeaturesMissing(features):
+            return f"The page looked for what this browser lacks: {', '.join(features)}."
         case events.ScriptsNotRun(origin):
             return f"The scripts of {origin} were not run: no memory is left (MAX_MEMORY_BYTES)."
         case events.LimitReached(Limit.TABS, value):

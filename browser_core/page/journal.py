@@ -1,11 +1,16 @@
 """What a tab has recorded: its console, its requests, and the events that nobody has taken yet."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
 from browser_core.dom.strings import shorten
-from browser_core.events import EventsDropped, PageEvent, ScriptError, ScriptStopped
+from browser_core.events import (
+    EventsDropped,
+    FeaturesMissing,
+    PageEvent,
+    ScriptError,
+    ScriptStopped,
+)
 from browser_core.net.log import NetworkLog
 
 _MAX_ENTRIES = 200
@@ -13,15 +18,6 @@ _MAX_ENTRY_LENGTH = 2000
 _MAX_EVENTS = 12
 _ROOM_FOR_ERRORS = 3
 """Script errors come in floods, and the console has them all."""
-
-_NOT_BUILT = {
-    "canvas drawing": r"getContext|CanvasRenderingContext2D|WebGL|OffscreenCanvas|Path2D",
-    "media playback": r"AudioContext|MediaSource|mediaDevices|RTCPeerConnection",
-    "WebAssembly": r"WebAssembly",
-    "service workers": r"[sS]erviceWorker|\bcaches\b",
-    "IndexedDB": r"indexedDB|\bIDB[A-Z]",
-    "WebSocket": r"WebSocket",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +31,12 @@ class Journal:
         self.console: list[ConsoleEntry] = []
         self.network = NetworkLog()
         self._events: Counter[PageEvent] = Counter()
+        self._missing: dict[str, None] = {}
         self._dropped = 0
 
     def log(self, level: str, text: str) -> None:
         """Writes to the console. The level `exception` is for uncaught errors."""
         text = shorten(text, _MAX_ENTRY_LENGTH)
-        if level == "exception":
-            lacking = (name for name, sign in _NOT_BUILT.items() if re.search(sign, text))
-            if feature := next(lacking, None):
-                text += f" [this browser has no {feature}]"
         self._append(ConsoleEntry(level, text))
         if level == "exception":
             self.emit(ScriptError(text))
@@ -51,6 +44,9 @@ class Journal:
     def note_stop(self, stop: ScriptStopped) -> None:
         self._append(ConsoleEntry("exception", stop))
         self.emit(stop)
+
+    def note_missing(self, feature: str) -> None:
+        self._missing[feature] = None
 
     def _append(self, entry: ConsoleEntry) -> None:
         self.console.append(entry)
@@ -66,6 +62,8 @@ class Journal:
     def take_events(self) -> Counter[PageEvent]:
         """How often each happened, in the order in which they first did."""
         taken, self._events = self._events, Counter()
+        if self._missing:
+            taken[FeaturesMissing(tuple(self._missing))], self._missing = 1, {}
         if self._dropped:
             taken[EventsDropped(self._dropped)], self._dropped = 1, 0
         return taken

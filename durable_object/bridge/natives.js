@@ -131,6 +131,8 @@ const engine = {
   },
   className: ({ api, heap }, { context }, [cell]) =>
     api.class_name(context, heap.values[cell >> 3]),
+  newWatcher: ({ api, heap }, { context }, [prototype, listener]) =>
+    api.new_watcher(context, heap.values[prototype >> 3], heap.values[listener >> 3]),
   callingRealm: (machine, { context }) => machine.heap.write(context, machine.realm.id),
   randomSeed: ({ heap }, { context }) =>
     heap.write(context, crypto.getRandomValues(new Uint8Array(16))),

@@ -64,11 +64,6 @@ def test_errors_and_rejections_reach_the_page_and_the_agent(browser):
     assert "out of paper" in result.text
 
 
-def test_an_error_from_a_missing_feature_names_it(browser):
-    browser.show("<script>new WebSocket('wss://example.test')</script>")
-    assert "this browser has no WebSocket" in browser.status().text
-
-
 def test_modules_have_live_bindings_cycles_and_an_import_map(browser, site):
     site.file("/a.js", "import { b } from 'b'; export let n = 1; export const a = () => b()", JS)
     site.file("/lib/b.js", "import { n } from '../a.js'; export const b = () => n + 1", JS)

@@ -17,6 +17,8 @@ interface Engine {
   className(value: object): string;
   /** The id of the realm whose script, callback or job is running. */
   callingRealm(): number;
+  /** An ordinary object, but that it tells the listener each name that it has to pass on. */
+  newWatcher(prototype: object, listener: (name: string | symbol) => void): any;
   /** Sixteen random bytes. */
   randomSeed(): ArrayBuffer;
   collectGarbage(): void;

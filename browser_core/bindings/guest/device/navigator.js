@@ -1,6 +1,7 @@
 // `navigator`, from the profile that the request headers also follow.
 // https://html.spec.whatwg.org/multipage/system-state.html
 
+import { createWatched } from "../gaps.js";
 import { op } from "../kernel.js";
 import { defineIndexedIterator, include, requireArguments } from "../webidl/index.js";
 import { extractBytes } from "../fetch/body.js";
@@ -123,7 +124,7 @@ const theNavigator = defineSingleton("navigator", () => {
     op.browserProfile()
   );
   const brandList = brands.map((/** @type {string[]} */ [brand, version]) => ({ brand, version }));
-  return navigator.create({
+  const values = {
     userAgent,
     platform,
     appVersion: userAgent.slice("Mozilla/".length),
@@ -136,6 +137,7 @@ const theNavigator = defineSingleton("navigator", () => {
     permissions: permissions.create(),
     userActivation: userActivation.create(),
     userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
-  });
+  };
+  return navigator.create(values, createWatched(navigator.prototype, "navigator."));
 });
 defineSingleton("clientInformation", theNavigator);

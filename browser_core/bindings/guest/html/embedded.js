@@ -3,6 +3,7 @@
 
 import { fireEvent } from "../dom/event-target.js";
 import { idOf } from "../dom/wrappers.js";
+import { noteAskedFor } from "../gaps.js";
 import { op } from "../kernel.js";
 import { queueTask } from "../tasks.js";
 import {
@@ -107,7 +108,7 @@ include(HTMLCanvasElement.prototype, {
   /** @param {string} contextId */
   getContext(contextId) {
     requireArguments(arguments.length, 1);
-    op.logConsole("warn", `This browser has no canvas contexts, so '${contextId}' is null.`);
+    noteAskedFor(`canvas.${contextId}`);
     return null;
   },
 });

@@ -74,8 +74,7 @@ export function defineRecord(name, fixed, Parent = Object) {
   expose({ [name]: Interface });
   showMembers(prototype, valuesSlot.get, Object.keys(fixed));
   /** @param {Record<string, unknown>} values */
-  const create = (values = {}) => {
-    const instance = Reflect.construct(Parent, [], Interface);
+  const create = (values = {}, instance = Reflect.construct(Parent, [], Interface)) => {
     valuesSlot.set(instance, { ...fixed, ...values });
     return instance;
   };

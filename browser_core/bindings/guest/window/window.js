@@ -3,6 +3,7 @@
 import { reportException } from "../dom/errors.js";
 import { EventTarget } from "../dom/event-target.js";
 import { realmDocument } from "../dom/wrappers.js";
+import { createWatched } from "../gaps.js";
 import { op, realm } from "../kernel.js";
 import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
@@ -18,7 +19,7 @@ export class Window extends EventTarget {
 }
 
 /** Holds the getters for elements and frames that are reached by name. */
-export const namedProperties = Object.create(EventTarget.prototype, {
+export const namedProperties = Object.defineProperties(createWatched(EventTarget.prototype), {
   [Symbol.toStringTag]: { value: "WindowProperties", configurable: true },
 });
 
