@@ -17,7 +17,7 @@ ARGS ?=
 dev: setup
 	exec $(KITESURF) dev $(ARGS)
 
-setup: .venv/installed node_modules/installed
+setup: .venv/installed .venv/lexbor node_modules/installed
 	@$(KITESURF) build
 
 prerequisites:
@@ -30,6 +30,11 @@ prerequisites:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile --no-deps --requirement requirements/dev.txt
 	$(BIN)/python -m pip install -qq --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@touch $@
+
+# Tests run the parser in CPython too.
+.venv/lexbor: .venv/installed $(wildcard lexbor/*.[ch]) kitesurf/build/lexbor.py requirements/lexbor.txt
+	$(BIN)/python -m kitesurf.build.lexbor
 	@touch $@
 
 node_modules/installed: package-lock.json | prerequisites

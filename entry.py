@@ -2,7 +2,7 @@
 
 from durable_object import python_heap
 
-python_heap.begin_imports("pydantic_core._pydantic_core", "selectolax.lexbor")
+python_heap.begin_imports("pydantic_core._pydantic_core", "lexbor")
 
 from durable_object.browser import Browser
 from durable_object.grants import Grants

@@ -10,6 +10,9 @@ from browser_core.events import PageEvent
 from browser_core.net.messages import Request
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
+from browser_core.settings import Settings
+
+_DEFAULTS = Settings()
 
 Node = TypeVar("Node")
 Element = TypeVar("Element")
@@ -104,6 +107,10 @@ class Host(Generic[Node, Element, Document]):
     def frame_element(self) -> Element | None:
         """The element whose frame shows this host's document."""
         return None
+
+    def max_nodes(self) -> int:
+        """How many nodes one parse may make."""
+        return _DEFAULTS.max_nodes
 
     def viewport(self) -> tuple[float, float]:
         return 1280, 720

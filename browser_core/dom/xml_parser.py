@@ -4,6 +4,7 @@ Expat never loads an external entity, and bounds the expansion of internal ones.
 """
 
 from html.entities import html5
+from collections.abc import Callable
 from xml.parsers import expat
 
 from browser_core import work
@@ -24,17 +25,18 @@ from browser_core.dom.nodes import (
 )
 from browser_core.dom.traversal import parent_element
 from browser_core.dom.xml_serializer import escape_attribute
-from browser_core.settings import Settings
 
-_MAX_NODES = Settings().max_nodes
 _SEPARATOR = "\x01"
 _ERROR_NAMESPACE = "http://www.mozilla.org/newlayout/xml/parsererror.xml"
 
 
-def parse_xml_document(document: Document, text: str) -> None:
+def parse_xml_document(
+    document: Document, text: str, before_insertion: Callable[[Node], None] = lambda _: None
+) -> None:
     """Fills an empty document, with a `parsererror` element if the text is not well-formed."""
     try:
-        insert(_Builder(document).build(text), document)
+        before_insertion(nodes := _Builder(document).build(text))
+        insert(nodes, document)
     except expat.ExpatError as error:
         element = Element(document, "parsererror", _ERROR_NAMESPACE)
         link(Text(document, f"The XML is not well-formed: {error}."), element)
@@ -119,8 +121,8 @@ class _Builder:
     def _add(self, node: Node) -> None:
         self._flush_text()
         self._count += 1
-        if self._count > _MAX_NODES:
-            raise expat.ExpatError(f"it has more than {_MAX_NODES:,} nodes, the limit")
+        if self._count > (limit := node.document.host.max_nodes()):
+            raise expat.ExpatError(f"it has more than {limit:,} nodes, the limit")
         work.charge(5)
         link(node, self._open[-1])
 

@@ -2,24 +2,13 @@
 
 import re
 
+import lexbor
 from browser_core.net import encoding, mime
 from browser_core.net.detection import guess_encoding
 
 # The standard stops at 1,024 bytes, and has the parser start again if it meets a later declaration.
 _PRESCAN_BYTES = 64 * 1024
 _SPACE = r"\t\n\f\r "
-_ATTRIBUTE = (
-    rf"[{_SPACE}/]*+([^{_SPACE}/>][^{_SPACE}/>=]*+)"
-    rf"""(?:[{_SPACE}]*+=[{_SPACE}]*+(?:"([^"]*+)"?|'([^']*+)'?|([^{_SPACE}>]*+)))?"""
-)
-_ATTRIBUTES = re.compile(_ATTRIBUTE)
-_MARKUP = re.compile(
-    rf"<!(?=--).*?(?:-->|\Z)"
-    rf"|<(?:(?P<meta>meta)(?=[{_SPACE}/])|/?[a-z][^{_SPACE}>]*+)"
-    rf"(?P<attributes>(?>{_ATTRIBUTE})*+)[{_SPACE}/]*+(?P<end>>)?"
-    rf"|<[!/?][^>]*+",
-    re.DOTALL,
-)
 _CONTENT_CHARSET = re.compile(
     rf"""charset[{_SPACE}]*+=[{_SPACE}]*+(?:"([^"]*+)"|'([^']*+)'|(?!["'])([^{_SPACE};]*+))?"""
 )
@@ -47,12 +36,7 @@ def _declared_encoding(text: str) -> str | None:
 
 def _prescan(text: str) -> str | None:
     """https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding"""
-    for tag in _MARKUP.finditer(text):
-        if not (tag["meta"] and tag["end"]):
-            continue
-        attributes: dict[str, str] = {}
-        for name, *values in _ATTRIBUTES.findall(tag["attributes"]):
-            attributes.setdefault(name, "".join(values))
+    for _, attributes in lexbor.start_tags(text.encode(), 0, ["meta"], True):
         label = attributes.get("charset")
         if label is None and attributes.get("http-equiv") == "content-type":
             charset = _CONTENT_CHARSET.search(attributes.get("content", ""))

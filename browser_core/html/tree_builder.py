@@ -1,15 +1,22 @@
-"""Parses markup with Lexbor, and copies the result into detached nodes of our own."""
+"""Takes the steps of Lexbor's tree construction, on nodes of our own.
 
-import re
-from sys import intern
+https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
+
+New nodes are linked to each other with no observer told. Only where one goes into an older node
+is it inserted in the usual way, whole, and as late as possible.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
-
+import lexbor
 from browser_core import work
+from browser_core.dom import mutation
+from browser_core.dom.custom import construct_for_parser, has_definition
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.mutation import link
-from browser_core.dom.namespaces import HTML, MATHML, SVG
+from browser_core.dom.namespaces import HTML
 from browser_core.dom.nodes import (
     Comment,
     Document,
@@ -18,220 +25,266 @@ from browser_core.dom.nodes import (
     Element,
     Node,
     ProcessingInstruction,
+    ShadowRoot,
     Text,
 )
 from browser_core.dom.slots import attach_shadow
-from browser_core.html import foreign
-from browser_core.html.doctypes import read_doctype
+from browser_core.dom.strings import utf16_length
+from browser_core.dom.traversal import children, descendants
 from browser_core.html.documents import inert_document
-from browser_core.html.markup_limits import MAX_DEPTH, bound_markup
+from browser_core.html.forms.owner import associate
+from browser_core.html.forms.select import fill_selected_content
+from browser_core.html.policed_markup import is_policy_pragma
+from browser_core.html.resumable_parser import Step
+from browser_core.html.scripts import ScriptState, is_script
 
-_NOTABLE = frozenset({"base", "form", "link", "meta", "script"})
-_SHARED_TEXT_LENGTH = 24
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_CONTEXT_NAMESPACES = {SVG: "svg", MATHML: "math"}
+_SPECIAL = frozenset({"meta", "script", "selectedcontent", "template"})
 
 
+@dataclass(eq=False, slots=True)
 class TreeBuilder:
-    """One parse. No observer hears of the nodes until somebody inserts them."""
+    root: Document | DocumentFragment
+    room: int
+    """How many more nodes it may make."""
+    is_live: bool = False
+    """Whether scripts run, and custom elements are constructed, as it goes."""
+    shadow_roots: bool = True
+    is_truncated: bool = False
+    _steps: Iterator[Step] = field(default_factory=lambda: iter(()))
+    _elements: list[Any] = field(default_factory=list)
+    """By Lexbor's numbers."""
+    _last_old_id: int = 0
+    _waiting: list[tuple[Node, Node, Node | None]] = field(default_factory=list)
+    """New nodes, each with the old parent that it goes into and the child that it goes before."""
+    _selected_contents: list[Element] = field(default_factory=list)
 
-    def __init__(
-        self, document: Document, max_nodes: int, *, scripting: bool, shadow_roots: bool
-    ) -> None:
-        self.document = document
-        self.truncated = False
-        self.notable: list[Element] = []
-        """Those of `_NOTABLE` and possible custom elements, in order, in templates too."""
-        self._max_nodes = max_nodes
-        self._scripting = scripting
-        self._shadow_roots = shadow_roots
-        self.markup = ""
+    def __post_init__(self) -> None:
+        self._elements.append(self.root)
+        self._last_old_id = self.root.id - isinstance(self.root, DocumentFragment)
 
-    def build_document(self, markup: str) -> DocumentFragment:
-        """The document's children, doctype and all."""
-        root = self._parse(markup).root
-        assert root is not None and root.parent is not None
-        return self._copy(root.parent.first_child, None)
+    def receive(self, steps: list[Step]) -> None:
+        self._steps = iter(steps)
+        work.owe(2 * len(steps))
 
-    def build_fragment(self, markup: str, context: Element) -> DocumentFragment:
-        namespace = _CONTEXT_NAMESPACES.get(context.namespace or "", "html")
-        if foreign.is_html_integration_point(context):
-            name, namespace = "div", "html"
-        else:
-            name = context.local_name if namespace != "html" else context.tag or "div"
-        options = {"is_fragment": True, "fragment_namespace": namespace}
-        try:
-            parser = self._parse(markup, fragment_tag=name, **options)
-        except ValueError:  # Lexbor knows no such tag, so it has no rules of its own.
-            parser = self._parse(markup, fragment_tag="span", **options)
-        # The root serialises as the whole fragment, but a second view of the same node does not.
-        root = parser.root
-        first = None if root is None else next(root.iter(include_text=True))
-        return self._copy(first, None if namespace == "html" else context)
+    def build(self) -> Element | None:
+        """Stops at the end of the steps, or at an element that must take effect before the next.
 
-    def _parse(self, markup: str, **options: Any) -> LexborHTMLParser:
-        self.markup, self.truncated = bound_markup(markup, self._max_nodes)
-        try:
-            data = self.markup.encode()
-        except UnicodeEncodeError:
-            data = _LONE_SURROGATE.sub("\ufffd", self.markup).encode()
-        # The only thing that Lexbor's own mutation callbacks do for us is to fill this element.
-        flags = 0 if b"<selectedcontent" in data else LexborDocumentOptions.WO_EVENTS
-        return LexborHTMLParser(data, options=flags, scripting=self._scripting, **options)
-
-    def _copy(self, source: LexborNode | None, context: Element | None) -> DocumentFragment:
-        """Opening a page waits on this loop, so it makes and links the common nodes inline,
-        each class apart: the interpreter specialises a store for one class only.
-
-        `context` is the parent while that is a foreign element, and otherwise None.
+        Opening a page waits on this loop, so it makes and links the common nodes inline, each class
+        apart: the interpreter specialises a store for one class only.
         """
-        document = self.document
-        fragment = DocumentFragment(document)
-        table = document.table
-        nodes = table.nodes
-        first_id = node_id = table.last_id
-        last_id = first_id + self._max_nodes
-        new = object.__new__
-        html_names: dict[int, str] = {}
-        strings: dict[Any, str] = {None: ""}  # Lexbor gives None for a bare attribute's value.
-        share = strings.setdefault
-        stack: list[tuple[LexborNode | None, Node, Element | None]] = []
-        parent: Node = fragment
-        previous: Node | None = None
-        child: LexborNode | None
-        attributes: Any
+        elements, table = self._elements, self.root.document.table
+        nodes, new, text_step, element_step = (
+            table.nodes,
+            object.__new__,
+            lexbor.TEXT,
+            lexbor.ELEMENT,
+        )
+        node_id, last_old_id = table.last_id, self._last_old_id
+        last_id = node_id + self.room
+        for kind, place, value, detail in self._steps:
+            if place >= 0 and node_id < last_id and (parent := elements[place]).id > last_old_id:
+                previous = parent.last_child
+                if kind == text_step and type(previous) is not Text:
+                    text = parent.last_child = new(Text)
+                    text.id = node_id = node_id + 1
+                    nodes[node_id] = text
+                    text.document, text.connected = parent.document, False
+                    text.parent, text.previous = parent, previous
+                    text.next = text.first_child = text.last_child = text.box = None
+                    text.data = value
+                    if previous is None:
+                        parent.first_child = text
+                    else:
+                        previous.next = text
+                    continue
+                if kind == element_step and not (
+                    value in _SPECIAL or "-" in value or "is" in detail
+                ):
+                    element = parent.last_child = new(Element)
+                    element.id = node_id = node_id + 1
+                    nodes[node_id] = element
+                    element.document, element.connected = parent.document, False
+                    element.parent, element.previous = parent, previous
+                    element.next = element.first_child = element.last_child = element.box = None
+                    element.local_name = element.tag = value
+                    element.namespace, element.attributes = HTML, detail
+                    element.prefix = element.shadow_root = element.content = None
+                    element.extras = element.style = None
+                    elements.append(element)
+                    if previous is None:
+                        parent.first_child = element
+                    else:
+                        previous.next = element
+                    continue
+            table.last_id, self.room = node_id, last_id - node_id
+            if pause := self._take(kind, place, value, detail):
+                return pause
+            node_id, last_old_id = table.last_id, self._last_old_id
+            last_id = node_id + self.room
+        table.last_id, self.room = node_id, last_id - node_id
+        return None
 
-        while True:
-            if source is None:
-                parent.last_child = previous
-                if not stack:
-                    break
-                source, parent, context = stack.pop()
-                previous, document = parent.last_child, parent.document
-                continue
-            if node_id >= last_id:
-                self.truncated = True
-                source = None
-                continue
-
-            data = source.text_content
-            if data is not None:
-                text = new(Text)
-                text.id = node_id = node_id + 1
-                nodes[node_id] = text
-                text.document, text.connected = document, False
-                text.parent, text.previous = parent, previous
-                text.next = text.first_child = text.last_child = text.box = None
-                text.data = share(data, data) if len(data) < _SHARED_TEXT_LENGTH else data
-                if previous is None:
-                    parent.first_child = text
-                else:
-                    previous.next = text
-                previous, source = text, source.next
-                continue
-
-            name = html_names.get(source.tag_id) if context is None else None
-            inner: Node
-            if name is None:
-                table.last_id, parent.last_child = node_id, previous
-                child, inner = self._copy_uncommon(source, parent, context, html_names)
-                node_id, previous = table.last_id, parent.last_child
+    def attach(self) -> None:
+        """Inserts what is waiting. It must be called before anyone else looks at the tree."""
+        waiting, self._waiting = self._waiting, []
+        self._last_old_id = self.root.document.table.last_id
+        for node, parent, before in waiting:
+            if isinstance(parent, Document):
+                _insert_if_valid(node, parent, before)
             else:
-                element = inner = new(Element)
-                element.id = node_id = node_id + 1
-                nodes[node_id] = element
-                element.document, element.connected = document, False
-                element.parent, element.previous = parent, previous
-                element.next = element.first_child = element.last_child = element.box = None
-                element.local_name = element.tag = name
-                element.namespace = HTML
-                element.prefix = element.shadow_root = element.content = None
-                element.extras = element.style = None
-                attributes = source.attributes
-                if attributes:
-                    attributes = {intern(k): share(v, v) for k, v in attributes.items()}
-                    if "is" in attributes:
-                        self.notable.append(element)
-                element.attributes = attributes
-                if previous is None:
-                    parent.first_child = element
-                else:
-                    previous.next = element
-                previous, child = element, source.first_child
+                mutation.insert(node, parent, before)
 
-            source = source.next
-            if child is not None:
-                parent.last_child = previous
-                stack.append((source, parent, context))
-                source = child
-                if len(stack) < MAX_DEPTH or inner is not previous:
-                    parent, previous = inner, None
-                if name is None:
-                    document = parent.document
-                    context = inner if isinstance(inner, Element) and not inner.tag else None
+    def finish(self) -> None:
+        for element in self._selected_contents:
+            fill_selected_content(element)
 
-        table.last_id = node_id
-        # Not `charge`: Lexbor's tree is about to go, and must not count as memory in use.
-        work.owe(3 * (node_id - first_id))
-        return fragment
+    def _take(self, kind: int, place: int, value: Any, detail: Any) -> Element | None:
+        elements = self._elements
+        if self.is_truncated:
+            return None
+        match kind:
+            case lexbor.SCRIPT_END:
+                script: Element = elements[place]
+                return script if script.extra(ScriptState).parser_inserted else None
+            case lexbor.ASSOCIATE:
+                if "form" not in elements[value].attributes:
+                    associate(elements[value], elements[place])
+            case lexbor.ADD_ATTRIBUTES:
+                for key in (key for key in value if key not in elements[place].attributes):
+                    self.attach()
+                    mutation.set_attribute(elements[place], key, value[key])
+            case lexbor.MOVE | lexbor.WRAP_CHILDREN | lexbor.REMOVE:
+                self._rearrange(kind, place, value)
+            case _ if self.room <= 0:
+                self.is_truncated = True
+            case lexbor.CLONE:
+                self.room -= 1
+                elements.append(Element(self.root.document, value, HTML, detail))
+            case _:
+                self.room -= 1
+                return self._create(kind, place, value, detail)
+        return None
 
-    def _copy_uncommon(
-        self, source: LexborNode, parent: Node, context: Element | None, html_names: dict[int, str]
-    ) -> tuple[LexborNode | None, Node]:
-        """Copies one node. Gives the first of its children, and the node that they go into."""
+    def _locate(self, place: int) -> tuple[Node, Node | None]:
+        """The parent, and the child to go before."""
+        if place >= 0:
+            return self._elements[place], None
+        self.attach()
+        table = self._elements[~place]
+        return (table.parent, table) if table.parent else (table, None)
+
+    def _create(self, kind: int, place: int, value: Any, detail: Any) -> Element | None:
+        parent, before = self._locate(place)
         document = parent.document
-        if not source.is_element_node:
-            link(self._leaf(source, document), parent)
-            return None, parent
-        name = intern(source.tag or "")
-        attributes = {intern(key): value or "" for key, value in source.attributes.items()}
-        namespace = foreign.namespace_of(name, attributes, context)
-        if namespace != HTML:
-            attributes = foreign.adjust_attributes(attributes)
-        elif name == "template":
-            return self._copy_template(source, parent, attributes)
-        element = Element(document, name, namespace, attributes)
-        link(element, parent)
-        if name in _NOTABLE or "-" in name:
-            self.notable.append(element)
-        elif namespace == HTML:
-            html_names[source.tag_id] = name
-            if "is" in attributes:
-                self.notable.append(element)
-        return source.first_child, element
+        match kind:
+            case lexbor.TEXT:
+                self._insert_text(value, parent, before)
+            case lexbor.COMMENT:
+                self._put(Comment(document, value), parent, before)
+            case lexbor.INSTRUCTION:
+                self._put(ProcessingInstruction(document, value, detail), parent, before)
+            case lexbor.DOCTYPE:
+                self._put(DocumentType(document, *value), parent, before)
+            case lexbor.ELEMENT if value == "template":
+                self._elements.append(self._insert_template(detail, parent, before))
+            case _:
+                name, namespace = (value, HTML) if kind == lexbor.ELEMENT else value
+                element = Element(document, name, namespace, detail)
+                return self._insert_element(element, parent, before)
+        return None
 
-    def _copy_template(
-        self, source: LexborNode, parent: Node, attributes: dict[str, str]
-    ) -> tuple[LexborNode | None, Node]:
-        contents = source.template_fragments()
-        child = contents[0].first_child if contents else None
-        mode = attributes.get("shadowrootmode", "").lower()
-        may_host = self._shadow_roots and isinstance(parent, Element) and not parent.shadow_root
-        if may_host and mode in ("open", "closed"):
-            assert isinstance(parent, Element)
-            try:
-                root = attach_shadow(parent, mode)
-            except DOMException:
-                pass  # It stays an ordinary template.
-            else:
-                root.declarative = True
-                root.clonable = "shadowrootclonable" in attributes
-                root.delegates_focus = "shadowrootdelegatesfocus" in attributes
-                root.serializable = "shadowrootserializable" in attributes
-                return child, root
+    def _put(self, node: Node, parent: Node, before: Node | None) -> None:
+        if parent.id > self._last_old_id:
+            mutation.link(node, parent)
+        else:
+            self._waiting.append((node, parent, before))
+
+    def _insert_text(self, data: str, parent: Node, before: Node | None) -> None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#insert-a-character"""
+        previous = parent.last_child if before is None else before.previous
+        if self._waiting and parent.id <= self._last_old_id:
+            last, last_parent, _ = self._waiting[-1]
+            if last_parent is parent:
+                previous = last
+            elif type(previous) is Text:
+                self.attach()
+                previous = parent.last_child
+        if type(previous) is not Text:
+            self._put(Text(parent.document, data), parent, before)
+            return
+        self.room += 1
+        work.owe(len(previous.data) >> 8)
+        if previous.id > self._last_old_id:
+            previous.data += data
+        else:
+            mutation.replace_data(previous, utf16_length(previous.data), 0, data)
+
+    def _insert_element(
+        self, element: Element, parent: Node, before: Node | None
+    ) -> Element | None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token"""
+        is_live = self.is_live and element.document is self.root
+        is_defined = is_live and has_definition(element)
+        if is_defined:
+            self.attach()
+            element = construct_for_parser(element)
+            if before is not None and before.parent is not parent:
+                before = None
+        elif is_script(element):
+            state = element.extra(ScriptState)
+            state.force_async, state.already_started = False, not self.is_live
+            state.parser_inserted = is_live
+        elif element.tag == "selectedcontent":
+            self._selected_contents.append(element)
+        self._elements.append(element)
+        self._put(element, parent, before)
+        return element if is_defined or (is_live and is_policy_pragma(element)) else None
+
+    def _insert_template(
+        self, attributes: dict[str, str], parent: Node, before: Node | None
+    ) -> DocumentFragment:
+        """Gives the node that its children go into."""
+        if self.shadow_roots and (root := _declare_shadow_root(parent, attributes)):
+            if parent.id <= self._last_old_id:
+                self.attach()
+            return root
         template = Element(parent.document, "template", HTML, attributes)
         template.content = DocumentFragment(inert_document(parent.document), template)
-        link(template, parent)
-        return child, template.content
+        self._put(template, parent, before)
+        return template.content
 
-    def _leaf(self, source: LexborNode, document: Document) -> Node:
-        if source.tag == "-doctype":
-            doctype = read_doctype(self.markup)
-            document.mode = doctype.mode
-            return DocumentType(document, doctype.name, doctype.public_id, doctype.system_id)
-        # selectolax strips a comment's data, and does not expose an instruction's.
-        markup = source.html or ""
-        if source.is_comment_node:
-            return Comment(document, markup[len("<!--") : -len("-->")])
-        target, _, data = markup[len("<?") : -len("?>")].partition(" ")
-        return ProcessingInstruction(document, target, data)
+    def _rearrange(self, kind: int, place: int, number: int) -> None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#adoption-agency-algorithm"""
+        self.attach()
+        parent, before = self._locate(place)
+        if kind == lexbor.REMOVE:
+            mutation.remove(parent)
+            return
+        element = self._elements[number]
+        for child in list(children(parent)) if kind == lexbor.WRAP_CHILDREN else ():
+            mutation.insert(child, element)
+        _insert_if_valid(element, parent, before)
+        work.charge(5 * sum(1 for _ in descendants(element)))
+
+
+def _insert_if_valid(node: Node, parent: Node, before: Node | None) -> None:
+    """A script may have changed the tree so that it is not."""
+    with suppress(DOMException):
+        mutation.pre_insert(node, parent, before)
+
+
+def _declare_shadow_root(host: Node, attributes: dict[str, str]) -> ShadowRoot | None:
+    mode = attributes.get("shadowrootmode", "").lower()
+    if mode not in ("open", "closed") or not isinstance(host, Element):
+        return None
+    try:
+        return attach_shadow(
+            host,
+            mode,
+            declarative=True,
+            clonable="shadowrootclonable" in attributes,
+            delegates_focus="shadowrootdelegatesfocus" in attributes,
+            serializable="shadowrootserializable" in attributes,
+        )
+    except DOMException:
+        return None

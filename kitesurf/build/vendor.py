@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from kitesurf.build import bytecode, loader, selectolax
+from kitesurf.build import bytecode, lexbor, loader
 from kitesurf.build.cache import cached, read_tree, write_atomically
 from kitesurf.build.programs import pip
 from kitesurf.paths import PROJECT
@@ -29,7 +29,7 @@ _UNUSED = (
 
 def python_modules() -> Path:
     """The folder that Cloudflare calls `python_modules`."""
-    compiled = selectolax.compiled_package()
+    compiled = lexbor.for_pyodide()
 
     def fill(folder: Path) -> None:
         options = ("--no-deps", "--no-compile", "--only-binary=:all:", *_TARGET)

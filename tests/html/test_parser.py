@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import html5lib
@@ -6,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.mutation import link
+from browser_core.dom.mutation import insert, link
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import ancestors, descendant_elements, descendants
 from browser_core.html import forms
 from browser_core.html.documents import base_url, body, resolve_url, title
-from browser_core.html.markup_limits import bound_markup
 from browser_core.html.parser import DocumentParser, parse_document, parse_fragment
+from browser_core.html.resumable_parser import ResumableParser
 from browser_core.html.scripts import ScriptState
 from browser_core.html.serializer import inner_html, outer_html
 from browser_core.html.sniffing import decode_document
@@ -62,29 +63,63 @@ def test_pausing_at_scripts_builds_the_same_tree(markup):
 
 
 @given(st.lists(any_markup, max_size=4))
-def test_whatever_is_written_leaves_a_sound_tree(writes):
-    page, parser = start_parsing("<body><script>1</script><hr id=rest>")
-    parser.advance()
-    for text in writes:
-        parser.write(text)
-    while parser.advance():
-        pass
-    assert list(descendant_elements(page.document))[-1] is page["rest"]
+def test_markup_gives_the_same_tree_however_it_is_cut(parts):
+    page = Page()
+    parser = DocumentParser(page.document, scripting=True)
+    for part in parts:
+        parser.receive(part)
+        parser.advance()
+    parser.parse_whole("")
+    whole = Page()
+    parse_document(whole.document, "".join(parts), scripting=True)
+    assert outline(page.document) == outline(whole.document)
+
+
+def test_markup_can_be_cut_at_any_character():
+    markup = """<!doctype html><title>A < B</title><script>if (1<2) "<p>"</script>\r
+        <!-- <b> --><h1 title="a > b">Fish &amp; chips &notit;</h1><table>x<tr><td><b>Bold</table>
+        <textarea>\n<i></textarea><svg><![CDATA[a]]></svg><pre>\r\n\nCode</pre></body></html> """
+    page = Page()
+    parser = DocumentParser(page.document)
+    for character in markup:
+        parser.receive(character)
+        parser.advance()
+    assert "Code" in inner_html(page.document)
+    parser.parse_whole("")
+    assert outline(page.document) == outline(Page(markup).document)
+
+
+@given(any_markup, st.lists(any_markup, max_size=3), any_markup)
+def test_written_markup_acts_as_if_it_stood_after_its_script(before, writes, after):
+    start = f"{before}<script>writer</script>"
+    page, parser = start_parsing(start + after)
+    written = ""
+    while script := parser.advance():
+        if inner_html(script) == "writer" and script.tag:
+            written = run_writer(parser, writes)
+    whole = Page()
+    parse_document(whole.document, start + written + after, scripting=True)
+    assert outline(page.document) == outline(whole.document)
     for node in descendants(page.document):
         assert node.connected
         assert node is (node.next.previous if node.next else node.parent.last_child)
 
 
-@given(*[st.lists(st.sampled_from(["<div>", "<ul>", "<span>", "x"]), max_size=4).map("".join)] * 2)
-def test_written_start_tags_act_as_if_they_were_in_the_markup(before, written):
-    start, rest = f"<body>{before}<script>1</script>", "a</span>b</div>c</ul>d"
-    page, parser = start_parsing(start + rest)
-    parser.advance()
-    parser.write(written)
-    assert parser.advance() is None
-    assert inner_html(body(page.document)) == inner_html(
-        body(Page(start + written + rest).document)
-    )
+def run_writer(parser, writes):
+    with parser.insertion_point():
+        for text in writes:
+            parser.write(text)
+            while parser.advance():
+                pass
+    return "".join(writes)
+
+
+@given(any_markup, any_markup)
+def test_a_parser_goes_on_from_a_checkpoint(first, second):
+    parser = ResumableParser(scripting=True)
+    parser.feed(first.encode(errors="surrogatepass"), 0)
+    woken, rest = pickle.loads(pickle.dumps(parser)), second.encode(errors="surrogatepass")
+    assert (woken.feed(rest, 0), woken.end()) == (parser.feed(rest, 0), parser.end())
 
 
 def test_nodes_made_inline_have_every_slot():
@@ -112,12 +147,14 @@ def test_the_doctype_selects_the_mode(doctype, mode):
 
 def start_parsing(markup, max_nodes=1000):
     page = Page()
-    return page, DocumentParser(page.document, markup, max_nodes)
+    parser = DocumentParser(page.document, is_live=True, max_nodes=max_nodes)
+    parser.receive(markup)
+    parser.close()
+    return page, parser
 
 
 def test_a_script_sees_only_what_precedes_it():
     page, parser = start_parsing("<div>a<script>1</script>b<script src=x></script></div><p>c")
-    assert [element.tag for element in parser.upcoming()] == ["script", "script"]
     script = parser.advance()
     assert script.extra(ScriptState).parser_inserted
     assert inner_html(body(page.document)) == "<div>a<script>1</script></div>"
@@ -146,14 +183,12 @@ def test_scripts_run_in_declarative_shadow_roots_and_not_in_templates():
         (["<a hr", "ef=x>y</a>"], '<a href="x">y</a>'),
         (["<table><tr>", "<td>1", "</table>"], "<table><tbody><tr><td>1</td></tr></tbody></table>"),
         (["<scr", "ipt>2</script>", "<i>x</i>"], "<script>2</script><i>x</i>"),
-        (["<textarea>open"], "<textarea>open</textarea>"),
     ],
 )
 def test_written_markup_goes_after_its_script(writes, expected):
     page, parser = start_parsing("<body><script>1</script><hr>")
     parser.advance()
-    for text in writes:
-        parser.write(text)
+    run_writer(parser, writes)
     while parser.advance():
         pass
     assert inner_html(body(page.document)) == f"<script>1</script>{expected}<hr>"
@@ -174,26 +209,45 @@ def test_written_elements_stay_open_after_their_script(markup, expected):
     writes = re.findall(r"\[(.*?)\]", markup)
     page, parser = start_parsing("<body>" + re.sub(r"\[.*?\]", "<script></script>", markup))
     while parser.advance():
-        parser.write(writes.pop(0))
+        run_writer(parser, [writes.pop(0)])
     assert inner_html(body(page.document)).replace("<script></script>", "[]") == expected
 
 
 def test_a_written_script_can_write():
     page, parser = start_parsing("<body><script>1</script>e")
     parser.advance()
-    parser.write("a<script>2</script>c")
-    assert inner_html(parser.advance(written_only=True)) == "2"
-    parser.write("b")
-    assert parser.advance(written_only=True) is None
-    parser.write("d")
+    with parser.insertion_point():
+        parser.write("a<script>2</script>c")
+        assert inner_html(parser.advance()) == "2"
+        run_writer(parser, ["b"])
+        assert inner_html(body(page.document)).endswith("</script>b")
+        parser.write("d")
     assert parser.advance() is None
     assert inner_html(body(page.document)) == "<script>1</script>a<script>2</script>bcde"
+
+
+def test_what_a_script_in_the_head_writes_can_start_the_body():
+    page, parser = start_parsing("<head><script></script></head><body class=a>b")
+    parser.advance()
+    run_writer(parser, ["<button>Go</button>"])
+    parser.advance()
+    assert outer_html(body(page.document)) == '<body class="a"><button>Go</button>b</body>'
+
+
+def test_the_parser_follows_an_element_that_a_script_has_moved():
+    page, parser = start_parsing("<p id=a></p><b><div id=b><script></script>x</b>y</div>")
+    parser.advance()
+    insert(page["b"], page["a"])
+    parser.advance()
+    assert inner_html(body(page.document)) == (
+        '<p id="a"></p><b></b><div id="b"><b><script></script>x</b>y</div>'
+    )
 
 
 def test_a_document_is_cut_at_the_node_limit():
     page, parser = start_parsing("<p>x" * 500, max_nodes=100)
     parser.advance()
-    assert parser.truncated
+    assert parser.is_truncated
     assert len(list(descendants(page.document))) == 100
 
 
@@ -209,8 +263,9 @@ def test_deep_markup_is_flattened(depth):
     assert sum(element.tag == "div" for element in descendant_elements(page.document)) == depth
 
 
-def test_a_form_in_a_table_owns_the_controls_after_it():
-    page = Page("<table><form id=f><tr><td><input id=a></td></tr></form></table><input id=b>")
+@pytest.mark.parametrize("before", ["", '<a data-content="<form></form>">', "<xmp><form></xmp>"])
+def test_a_form_in_a_table_owns_the_controls_after_it(before):
+    page = Page(f"{before}<table><form id=f><tr><td><input id=a></tr></form></table><input id=b>")
     assert forms.form_owner(page["a"]) is page["f"]
     assert forms.form_owner(page["b"]) is None
 
@@ -221,6 +276,12 @@ def test_a_form_owns_the_controls_that_a_stray_end_tag_left_outside_it():
         "<input id=b name='a&amp;b'><button id=c></button>"
     )
     assert [forms.form_owner(page[name]) for name in "abc"] == [page["f"], None, None]
+
+
+def test_a_fragment_knows_the_form_and_the_mode_around_it():
+    page = Page("<form><div id=a></div></form>")
+    page.document.mode = "quirks"
+    assert inner_html(parse_fragment(page["a"], "<form><p><table>")) == "<p><table></table></p>"
 
 
 def test_fragments_keep_comments_whole_and_never_run_scripts():
@@ -281,5 +342,7 @@ def test_excess_attributes_are_dropped():
 
 def test_unclosed_formatting_does_not_multiply_past_the_limit():
     markup = "".join(f"<b class={number}>" for number in range(500))
-    bounded, _ = bound_markup(f"<p>{markup}{'<p>x' * 2000}", 10_000)
-    assert len(list(descendant_elements(Page(bounded).document))) < 20_000
+    page, parser = start_parsing(f"<p>{markup}{'<p>x' * 2000}", max_nodes=10_000)
+    parser.advance()
+    assert parser.is_truncated
+    assert len(page.document.table.nodes) <= 10_001

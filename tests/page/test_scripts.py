@@ -45,6 +45,36 @@ def test_written_markup_and_scripts_take_the_place_of_the_writer(browser, site):
     assert browser.get_text("body").text == "onetwothree"
 
 
+def test_a_script_in_the_head_writes_into_the_body(browser):
+    browser.show("<head><script>document.write('<button>Go')</script></head> on")
+    assert browser.eval("document.body.innerHTML") == "<button>Go on</button>"
+
+
+def test_an_opened_document_runs_each_script_as_it_is_written(browser, site):
+    site.file("/late.js", "parent.log.push('late'); document.write('<i>b</i>')", JS)
+    browser.show(f"""{LOG}<iframe></iframe><script>
+        const inner = frames[0].document;
+        inner.open();
+        inner.write("<p>a");
+        const first = inner.querySelector("p");
+        inner.write("<script>parent.log.push(document.body.textContent[0])<\\/script>");
+        log.push(first.isConnected, inner.readyState);
+        inner.write("<script src=/late.js><\\/script>c");
+        inner.close();
+        inner.addEventListener("DOMContentLoaded", () => log.push(first.innerText));
+        </script>""")
+    assert browser.eval("log") == ["a", True, "loading", "late", "abc"]
+
+
+def test_the_scripts_of_an_xml_document_run_in_order(browser, site):
+    site.file("/first.js", "log = ['first']", JS)
+    markup = """<html xmlns="http://www.w3.org/1999/xhtml">
+        <script src="/first.js"/><script>log.push(document.readyState)</script></html>"""
+    site.file("/page.xhtml", markup, "application/xhtml+xml")
+    browser.open(site.url("/page.xhtml"))
+    assert browser.eval("log") == ["first", "loading"]
+
+
 def test_a_missing_script_fires_error_and_the_page_goes_on(browser):
     browser.show(
         f"{LOG}<script src=/none.js onerror='log.push(1)'></script><script>log.push(2)</script>"

@@ -23,8 +23,7 @@ from browser_core.dom.nodes import Document, DocumentHost, NodeTable
 from browser_core.dom.traversal import document_element, text_content
 from browser_core.dom.xml_serializer import serialize_xml
 from browser_core.html import documents
-from browser_core.html.markup_limits import bound_markup
-from browser_core.html.parser import parse_document
+from browser_core.html.parser import DocumentParser
 from browser_core.html.serializer import inner_html
 
 if TYPE_CHECKING:
@@ -69,9 +68,8 @@ def read_fetched(fetched: Fetched, address: str, wanted: Wanted, max_nodes: int)
     elif wanted.raw:
         return "\n\n".join([*notes, join_bounded(stretches_of(content.source))])
     elif content.format is Format.HTML:
-        markup, was_cut = bound_markup(content.text, max_nodes)
-        text, was_truncated = _read_markup(markup, url, wanted, max_nodes)
-        if was_cut or was_truncated:
+        text, was_truncated = _read_markup(content.text, url, wanted, max_nodes)
+        if was_truncated:
             notes.append(f"Note: the page was cut at {max_nodes:,} nodes (MAX_NODES).")
     else:
         text = _selected(content.source, wanted) or "The response is empty."
@@ -97,7 +95,8 @@ def _read_markup(markup: str, url: str, wanted: Wanted, max_nodes: int) -> tuple
     table = NodeTable()
     try:
         document = documents.create_document(table, DocumentHost(), url)
-        parse_document(document, markup, scripting=True, max_nodes=max_nodes)
+        parser = DocumentParser(document, scripting=True, max_nodes=max_nodes)
+        parser.parse_whole(markup)
         # Some pages hide everything until a script shows it.
         for view in (MarkupView(), MarkupView(shows_hidden=True)):
             content = read_content(document, view, everything=wanted.everything)
@@ -105,7 +104,7 @@ def _read_markup(markup: str, url: str, wanted: Wanted, max_nodes: int) -> tuple
                 break
         empty = _NEEDS_SCRIPTS if "<script" in markup else _NO_TEXT
         text = _with_notes(_titled(document, content.markdown or empty, wanted), [content.note])
-        return text, table.last_id >= max_nodes
+        return text, parser.is_truncated
     finally:
         table.free(list(table.nodes.values()))
 

@@ -7,11 +7,13 @@ option at a time takes linear time.
 from collections.abc import Collection, Sequence
 
 from browser_core import work
+from browser_core.dom.cloning import clone
 from browser_core.dom.events import fire_event
-from browser_core.dom.mutation import change_state
-from browser_core.dom.nodes import Element, Node, Text
-from browser_core.dom.traversal import following, following_subtree, parent_element
+from browser_core.dom.mutation import change_state, insert, replace_all
+from browser_core.dom.nodes import DocumentFragment, Element, Node, Text
+from browser_core.dom.traversal import children, following, following_subtree, parent_element
 from browser_core.html.forms.controls import is_disabled
+from browser_core.html.forms.owner import nearest
 from browser_core.html.forms.state import ControlState, announce_validity, state_of
 from browser_core.html.microsyntaxes import collapse_whitespace, parse_non_negative_integer
 from browser_core.html.scripts import is_script
@@ -88,6 +90,18 @@ def is_selected(option: Element) -> bool:
 def selected_options(select: Element) -> list[Element]:
     _settle(select)
     return [option for option in options(select) if _selectedness(option)]
+
+
+def fill_selected_content(element: Element) -> None:
+    """https://html.spec.whatwg.org/multipage/form-elements.html#clone-an-option-into-a-selectedcontent"""
+    select = nearest(element, "select")
+    if select is None or "multiple" in select.attributes or nearest(element, "option"):
+        return
+    for option in selected_options(select):
+        copies = DocumentFragment(element.document)
+        for child in children(option):
+            insert(clone(child, deep=True), copies)
+        replace_all(copies, element)
 
 
 def _settle(select: Element, ignoring: Collection[Element] = ()) -> None:

@@ -8,6 +8,7 @@ from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document
 from browser_core.dom.xml_parser import parse_xml_document
 from browser_core.events import NotAPage
+from browser_core.html.scripts import leave_scripts_to_parser
 from browser_core.html.sniffing import decode_document
 from browser_core.net import mime
 from browser_core.net.encoding import decode
@@ -49,7 +50,7 @@ def markup_for(document: Document, response: Response) -> str | None:
     elif mime.is_xml(header):
         document.is_html = False
         try:
-            parse_xml_document(document, text)
+            parse_xml_document(document, text, leave_scripts_to_parser)
         except DOMException:
             replace_all(None, document)
             document.is_html = True

@@ -6,8 +6,9 @@ It is a state machine, not a coroutine, so that a checkpoint can be taken in the
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice
 from typing import Literal
 
 from browser_core.dom.custom import microtask_checkpoint
@@ -15,26 +16,19 @@ from browser_core.dom.events import fire_event
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
-from browser_core.dom.strings import split_tokens
 from browser_core.events import LimitReached
-from browser_core.html.documents import base_url
-from browser_core.html.growing_parser import GrowingParser
 from browser_core.html.parser import DocumentParser
 from browser_core.html.policed_markup import is_policy_pragma
-from browser_core.html.scripts import is_script
-from browser_core.html.subresources import subresource_request
+from browser_core.html.scripts import is_script, scripts_in
 from browser_core.html.truncation import Truncation
 from browser_core.limits import Limit
 from browser_core.net.messages import Request, Response
-from browser_core.net.security import csp
-from browser_core.net.url import parse_url
+from browser_core.page.loading.speculation import upcoming_requests
 from browser_core.page.loop.event_loop import Call
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.scripts import (
     Scripts,
-    script_type,
-    source_attribute,
 )
 
 _MAX_AHEAD = 24
@@ -65,7 +59,10 @@ class Loader:
         self.scripts = Scripts(window, self)
         self._parser: DocumentParser | None = None
         self._stage: Literal["parsing", "deferred", "subresources", "done"] = "done"
-        self._arrived: tuple[str, bool] | None = None
+        self._xml_scripts: list[Element] = []  # XML is parsed whole. The next to run is last.
+        self._received = 0
+        self._is_script_created = False
+        self._has_looked_ahead = False
         self._delays = 0
         self._ahead: dict[tuple[object, ...], _Ahead] = {}
         self._script_nesting = 0
@@ -73,40 +70,56 @@ class Loader:
 
     @property
     def is_done(self) -> bool:
-        return self._stage == "done"
+        return self._stage == "done" or self._takes_writes
+
+    @property
+    def is_running_script(self) -> bool:
+        return self._parser is not None and self._script_nesting > 0
 
     @property
     def has_insertion_point(self) -> bool:
-        return self._parser is not None and self._script_nesting > 0
+        return self.is_running_script or self._takes_writes
+
+    @property
+    def _takes_writes(self) -> bool:
+        return self._is_script_created and self._parser is not None and self._parser.expects_more
 
     def parse(self, text: str | None, *, is_complete: bool = True) -> None:
         """Starts the load. `text` is None for a document that already has its nodes."""
-        window = self._window
-        self._stage, window.document.ready_state = "parsing", "loading"
-        if text is not None:
-            limit = window.page.services.settings.max_nodes
-            kind = DocumentParser if is_complete else GrowingParser
-            self._parser = kind(window.document, text, limit)
-            self._look_ahead(self._parser)
+        self._begin(has_markup=text is not None)
+        self._receive(text or "", is_complete=is_complete)
         self.resume()
 
     def extend(self, text: str, *, is_complete: bool) -> None:
         """Takes all the markup so far, of a document that began to load before it had ended."""
-        if isinstance(self._parser, GrowingParser):
-            self._arrived = text, is_complete
+        if not self._is_script_created:
+            self._receive(text, is_complete=is_complete)
             self._window.queue_task(self.resume)
 
-    def _look_ahead(self, parser: DocumentParser) -> None:
-        if parser.truncated:
-            limit = self._window.page.services.settings.max_nodes
-            self._window.document.extra(Truncation).limit = limit
-            self._window.emit(LimitReached(Limit.NODES, limit))
-        self._fetch_ahead(parser.upcoming()[:_MAX_AHEAD], parser.base_href)
+    def _begin(self, *, has_markup: bool) -> None:
+        document = self._window.document
+        self._stage, document.ready_state = "parsing", "loading"
+        self._parser = DocumentParser(document, is_live=True) if has_markup else None
+        self._xml_scripts = [] if has_markup else scripts_in(document)[::-1]
+
+    def _receive(self, text: str, *, is_complete: bool) -> None:
+        if parser := self._parser:
+            parser.receive(text[self._received :])
+            self._received, self._has_looked_ahead = len(text), False
+            if is_complete:
+                parser.close()
 
     def abandon(self) -> None:
         """https://html.spec.whatwg.org/multipage/parsing.html#abort-a-parser"""
         self._parser, self._stage = None, "done"
         self.scripts.blocking, self.scripts.deferred = None, []
+
+    # https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
+
+    def open(self) -> None:
+        self.abandon()
+        self._begin(has_markup=True)
+        self._is_script_created = True
 
     def write(self, text: str) -> None:
         parser = self._parser
@@ -114,8 +127,15 @@ class Loader:
         if self._script_nesting > _MAX_WRITE_NESTING:
             return
         parser.write(text)
-        while self.scripts.blocking is None and (element := parser.advance(written_only=True)):
-            self._reach(element)
+        while self._parser is parser and self.scripts.blocking is None and self._advance(parser):
+            pass
+        if not self._script_nesting and (self.scripts.blocking or not self._takes_writes):
+            self._window.queue_task(self.resume)
+
+    def close(self) -> None:
+        if self._parser and self._takes_writes:
+            self._parser.close()
+            self.resume()
 
     # Subresources
 
@@ -149,25 +169,13 @@ class Loader:
         self._delays -= 1
         self.resume()
 
-    def _fetch_ahead(self, elements: list[Element], base_href: str | None) -> None:
-        """https://html.spec.whatwg.org/multipage/parsing.html#speculative-html-parsing"""
-        window = self._window
-        document = window.document
-        base = parse_url(base_href or "", base_url(document), document.encoding)
-        if base is None or csp.blocks(csp.check_url(window.policies.csp, "base-uri", base)):
-            base = parse_url(base_url(document))
-        for element in takewhile(lambda each: not is_policy_pragma(each), elements):
-            kind = script_type(element) if is_script(element) and window.runs_scripts else None
-            is_sheet = element.tag == "link" and _is_style_sheet(element)
-            address = source_attribute(element) if kind else element.attributes.get("href")
-            if not address or not (url := parse_url(address, str(base), document.encoding)):
-                continue
-            if kind == "classic" or is_sheet:
-                request = subresource_request(element, url.href, "style" if is_sheet else "script")
-                if _key(request) not in self._ahead:
-                    ahead = self._ahead[_key(request)] = _Ahead(request)
-                    request.is_speculative = True
-                    window.fetch(request, WholeBody(_arrive, (ahead,)))
+    def _fetch_ahead(self, parser: DocumentParser) -> None:
+        self._has_looked_ahead = True
+        for request in islice(upcoming_requests(self._window, parser), _MAX_AHEAD):
+            if _key(request) not in self._ahead:
+                ahead = self._ahead[_key(request)] = _Ahead(request)
+                request.is_speculative = True
+                self._window.fetch(request, WholeBody(_arrive, (ahead,)))
 
     # The parser, and https://html.spec.whatwg.org/multipage/parsing.html#the-end
 
@@ -193,37 +201,47 @@ class Loader:
             if window.page.services.budget.exhausted and window.runs_scripts:
                 window.queue_task(self.resume)
                 break
+            parser = self._parser
             if script := scripts.blocking:
                 if not script.ready or self.blocking_sheets:
+                    if parser and not self._has_looked_ahead:
+                        self._fetch_ahead(parser)
                     break
                 scripts.blocking = None
                 self._nested(scripts.execute, script)
-            elif self._parser and (element := self._parser.advance()):
-                self._reach(element)
-            elif isinstance(self._parser, GrowingParser) and not self._parser.is_complete:
-                if self._arrived is None:
-                    break
-                (text, is_complete), self._arrived = self._arrived, None
-                self._parser.extend(text, is_complete=is_complete)
-                self._look_ahead(self._parser)
-            else:
+            elif self._xml_scripts:
+                self._end_script(self._xml_scripts.pop())
+            elif parser is None or not self._advance(parser):
                 window.page.loop.run_after_op()
-                return True
+                return parser is self._parser and (parser is None or parser.is_finished)
         return False
 
-    def _reach(self, element: Element) -> None:
-        window = self._window
+    def _advance(self, parser: DocumentParser) -> bool:
+        """Whether there may be more to parse at once."""
+        window, was_truncated = self._window, parser.is_truncated
+        element = parser.advance()
+        if parser.is_truncated and not was_truncated:
+            limit = window.document.extra(Truncation).limit = window.max_nodes()
+            window.emit(LimitReached(Limit.NODES, limit))
+        if element is None:
+            return False
         window.page.loop.run_after_op()
         if is_script(element):
-            microtask_checkpoint(window)
-            self._nested(self.scripts.prepare, element)
-        elif self._parser and is_policy_pragma(element):
-            self._fetch_ahead(self._parser.upcoming()[:_MAX_AHEAD], self._parser.base_href)
+            self._end_script(element)
+        elif is_policy_pragma(element):
+            self._has_looked_ahead = False
+        return True
+
+    def _end_script(self, script: Element) -> None:
+        """https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag"""
+        microtask_checkpoint(self._window)
+        self._nested(self.scripts.prepare, script)
 
     def _nested(self, run: Callable[..., None], argument: object) -> None:
         self._script_nesting += 1
         try:
-            run(argument)
+            with self._parser.insertion_point() if self._parser else nullcontext():
+                run(argument)
         finally:
             self._script_nesting -= 1
 
@@ -265,11 +283,3 @@ def _arrive(ahead: _Ahead, response: Response | None) -> None:
     if ahead.claimant is not None:
         callback, arguments = ahead.claimant
         callback(*arguments, response)
-
-
-def _is_style_sheet(link: Element) -> bool:
-    attributes = link.attributes
-    relations = split_tokens(attributes.get("rel", "").lower())
-    return (
-        "stylesheet" in relations and "alternate" not in relations and "disabled" not in attributes
-    )

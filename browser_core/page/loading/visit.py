@@ -25,7 +25,7 @@ from browser_core.page.scripting.scope import GlobalScope
 
 _PAUSE_MS = 1000
 _BYTES_PER_MS = 200
-"""A slow document is shown in parts. Each is parsed from the start, so large ones wait longer."""
+"""A slow document is shown in parts. Each is decoded from the start, so large ones wait longer."""
 _LONGEST_PAUSE_MS = 10_000
 _NOT_ASCII = bytes(range(128, 256))
 

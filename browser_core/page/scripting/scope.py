@@ -207,6 +207,9 @@ class GlobalScope(VmScope):
     def emit(self, event: PageEvent) -> None:
         self.page.journal.emit(event)
 
+    def max_nodes(self) -> int:
+        return self.page.services.settings.max_nodes
+
     def now(self) -> float:
         return self.page.clock.now()
 
