@@ -24,12 +24,12 @@ from browser_core.html.forms.owner import form_owner, listed_elements
 from browser_core.html.forms.resetting import reset
 from browser_core.html.forms.select import send_update_notifications
 from browser_core.html.forms.state import ControlState, state_of
-from browser_core.html.forms.submission import default_button, request_submit, submitting_once
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import follow_link, link_href
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.pointer_capture import PointerCapture
 from browser_core.html.references import referenced_element
+from browser_core.html.submission.submitting import default_button, request_submit, submitting_once
 
 _INTERACTIVE = name_set("button details embed iframe input label select textarea")
 _INTERACTIVE_WITH = {"a": "href", "audio": "controls", "img": "usemap", "video": "controls"}

@@ -11,13 +11,14 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.strings import utf16_length, utf16_splice
 from browser_core.dom.traversal import element_by_id, root
 from browser_core.html.focus import focus
-from browser_core.html.forms import checkedness, controls, dates, reporting, validity, values
+from browser_core.html.forms import checkedness, controls, dates, validity, values
 from browser_core.html.forms.changes import SELECTABLE_TYPES
 from browser_core.html.forms.labeling import labeled_control
 from browser_core.html.forms.numbers import to_number, to_text
 from browser_core.html.forms.owner import is_listed
 from browser_core.html.forms.state import ControlState, SelectedFile, announce_validity, state_of
 from browser_core.html.microsyntaxes import normalize_newlines
+from browser_core.html.submission import reporting
 
 _TYPES_WITH_DATES = controls.DATE_TYPES - {"datetime-local"}
 

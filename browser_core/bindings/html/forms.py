@@ -9,11 +9,12 @@ from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import descendant_elements, precedes, root
-from browser_core.html.forms import files, input_type, owner, resetting, submission
+from browser_core.html.forms import files, input_type, owner, resetting
 from browser_core.html.forms.controls import is_submit_button
-from browser_core.html.forms.entries import Entry, EntryList, form_entries
 from browser_core.html.forms.index import ControlIndex
 from browser_core.html.forms.state import SelectedFile
+from browser_core.html.submission import submitting
+from browser_core.html.submission.entries import Entry, EntryList, form_entries
 
 
 def _require_submitter(form: Element, submitter: Element | None) -> None:
@@ -64,13 +65,13 @@ def form_named_elements(window: PageHost, form: Element, name: str, images: bool
 
 @op
 def submit_form(window: PageHost, form: Element) -> None:
-    submission.submit(form, None)
+    submitting.submit(form, None)
 
 
 @op
 def request_submit(window: PageHost, form: Element, submitter: Element | None) -> None:
     _require_submitter(form, submitter)
-    submission.request_submit(form, submitter)
+    submitting.request_submit(form, submitter)
 
 
 @op

@@ -5,8 +5,8 @@ and the two other encodings of an entry list.
 import hashlib
 from urllib.parse import quote_plus
 
-from browser_core.html.forms.entries import Entry
 from browser_core.html.microsyntaxes import normalize_newlines
+from browser_core.html.submission.entries import Entry
 from browser_core.net.encoding import encode
 
 URL_ENCODED = "application/x-www-form-urlencoded"

@@ -9,13 +9,13 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
 from browser_core.events import InvalidUrl
 from browser_core.html.dialogs import close_dialog
-from browser_core.html.forms import encoding as bodies
 from browser_core.html.forms.controls import input_type, is_submit_button
-from browser_core.html.forms.entries import Entry, EntryList, construct_entry_list
 from browser_core.html.forms.owner import listed_elements, nearest
-from browser_core.html.forms.reporting import check_validity
 from browser_core.html.forms.state import ControlState, announce_validity, state_of
 from browser_core.html.links import navigation_from
+from browser_core.html.submission import encoding as bodies
+from browser_core.html.submission.entries import Entry, EntryList, construct_entry_list
+from browser_core.html.submission.reporting import check_validity
 from browser_core.html.urls import resolve_url
 from browser_core.net.encoding import lookup, output_encoding
 

@@ -1,0 +1,1 @@
+"""Form submission. It stands above the controls, the focus, dialogs and links."""
