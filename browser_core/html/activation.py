@@ -20,7 +20,7 @@ from browser_core.html.editability import is_editable
 from browser_core.html.focus import FocusState, focus
 from browser_core.html.forms import checkedness, controls
 from browser_core.html.forms.labeling import labeled_control
-from browser_core.html.forms.owner import form_owner, listed_elements
+from browser_core.html.forms.owner import default_button, form_owner, listed_elements
 from browser_core.html.forms.resetting import reset
 from browser_core.html.forms.select import send_update_notifications
 from browser_core.html.forms.state import ControlState, state_of
@@ -29,7 +29,7 @@ from browser_core.html.links import follow_link, link_href
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.pointer_capture import PointerCapture
 from browser_core.html.references import referenced_element
-from browser_core.html.submission.submitting import default_button, request_submit, submitting_once
+from browser_core.html.submission.submitting import submit, submitting_once
 
 _INTERACTIVE = name_set("button details embed iframe input label select textarea")
 _INTERACTIVE_WITH = {"a": "href", "audio": "controls", "img": "usemap", "video": "controls"}
@@ -176,7 +176,7 @@ def _activate_button(button: Element, target: Node) -> None:
     if form is not None and kind == "reset":
         reset(form)
     elif form is not None and kind != "button":
-        request_submit(form, button)
+        submit(form, button)
     elif button.tag == "button" and (invoked := referenced_element(button, "commandfor")):
         _run_command(button, invoked)
     elif popover := popovers.popover_target(button):
@@ -250,4 +250,4 @@ def submit_implicitly(control: Element) -> None:
         return
     kinds = map(controls.input_type, listed_elements(form))
     if sum(kind in controls.TYPED_TYPES for kind in kinds) <= 1:
-        request_submit(form, None)
+        submit(form, None)

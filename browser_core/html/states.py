@@ -9,12 +9,11 @@ from browser_core.html.editability import is_editable
 from browser_core.html.forms import controls, validity
 from browser_core.html.forms.checkedness import checked, is_indeterminate
 from browser_core.html.forms.numbers import StepRange
-from browser_core.html.forms.owner import form_owner
+from browser_core.html.forms.owner import default_button, form_owner
 from browser_core.html.forms.select import is_selected
 from browser_core.html.forms.state import state_of
 from browser_core.html.forms.values import editing_text
 from browser_core.html.links import link_href
-from browser_core.html.submission.submitting import default_button
 from browser_core.html.top_layer import is_modal, is_popover_open
 from browser_core.html.user_action import matching, set_active, set_hovered, set_target
 

@@ -65,13 +65,13 @@ def form_named_elements(window: PageHost, form: Element, name: str, images: bool
 
 @op
 def submit_form(window: PageHost, form: Element) -> None:
-    submitting.submit(form, None)
+    submitting.submit(form, None, from_submit_method=True)
 
 
 @op
 def request_submit(window: PageHost, form: Element, submitter: Element | None) -> None:
     _require_submitter(form, submitter)
-    submitting.request_submit(form, submitter)
+    submitting.submit(form, submitter)
 
 
 @op

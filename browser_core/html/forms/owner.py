@@ -7,6 +7,7 @@ from browser_core import work
 from browser_core.dom import custom
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.traversal import descendant_elements, element_by_id, root
+from browser_core.html.forms.controls import is_submit_button
 from browser_core.html.forms.index import ControlIndex
 
 LISTED = frozenset({"button", "fieldset", "input", "object", "output", "select", "textarea"})
@@ -50,6 +51,10 @@ def listed_elements(form: Element) -> list[Element]:
     elements = list(descendant_elements(scope))
     work.charge(len(elements) // 2)
     return [element for element in elements if is_listed(element) and form_owner(element) is form]
+
+
+def default_button(form: Element) -> Element | None:
+    return next(filter(is_submit_button, listed_elements(form)), None)
 
 
 def associate(control: Element, form: Element) -> None:

@@ -2,12 +2,17 @@
 and the two other encodings of an entry list.
 """
 
-import hashlib
+import secrets
+from collections.abc import Iterable
+from itertools import chain
 from urllib.parse import quote_plus
 
 from browser_core.html.microsyntaxes import normalize_newlines
 from browser_core.html.submission.entries import Entry
 from browser_core.net.encoding import encode
+
+Field = tuple[str, str, str | None]
+"""A name and a text and None, or else a name and a file's name and type."""
 
 URL_ENCODED = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
@@ -21,14 +26,20 @@ def encode_body(entries: list[Entry], enctype: str, encoding: str) -> tuple[byte
     if enctype == PLAIN_TEXT:
         lines = [f"{name}={text}\r\n" for name, text in _pairs(entries)]
         return encode("".join(lines), encoding), PLAIN_TEXT
-    return url_encode(entries, encoding).encode(), URL_ENCODED
+    return encode_query(entries, encoding).encode(), URL_ENCODED
 
 
-def url_encode(entries: list[Entry], encoding: str) -> str:
+def encode_query(entries: list[Entry], encoding: str) -> str:
+    return url_encode(_pairs(entries), encoding)
+
+
+def url_encode(pairs: Iterable[tuple[str, str]], encoding: str) -> str:
+    """https://url.spec.whatwg.org/#concept-urlencoded-serializer"""
+
     def escape(text: str) -> str:
         return quote_plus(encode(text, encoding), safe="*").replace("~", "%7E")
 
-    return "&".join([f"{escape(name)}={escape(text)}" for name, text in _pairs(entries)])
+    return "&".join([f"{escape(name)}={escape(text)}" for name, text in pairs])
 
 
 def _pairs(entries: list[Entry]) -> list[tuple[str, str]]:
@@ -42,25 +53,37 @@ def _crlf(text: str) -> str:
 
 
 def _multipart(entries: list[Entry], encoding: str) -> tuple[bytes, str]:
+    fields = [
+        (name, item, None) if isinstance(item, str) else (name, item.name, item.type)
+        for name, item in entries
+    ]
+    (first, *rest), content_type = multipart_around_files(fields, encoding)
+    contents = (item.content for _, item in entries if not isinstance(item, str))
+    return b"".join([first, *chain(*zip(contents, rest, strict=True))]), content_type
+
+
+def multipart_around_files(fields: Iterable[Field], encoding: str) -> tuple[list[bytes], str]:
+    """The pieces of a body between which the files' contents go, and its content type.
+
+    https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#multipart-form-data
+    """
+
     def quoted(text: str) -> bytes:
         data = encode(text, encoding)
         return data.replace(b"\n", b"%0A").replace(b"\r", b"%0D").replace(b'"', b"%22")
 
-    parts = []
-    for name, item in entries:
-        head = b'Content-Disposition: form-data; name="%s"' % quoted(_crlf(name))
-        if isinstance(item, str):
-            parts.append(head + b"\r\n\r\n" + encode(_crlf(item), encoding))
-        else:
-            printable = item.type.isascii() and item.type.isprintable()
-            content_type = item.type if item.type and printable else "application/octet-stream"
-            head += b'; filename="%s"\r\nContent-Type: %s' % (
-                quoted(item.name),
-                content_type.encode(),
-            )
-            parts.append(head + b"\r\n\r\n" + item.content)
-    # No content can hold its own digest.
-    boundary = "----WebKitFormBoundary" + hashlib.sha256(b"".join(parts)).hexdigest()[:16]
-    delimiter = f"--{boundary}".encode()
-    body = b"".join([b"%s\r\n%s\r\n" % (delimiter, part) for part in parts]) + delimiter + b"--\r\n"
-    return body, f"{MULTIPART}; boundary={boundary}"
+    boundary = f"----WebKitFormBoundary{secrets.token_hex(8)}".encode()
+    pieces = [bytearray()]
+    for name, text, file_type in fields:
+        piece = pieces[-1]
+        piece += b"--%s\r\n" % boundary
+        piece += b'Content-Disposition: form-data; name="%s"' % quoted(_crlf(name))
+        if file_type is None:
+            piece += b"\r\n\r\n%s\r\n" % encode(_crlf(text), encoding)
+            continue
+        is_usable = file_type and file_type.isascii() and file_type.isprintable()
+        content_type = file_type.encode() if is_usable else b"application/octet-stream"
+        piece += b'; filename="%s"\r\nContent-Type: %s\r\n\r\n' % (quoted(text), content_type)
+        pieces.append(bytearray(b"\r\n"))
+    pieces[-1] += b"--%s--\r\n" % boundary
+    return list(map(bytes, pieces)), f"{MULTIPART}; boundary={boundary.decode()}"

@@ -1,6 +1,6 @@
 // https://fetch.spec.whatwg.org/#body-mixin
 
-import { engine } from "../kernel.js";
+import { engine, op } from "../kernel.js";
 import { include, isObject } from "../webidl/index.js";
 import { blobSlot, createBlob, mimeTypeOf } from "../file-api/blob.js";
 import { concatenate, decodeBytes, encodeUtf8, viewBytes, withoutBom } from "../encoding/bytes.js";
@@ -8,7 +8,7 @@ import { createFormData, formDataSlot } from "./form-data.js";
 import { createReadableStream, sourceOfBytes, sourceSlot } from "../streams/readable.js";
 import { teeSource } from "../streams/source.js";
 import { querySlot } from "../url/url-search-params.js";
-import { parseUrlencoded, serializeUrlencoded } from "../url/urlencoded.js";
+import { parseUrlencoded } from "../url/urlencoded.js";
 import { encodeMultipart, parseMultipart } from "./multipart.js";
 import { getHeader } from "./network.js";
 
@@ -100,7 +100,7 @@ export function extractBytes(init) {
   const entries = formDataSlot.find(init);
   if (entries) return encodeMultipart(entries);
   const query = querySlot.find(init);
-  const text = query ? serializeUrlencoded(query.pairs) : `${init}`;
+  const text = query ? op.urlEncode(query.pairs) : `${init}`;
   const essence = query ? "application/x-www-form-urlencoded" : "text/plain";
   return { bytes: encodeUtf8(text), type: `${essence};charset=UTF-8` };
 }

@@ -2,30 +2,25 @@
 
 import { blobSlot, createFile } from "../file-api/blob.js";
 import { concatenate, decodeBytes, encodeUtf8, isomorphicDecode } from "../encoding/bytes.js";
-import { randomBytes } from "../crypto/crypto.js";
+import { op } from "../kernel.js";
 
 /** @typedef {import("../webidl/pairs.js").Pairs} Pairs */
 
-/** @param {string} text */
-const withCrlf = (text) => text.replace(/\r\n?|\n/g, "\r\n");
-/** @param {string} name */
-const escapeName = (name) => name.replace(/[\n\r"]/g, encodeURIComponent);
 /** @param {string} name */
 const unescapeName = (name) => name.replace(/%0A|%0D|%22/g, decodeURIComponent);
 
 /** @param {Pairs} entries */
 export function encodeMultipart(entries) {
-  const boundary = `----WebKitFormBoundary${randomBytes(8).toHex()}`;
-  const parts = entries.flatMap(([name, value]) => {
-    const start = `--${boundary}\r\nContent-Disposition: form-data; name="${escapeName(withCrlf(name))}"`;
-    const file = blobSlot.find(value);
-    if (!file) return [encodeUtf8(`${start}\r\n\r\n${withCrlf(value)}\r\n`)];
-    const type = file.type || "application/octet-stream";
-    const head = `${start}; filename="${escapeName(file.name ?? "")}"\r\nContent-Type: ${type}`;
-    return [encodeUtf8(`${head}\r\n\r\n`), file.bytes, encodeUtf8("\r\n")];
-  });
-  const bytes = concatenate([...parts, encodeUtf8(`--${boundary}--\r\n`)]);
-  return { bytes, type: `multipart/form-data; boundary=${boundary}` };
+  const files = entries.map(([, value]) => blobSlot.find(value));
+  const [pieces, type] = op.multipartAroundFiles(
+    entries.map(([name, value], index) => {
+      const file = files[index];
+      return file ? [name, file.name ?? "", file.type] : [name, value, null];
+    }),
+  );
+  const contents = files.flatMap((file) => (file ? [file.bytes] : []));
+  const parts = pieces.flatMap((piece, at) => [encodeUtf8(piece), ...contents.slice(at, at + 1)]);
+  return { bytes: concatenate(parts), type };
 }
 
 /**

@@ -11,7 +11,8 @@ import {
   toPairs,
   valuesOf,
 } from "../webidl/pairs.js";
-import { parseUrlencoded, serializeUrlencoded } from "./urlencoded.js";
+import { op } from "../kernel.js";
+import { parseUrlencoded } from "./urlencoded.js";
 
 /** @typedef {{ pairs: [string, string][], onChange: ((query: string) => void) | null }} Query */
 
@@ -25,7 +26,7 @@ export const querySlot = defineSlot("URLSearchParams");
 function update(params, change) {
   const { pairs, onChange } = querySlot.get(params);
   change(pairs);
-  onChange?.(serializeUrlencoded(pairs));
+  onChange?.(op.urlEncode(pairs));
 }
 
 /**
@@ -100,7 +101,7 @@ export class URLSearchParams {
   }
 
   toString() {
-    return serializeUrlencoded(querySlot.get(this).pairs);
+    return op.urlEncode(querySlot.get(this).pairs);
   }
 }
 

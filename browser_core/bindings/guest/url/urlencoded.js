@@ -14,13 +14,6 @@ function decode(text) {
   }
 }
 
-/** @param {string} text */
-function encode(text) {
-  return encodeURIComponent(text).replace(/[!'()~]|%20/g, (found) =>
-    found === "%20" ? "+" : `%${found.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
-}
-
 /**
  * @param {string} text
  * @returns {[string, string][]}
@@ -33,9 +26,4 @@ export function parseUrlencoded(text) {
       const at = part.indexOf("=");
       return at < 0 ? [decode(part), ""] : [decode(part.slice(0, at)), decode(part.slice(at + 1))];
     });
-}
-
-/** @param {[string, string][]} pairs */
-export function serializeUrlencoded(pairs) {
-  return pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join("&");
 }
