@@ -3,8 +3,8 @@
 Expat never loads an external entity, and bounds the expansion of internal ones.
 """
 
-from html.entities import html5
 from collections.abc import Callable
+from html.entities import html5
 from xml.parsers import expat
 
 from browser_core import work

@@ -108,6 +108,7 @@ def test_a_page_that_was_cut_says_so_in_every_reading(start_server):
         browser.do("extract", container="p", fields={"text": {}}),
     ):
         assert "cut at 1,000 nodes" in result.text
+    browser.show("<p>Small")
     refusal = "try { document.body.innerHTML = '<br>'.repeat(1001) } catch (e) { e.message }"
     assert browser.eval(refusal) == "The markup has more than 1,000 nodes, the limit."
 

@@ -36,6 +36,15 @@ def ref_of(browser, name):
     return "@" + line.partition("ref=")[2].partition("]")[0]
 
 
+def test_a_parser_goes_on_where_it_was(browser):
+    browser.show("<p>Old")
+    browser.eval("document.write('<table><td><b>a<i cla')")
+    browser.eval("document.write('ss=x>b</b>c'); document.close()")
+    assert browser.eval("document.querySelector('td').innerHTML") == (
+        '<b>a<i class="x">b</i></b><i class="x">c</i>'
+    )
+
+
 def test_a_page_goes_on_where_it_was(browser, site):
     browser.show(COUNTER, "/counter")
     button = ref_of(browser, "Count")
