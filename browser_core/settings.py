@@ -46,6 +46,7 @@ class Settings:
     max_redirects: int = 20
     max_tabs: int = 32
     max_storage_bytes: int = 5 * MIB
+    max_database_bytes: int = 32 * MIB
     max_nodes: int = 100_000
     max_work_ms: int = 15_000
     max_script_memory_bytes: int = 48 * MIB

@@ -68,6 +68,14 @@ class SqliteStore:
         if self._holds_deleted_session and await self._database.rewrite():
             self._holds_deleted_session = False
 
+    def sizes(self, session: str, tab: str, kind: str) -> dict[str, int]:
+        rows = self._database.execute(
+            "SELECT name, sum(length(value)) AS size FROM records "
+            "WHERE session = ? AND tab = ? AND kind = ? GROUP BY name",
+            *(session, tab, kind),
+        )
+        return {row["name"]: row["size"] for row in rows}
+
     def sessions(self) -> list[str]:
         rows = self._database.execute(
             "SELECT session FROM records WHERE kind = 'session' AND part = 0"

@@ -15,6 +15,8 @@ from browser_core.net.security.csp import Violation
 if TYPE_CHECKING:
     from browser_core.net.cookies import CookieJar
     from browser_core.net.storage import StorageArea, StorageKey
+    from browser_core.storage.bucket import Bucket
+    from browser_core.storage.claims import Claims
 
 T = TypeVar("T")
 
@@ -39,6 +41,10 @@ class PageHost(DocumentHost, ABC):
     """Serialised; "null" if opaque."""
 
     storage_key: StorageKey
+    claims: Claims
+    """Those of its tab."""
+
+    discarded = False
 
     realm: int | None
     """None while no script has needed one."""
@@ -65,6 +71,10 @@ class PageHost(DocumentHost, ABC):
     @abstractmethod
     def storage(self, kind: Literal["local", "session"]) -> StorageArea | None:
         """None for an opaque origin."""
+
+    @abstractmethod
+    def bucket(self) -> Bucket:
+        """Raises for an opaque origin. It is the session's, so no checkpoint may hold it."""
 
     @abstractmethod
     def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:

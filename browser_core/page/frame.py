@@ -42,6 +42,7 @@ from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.scripting.vm import Vm
 from browser_core.page.services import Services
+from browser_core.storage.claims import Claims
 
 _MAX_FRAMES = 64
 _MAX_FRAME_DEPTH = 8
@@ -70,6 +71,10 @@ class FrameHost(PageContext):
         self.wants_to_close = False
         self.failure: NavigationFailed | None = None
         """Why the main frame's last navigation left its document in place."""
+
+    def claims_of(self, tab_id: str) -> Claims | None:
+        self.opened_tabs.add(tab_id)
+        return tab.claims if (tab := self.find_tab(tab_id)) else None
 
     def adopt_opener_policy(self, policy: OpenerPolicy, *, is_popup: bool) -> None:
         if self.opener_policy.parts_from(policy, is_popup=is_popup):

@@ -122,6 +122,7 @@ class Page(FrameHost):
         self.clock.catch_up()
         self._navigations.clear()
         self.requests.release()
+        self.claims.review_waiting()
         self.runner.begin_call()
 
     def remind_of_stopped_scripts(self) -> None:

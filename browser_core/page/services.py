@@ -12,6 +12,8 @@ from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
 from browser_core.settings import Settings
+from browser_core.storage.bucket import Bucket
+from browser_core.storage.claims import Queues
 
 
 class Services(Protocol):
@@ -31,6 +33,9 @@ class Services(Protocol):
     def storage(
         self, kind: Literal["local", "session"], tab: str, key: StorageKey
     ) -> StorageArea: ...
+
+    def bucket(self, key: StorageKey) -> Bucket: ...
+    def claims_of_others(self, tab_id: str) -> list[Queues]: ...
 
     def broadcast(self, sender: str, key: StorageKey, hook: Hook, *arguments: object) -> None:
         """Has the key's globals in other tabs call the hook when they next run."""

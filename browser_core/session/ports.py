@@ -30,6 +30,9 @@ class Store(Protocol):
     async def erase_deleted_sessions(self) -> None:
         """Removes what deleting a session leaves behind in the files."""
 
+    def sizes(self, session: str, tab: str, kind: str) -> dict[str, int]:
+        """The bytes of each such record, by its name."""
+
     def sessions(self) -> list[str]: ...
     def transaction(self, work: Callable[[], None]) -> None: ...
 

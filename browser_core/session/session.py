@@ -30,6 +30,8 @@ from browser_core.session.sightings import Sightings, View
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
 from browser_core.settings import MIB, Settings
+from browser_core.storage.bucket import Bucket
+from browser_core.storage.claims import Queues
 
 _LEAST_SCRIPT_MEMORY = 40 * MIB
 _HOUR_MS = 3_600_000
@@ -73,7 +75,7 @@ class Session:
         self.allowance = conversation.allowance
         self._written = Written(ports.store, Key(key, "", "session"))
         self._record = SessionRecord(**self._written.read() or {})
-        self._data = SiteData(ports, key, settings.max_storage_bytes)
+        self._data = SiteData(ports, key, settings, self._write_record)
         self._broadcasts = Broadcasts(ports.store, key)
         self.cookies = self._data.cookies
         self.cache = HttpCache(lambda: ports.now() / 1000)
@@ -175,6 +177,8 @@ class Session:
         self._data.forget_tab(tab.id)
         self._broadcasts.take(tab.id)
         self._closed.append(tab.id)
+        for page in self.awake_pages():
+            page.claims.review_waiting()
         if self.selected is tab:
             self.selected = self.tabs[-1] if self.tabs else None
 
@@ -328,8 +332,11 @@ class Session:
         self._data.mark_written()
         self._closed, self._unsaved = [], set(self.in_use)
 
-    def _write(self) -> None:
+    def _write_record(self) -> None:
         self._written.write(asdict(self._record))
+
+    def _write(self) -> None:
+        self._write_record()
         self._broadcasts.write()
         self._data.write()
         self.sightings.write()
@@ -348,6 +355,14 @@ class Session:
 
     def _clear_storage(self, key: StorageKey) -> None:
         self._data.clear(key, [tab.id for tab in self.tabs])
+        for page in self.awake_pages():
+            page.claims.ask_all(str(key), "connections")
+
+    def bucket(self, key: StorageKey) -> Bucket:
+        return self._data.bucket(key)
+
+    def claims_of_others(self, tab_id: str) -> list[Queues]:
+        return [tab.claims() for tab in self.tabs if tab.id != tab_id]
 
     def awake_pages(self) -> list[Page]:
         return [tab.page for tab in self.tabs if tab.page]

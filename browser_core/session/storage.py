@@ -1,20 +1,56 @@
-"""A session's cookies and Web Storage, read when first needed and written when changed."""
+"""A session's cookies, Web Storage and buckets, read when first needed and written when changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from browser_core.net.cookies import CookieJar
 from browser_core.net.storage import StorageArea, StorageKey
-from browser_core.session.ports import Key, Ports
+from browser_core.session.ports import Key, Ports, Store
 from browser_core.session.records import encode_json, read_json
+from browser_core.settings import Settings
+from browser_core.storage.bucket import Bucket
 
 _KEPT_IN_MEMORY = 1024 * 1024
 """Characters of Web Storage that stay loaded between calls."""
+_LOADED_BUCKETS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _BucketRows:
+    store: Store
+    session: str
+    kind: str
+    before_saving: Callable[[], None]
+
+    def transaction(self, work: Callable[[], None]) -> None:
+        self.before_saving()
+        self.store.transaction(work)
+
+    def sizes(self) -> dict[str, int]:
+        return self.store.sizes(self.session, "", self.kind)
+
+    def get(self, name: str) -> bytes | None:
+        return self.store.get(Key(self.session, "", self.kind, name))
+
+    def put(self, name: str, value: bytes | None) -> None:
+        key = Key(self.session, "", self.kind, name)
+        if value is None:
+            self.store.delete(*key)
+        else:
+            self.store.put(key, value)
 
 
 class SiteData:
-    def __init__(self, ports: Ports, session: str, quota: int) -> None:
+    def __init__(
+        self, ports: Ports, session: str, settings: Settings, enrol: Callable[[], None]
+    ) -> None:
+        """`enrol` stores the session itself, so that no row is left without one to expire with."""
+        self._enrol = enrol
         self._store = ports.store
         self._session = session
-        self._quota = quota
+        self._settings = settings
         self._areas: dict[Key, StorageArea] = {}
+        self._buckets: dict[StorageKey, Bucket] = {}
         self._cookies_key = Key(session, "", "cookies")
         self.cookies = CookieJar(lambda: ports.now() / 1000)
         if stored := self._store.get(self._cookies_key):
@@ -25,12 +61,20 @@ class SiteData:
         """Session storage belongs to a tab, and local storage to none."""
         key = Key(self._session, tab, "storage", str(owner))
         if key not in self._areas:
-            self._areas[key] = StorageArea(self._quota, read_json(self._store, key))
+            quota = self._settings.max_storage_bytes
+            self._areas[key] = StorageArea(quota, read_json(self._store, key))
         return self._areas[key]
+
+    def bucket(self, owner: StorageKey) -> Bucket:
+        if owner not in self._buckets:
+            rows = _BucketRows(self._store, self._session, f"bucket {owner}", self._enrol)
+            self._buckets[owner] = Bucket(rows, self._settings.max_database_bytes)
+        return self._buckets[owner]
 
     def clear(self, owner: StorageKey, tabs: list[str]) -> None:
         for tab in ("", *tabs):
             self.area(tab, owner).clear()
+        self.bucket(owner).clear()
 
     def forget_tab(self, tab: str) -> None:
         self._areas = {key: area for key, area in self._areas.items() if key.tab != tab}
@@ -43,6 +87,8 @@ class SiteData:
                 self._store.put(key, encode_json(area.items))
             elif area.changed:
                 self._store.delete(*key)
+        for bucket in self._buckets.values():
+            bucket.write()
 
     def mark_written(self) -> None:
         self.cookies.changed = False
@@ -50,3 +96,6 @@ class SiteData:
             area.changed = False
         while len(self._areas) > 1 and sum(a.size for a in self._areas.values()) > _KEPT_IN_MEMORY:
             del self._areas[next(iter(self._areas))]
+        for bucket in self._buckets.values():
+            bucket.mark_written()
+        self._buckets = dict(list(self._buckets.items())[-_LOADED_BUCKETS:])

@@ -11,7 +11,8 @@ from browser_core.events import NavigatedUnattended, PageReloaded, ReloadBarred,
 from browser_core.page import checkpoint
 from browser_core.page.page import Page, TabServices
 from browser_core.session.ports import Key, Ports
-from browser_core.session.records import TabRecord, Written
+from browser_core.session.records import TabRecord, Written, encode_json, read_json
+from browser_core.storage.claims import Queues, queues_from
 
 _REFS_RESERVED = 1000
 
@@ -39,6 +40,8 @@ class Tab:
         self._ports = ports
         self._session = key.session
         self._checkpoint_key = key._replace(kind="checkpoint")
+        self._claims_key = self._checkpoint_key._replace(name="claims")
+        self._stored_claims: Queues | None = None
         self.written = Written(ports.store, key)
         stored = self.written.read()
         self._record = TabRecord.from_json(stored) if stored else TabRecord(label)
@@ -135,12 +138,24 @@ class Tab:
         receipts = store.put_machines(self._session, self.id, machines)
         header = json.dumps([self._ports.build, receipts]).encode()
         store.put(self._checkpoint_key, header + b"\n" + state)
+        if records := page.claims.records():
+            store.put(self._claims_key, encode_json([self._ports.build, records]))
+
+    def claims(self) -> Queues:
+        """Its locks and connections, which hold while it sleeps."""
+        if self.page is not None:
+            return self.page.claims.queues
+        if self._stored_claims is None:
+            build, records = read_json(self._ports.store, self._claims_key) or ("", [])
+            self._stored_claims = queues_from(records if build == self._ports.build else [])
+        return self._stored_claims
 
     def wake(self) -> Page | None:
         """The page, from its checkpoint if need be. None if it has to be loaded again."""
         if self.page is None and (data := self._ports.store.get(self._checkpoint_key)):
             # From here the page moves on, and going back to the checkpoint could repeat a POST.
-            self._ports.store.delete(*self._checkpoint_key)
+            self._ports.store.delete(*self._checkpoint_key[:3])
+            self._stored_claims = None
             try:
                 self._read_checkpoint(data)
             except Exception:

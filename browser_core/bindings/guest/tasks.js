@@ -7,10 +7,19 @@ const pending = new Map();
 let lastHandle = 0;
 
 /** @param {() => void} callback */
-export function queueTask(callback) {
+function register(callback) {
   pending.set(++lastHandle, { callback, timer: 0, repeats: false });
-  op.queueTask(lastHandle);
+  return lastHandle;
 }
+
+/** @param {() => void} callback */
+export const queueTask = (callback) => op.queueTask(register(callback));
+
+/**
+ * An action waits for a longer chain of these, since each step of a cursor is one.
+ * @param {() => void} callback
+ */
+export const queueStorageTask = (callback) => op.queueStorageTask(register(callback));
 
 /**
  * @param {() => void} callback

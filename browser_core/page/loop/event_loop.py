@@ -23,6 +23,7 @@ from browser_core.page.loop.idling import Idler
 
 NEAR = 1000
 TASK_HOP = 1
+STORAGE_HOP = 0.1
 TIMER_HOP = 40
 REQUEST_HOP = 40
 FRAME_HOP = 100
@@ -91,8 +92,8 @@ class EventLoop:
         self.tasks.clear()
         self.after_op, self._timers, self._schedule = [], {}, []
 
-    def queue(self, scope: Scope | None, call: Call) -> None:
-        self.tasks.append(Task(scope, call, self.distance + TASK_HOP, self.cause))
+    def queue(self, scope: Scope | None, call: Call, hop: float = TASK_HOP) -> None:
+        self.tasks.append(Task(scope, call, self.distance + hop, self.cause))
 
     def run_after_op(self) -> None:
         while calls := self.after_op:

@@ -5,6 +5,7 @@ from typing import Literal
 from browser_core.bindings.ops import op
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.page.evaluation import Evaluation
+from browser_core.page.loop.event_loop import STORAGE_HOP
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.targets import is_permitted
 from browser_core.page.window import Window
@@ -37,6 +38,11 @@ def clear_timer(scope: GlobalScope, timer_id: int) -> None:
 @op
 def queue_task(scope: GlobalScope, handle: int) -> None:
     scope.queue_task(_run_callback, scope, handle)
+
+
+@op
+def queue_storage_task(scope: GlobalScope, handle: int) -> None:
+    scope.page.loop.queue(scope, (_run_callback, (scope, handle)), STORAGE_HOP)
 
 
 @op

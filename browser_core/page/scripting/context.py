@@ -9,10 +9,11 @@ from browser_core.dom.strings import shorten
 from browser_core.events import DialogKind, DialogShown
 from browser_core.page.journal import Journal
 from browser_core.page.loop.clock import Clock
-from browser_core.page.loop.event_loop import EventLoop
+from browser_core.page.loop.event_loop import STORAGE_HOP, EventLoop
 from browser_core.page.loop.requests import Requests
 from browser_core.page.scripting.vm_pool import VmPool
 from browser_core.page.services import Services
+from browser_core.storage.claims import Claims, Queues
 
 T = TypeVar("T")
 
@@ -28,6 +29,7 @@ class PageContext(ABC):
         self.loop = EventLoop(self.clock, services.rouse)
         self.requests = Requests(services, self.loop, self.journal)
         self.vms = VmPool(services, self.loop, self.requests, self.journal)
+        self.claims = Claims(self)
         self.dialog_answer: tuple[bool, str | None] | None = None
         self._extras: dict[Any, Any] = {}
         self._last_id = 0
@@ -39,6 +41,16 @@ class PageContext(ABC):
     @property
     @abstractmethod
     def origin(self) -> str: ...
+
+    @abstractmethod
+    def claims_of(self, tab_id: str) -> Claims | None: ...
+
+    def queues_of_other_tabs(self) -> list[Queues]:
+        return self.services.claims_of_others(self.id)
+
+    def queue_storage_task(self, callback: Callable[..., object], *arguments: object) -> None:
+        self.loop.queue(None, (callback, arguments), STORAGE_HOP)
+        self.loop.wake()
 
     def next_id(self) -> int:
         self._last_id += 1

@@ -23,6 +23,7 @@ from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.modules import ModuleMap
 from browser_core.page.scripting.vm import Vm, VmScope
+from browser_core.storage.bucket import Bucket
 
 T = TypeVar("T")
 
@@ -71,6 +72,7 @@ class GlobalScope(VmScope):
         self.vm = vm
         self.origin = vm.origin
         self.storage_key = key
+        self.claims = page.claims
         self.policies = policies
         self.document = create_document(vm.table, self, url)
         self.modules = ModuleMap(self)
@@ -120,6 +122,7 @@ class GlobalScope(VmScope):
         self.realm = None
         self.modules = ModuleMap(self)
         self.page.loop.forget(self)
+        self.claims.release_all(self)
 
     def call_hook(self, name: str, *arguments: object) -> Any:
         return self.call_as(Activity("callback", self.document.url), name, *arguments)
@@ -175,6 +178,7 @@ class GlobalScope(VmScope):
         self.vm.scopes.remove(self)
         self.page.loop.forget(self)
         self.page.requests.abort_all(self)
+        self.claims.release_all(self)
         for worker in list(self.workers.values()):
             worker.discard()
 
@@ -244,6 +248,11 @@ class GlobalScope(VmScope):
         if self.storage_key.is_opaque:
             return None
         return self.page.services.storage(kind, self.page.id, self.storage_key)
+
+    def bucket(self) -> Bucket:
+        if self.storage_key.is_opaque:
+            raise DOMException("SecurityError", "A document with an opaque origin has no storage.")
+        return self.page.services.bucket(self.storage_key)
 
     def broadcast(self, hook: Hook, *arguments: object, other_tabs: bool) -> None:
         if not (key := self.storage_key).is_opaque:

@@ -40,8 +40,6 @@ def _recover_from_stop(window: HookCaller) -> None: ...
 class VmScope(PageHost):
     """A window or a worker, as its VM and its modules see it."""
 
-    discarded = False
-
     @abstractmethod
     def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None: ...
 

@@ -6,6 +6,8 @@ import { op } from "../kernel.js";
 import { defineIndexedIterator, include, requireArguments } from "../webidl/index.js";
 import { extractBytes } from "../fetch/body.js";
 import { resolveUrl, startFetch } from "../fetch/network.js";
+import { lockManager } from "../storage/locks.js";
+import { storageManager } from "../storage/manager.js";
 import { defineRecord, defineSingleton, valuesSlot } from "../webidl/members.js";
 import { clipboard, geolocation, permissions } from "./permissions.js";
 
@@ -92,7 +94,9 @@ const navigator = defineRecord("Navigator", {
   mimeTypes: null,
   clipboard: null,
   geolocation: null,
+  locks: null,
   permissions: null,
+  storage: null,
   userActivation: null,
 });
 include(navigator.prototype, {
@@ -134,7 +138,9 @@ const theNavigator = defineSingleton("navigator", () => {
     mimeTypes: mimeTypes.create(),
     clipboard: clipboard.create(),
     geolocation: geolocation.create(),
+    locks: lockManager.create(),
     permissions: permissions.create(),
+    storage: storageManager.create(),
     userActivation: userActivation.create(),
     userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
   };

@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#dispatching-events
 
 import { hooks, op, realm, shared } from "../kernel.js";
+import { defineSlot } from "../slots.js";
 import { interfaces } from "../webidl/index.js";
 import { leaveCallback } from "./callbacks.js";
 import { Event, eventSlot } from "./event.js";
@@ -13,6 +14,12 @@ const CAPTURING_PHASE = 1;
 const AT_TARGET = 2;
 const BUBBLING_PHASE = 3;
 const IN_SHADOW_TREE = 4;
+
+/**
+ * https://dom.spec.whatwg.org/#get-the-parent, for a target that is not a node.
+ * @type {import("../slots.js").Slot<object | null>}
+ */
+export const parentSlot = defineSlot("parent target");
 
 const LEGACY_TYPES = new Map([
   ["animationend", "webkitAnimationEnd"],
@@ -30,9 +37,12 @@ function buildPath(target, state) {
   const related = state.members.relatedTarget;
   const relatedId = isNode(related) ? idOf(related) : null;
   if (!isNode(target)) {
+    const nodes = [target];
+    for (let each = target; parentSlot.find(each); each = nodes.at(-1))
+      nodes.push(parentSlot.get(each));
     const outer = relatedId === null ? related : wrap(op.retargetToDocument(relatedId));
     const shadows = outer === related ? null : [/** @type {[any, any, 0]} */ ([target, outer, 0])];
-    return { nodes: [target], shadows, clearTargets: false };
+    return { nodes, shadows, clearTargets: false };
   }
   const [ids, realmId, steps, clearTargets] = op.eventPath(idOf(target), state.composed, relatedId);
   const nodes = wrapAll(ids);
@@ -75,6 +85,7 @@ function invoke(event, state, node, capture, hidden) {
     try {
       home.callUserObject(callback, "handleEvent", node, event);
     } catch (error) {
+      state.listenerThrew = true;
       home.reportException(error);
     }
     leaveCallback();

@@ -32,6 +32,7 @@ const { now } = Date;
  * @property {boolean} stopped
  * @property {boolean} stoppedImmediately
  * @property {boolean} passive
+ * @property {boolean} [listenerThrew]
  * @property {number} phase
  * @property {number} timeStamp
  * @property {any} target

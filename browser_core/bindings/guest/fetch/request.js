@@ -20,7 +20,7 @@ import { FORBIDDEN_METHODS, normalizeMethod, resolveUrl, TOKEN } from "./network
  */
 
 /** @type {import("../slots.js").Slot<RequestState>} */
-const requestSlot = defineSlot("Request");
+export const requestSlot = defineSlot("Request");
 
 const DEFAULTS = {
   method: "GET",

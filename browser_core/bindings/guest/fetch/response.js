@@ -15,7 +15,7 @@ import { resolveUrl } from "./network.js";
  */
 
 /** @type {import("../slots.js").Slot<ResponseState>} */
-const responseSlot = defineSlot("Response");
+export const responseSlot = defineSlot("Response");
 
 export const NULL_BODY_STATUSES = [101, 103, 204, 205, 304];
 const { stringify } = JSON;

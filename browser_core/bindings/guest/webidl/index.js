@@ -122,6 +122,17 @@ export function toNullableString(value) {
 }
 
 /**
+ * An unsigned type with https://webidl.spec.whatwg.org/#EnforceRange
+ * @param {any} value
+ * @param {number} most
+ */
+export function toEnforcedInteger(value, most) {
+  const integer = Math.trunc(+value);
+  if (!(integer >= 0 && integer <= most)) throw new TypeError(`The value is not in 0 to ${most}.`);
+  return integer || 0;
+}
+
+/**
  * @template {string} T
  * @param {unknown} value
  * @param {readonly T[]} values

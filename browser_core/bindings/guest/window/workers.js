@@ -57,6 +57,7 @@ const WORKER_GLOBALS = new RegExp(
   `^(?:${`Abort\\w+ Blob BroadcastChannel \\w+QueuingStrategy \\w+Stream\\w* Crypto\\w* SubtleCrypto
   (?:Custom|Error|Message|Progress|PromiseRejection|SecurityPolicyViolation)?Event
   Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
+  IDB\\w+ indexedDB DOMStringList Cache(?:Storage)? caches Lock(?:Manager)? StorageManager
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
   Text(?:De|En)coder URL\\w* Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
   crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|unhandledrejection)

@@ -1,0 +1,1 @@
+"""What a site keeps beyond Web Storage: its databases, caches and locks."""
