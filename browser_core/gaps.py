@@ -8,8 +8,6 @@ GAPS = {
     "WebGPU": "navigator.gpu canvas.webgpu",
     "canvas drawing": "CanvasRenderingContext2D OffscreenCanvas Path2D canvas.2d",
     "WebAssembly": "WebAssembly",
-    "IndexedDB": "indexedDB",
-    "WebSocket": "WebSocket",
     "service workers": "navigator.serviceWorker",
     "shared workers": "SharedWorker",
     "Web Audio": "AudioContext OfflineAudioContext",

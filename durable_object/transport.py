@@ -11,12 +11,14 @@ from browser_core.net.bodies import BytesBody
 from browser_core.net.content_codings import decoded
 from browser_core.net.messages import Body, HeaderList, NetworkError, Response, get_header
 from browser_core.net.policy import quote_url
+from durable_object.sockets import WorkersSocket
 
 _CHUNK_BYTES = 128 * 1024
 
 # Cloudflare's cache is shared, and would keep one login's csv, pdf, js or css for the next.
 _OPTIONS = {"redirect": "manual", "cache": "no-store"}
 
+_SWITCHED = 101
 _UNRESOLVED = 530
 """On Cloudflare a failed look-up is not an exception, but a page of its own with this status."""
 
@@ -43,6 +45,8 @@ class WorkersTransport:
         # Iterating gives each Set-Cookie on its own, where `get` would join them.
         pairs = json.loads(js.JSON.stringify(js.Array.from_(reply.headers)))
         response = Response(url, reply.status, reply.statusText, [(n, v) for n, v in pairs])
+        if reply.status == _SWITCHED and reply.webSocket:
+            return response, WorkersSocket(url, reply.webSocket)
         if not reply.body:
             return response, BytesBody()
         return response, decoded(response, _StreamBody(response, reply.body, controller))

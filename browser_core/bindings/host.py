@@ -66,6 +66,10 @@ class PageHost(DocumentHost, ABC):
     def abort_fetch(self, fetch_id: int) -> None: ...
 
     @abstractmethod
+    def send_frame(self, fetch_id: int, frame: bytes) -> None:
+        """Through a fetch that has opened a WebSocket."""
+
+    @abstractmethod
     def cookies(self) -> CookieJar: ...
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from browser_core.net import cors
+from browser_core.net import cors, sockets
 from browser_core.net.allowance import Allowance, AllowanceSpent
 from browser_core.net.bodies import BytesBody, CopiedBody, MeteredBody, read_all
 from browser_core.net.cache import HttpCache
@@ -89,6 +89,9 @@ class Fetcher:
                 response, body = await self._cache_or_network(hop, log, entry, can_wait)
                 with _closed_on_error(body):
                     following = self._follow(hop, response)
+                    if request.mode == "websocket":
+                        socket = sockets.accept(request, response, body)
+                        return response, sockets.LoggedSocket(socket, log, entry)
             if following is None:
                 limit = self._settings.max_response_bytes
                 return _final_response(hop, response), MeteredBody(body, limit, log, entry)
@@ -96,7 +99,8 @@ class Fetcher:
             hop = following
 
     def _check(self, hop: Hop) -> None:
-        check_content_policies(hop.request, hop.url, redirected=hop.redirects > 0)
+        url = sockets.as_the_page_knows(hop.request, hop.url)
+        check_content_policies(hop.request, url, redirected=hop.redirects > 0)
         self._policy.check(hop.url)
         check_client_rules(hop)
         client = hop.request.client
@@ -225,8 +229,10 @@ def _closed_on_error(body: Body) -> Iterator[None]:
 
 @contextmanager
 def _logged(log: NetworkLog, hop: Hop) -> Iterator[Entry]:
-    url = hop.url.bare if hop.url.is_http else hop.url.href
-    entry = log.begin(hop.request.method, url, hop.request.destination)
+    request = hop.request
+    url = sockets.as_the_page_knows(request, hop.url).bare if hop.url.is_http else hop.url.href
+    kind = "websocket" if request.mode == "websocket" else request.destination
+    entry = log.begin(request.method, url, kind)
     try:
         yield entry
     except AllowanceSpent:

@@ -110,7 +110,7 @@ def _arrive(hop: Hop) -> Hop:
     else:
         relation = "same-site" if is_same_site(url.origin, client.origin) else "cross-site"
     hop.site_relation = max(hop.site_relation, relation, key=_SITE_RELATIONS.index)
-    if request.mode != "navigate" and relation != "same-origin":
+    if request.mode not in ("navigate", "websocket") and relation != "same-origin":
         hop.tainting = "cors" if request.mode == "cors" else "opaque"
     return hop
 
@@ -137,14 +137,14 @@ def outgoing_headers(hop: Hop, cookies: str) -> HeaderList:
     headers["accept"] = _ACCEPT.get(request.destination, "*/*")
     if request.mode == "navigate":
         headers["upgrade-insecure-requests"] = "1"
-    if is_trustworthy(url):
+    if is_trustworthy(url) and request.mode != "websocket":
         headers.update(profile.CLIENT_HINTS)
         headers["sec-fetch-site"] = hop.site_relation
         headers["sec-fetch-mode"] = request.mode
         headers["sec-fetch-dest"] = request.destination or "empty"
         if request.destination == "document":
             headers["sec-fetch-user"] = "?1"
-    if hop.tainting == "cors":
+    if hop.tainting == "cors" or request.mode == "websocket":
         headers["origin"] = hop.origin
     elif request.method not in SAFE_METHODS:
         hidden = request.mode != "cors" and _hides_origin(hop)

@@ -23,7 +23,7 @@ class Entry:
     method: str
     url: str
     destination: str
-    """As in `Request`: empty for `fetch` and its kin."""
+    """As in `Request`: empty for `fetch` and its kin. Or else `websocket`."""
     request_headers: HeaderList = field(default_factory=list)
     request_body: bytes = b""
     status: int | None = None
@@ -73,7 +73,8 @@ class NetworkLog:
         self._make_room(entry)
 
     def received(self, entry: Entry, chunk: bytes) -> None:
-        room = (MAX_RESOURCE_BYTES if entry.destination else MAX_DATA_BYTES) - entry.size
+        is_data = entry.destination in ("", "websocket")
+        room = (MAX_DATA_BYTES if is_data else MAX_RESOURCE_BYTES) - entry.size
         if room > 0 and len(entry.response_body) == entry.size:
             entry.response_body += chunk[:room]
             self._make_room(entry)

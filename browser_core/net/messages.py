@@ -50,7 +50,7 @@ class Request:
     headers: HeaderList = field(default_factory=list)
     body: bytes | None = None
     destination: Literal["", "document", "iframe", "script", "style", "worker"] = ""
-    mode: Literal["navigate", "same-origin", "no-cors", "cors"] = "no-cors"
+    mode: Literal["navigate", "same-origin", "no-cors", "cors", "websocket"] = "no-cors"
     credentials: Literal["omit", "same-origin", "include"] = "include"
     redirect: Literal["follow", "error", "manual"] = "follow"
     cache: str = "default"
@@ -102,4 +102,7 @@ class Transport(Protocol):
     async def send(
         self, url: str, method: str, headers: HeaderList, body: bytes | None
     ) -> tuple[Response, Body]:
-        """One hop: no redirect is followed. Cancelling aborts it. Raises `NetworkError`."""
+        """One hop: no redirect is followed. Cancelling aborts it. Raises `NetworkError`.
+
+        The body of an upgrade that succeeds is a `sockets.Socket`.
+        """

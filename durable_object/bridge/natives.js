@@ -99,7 +99,7 @@ function opNative([name, resultKind], number) {
 }
 
 /**
- * @param {[string, (...values: any[]) => unknown]} entry
+ * @param {[string, import("./services/index.js").Service]} entry
  * @returns {Native}
  */
 function serviceNative([name, service]) {
@@ -107,6 +107,8 @@ function serviceNative([name, service]) {
   const run = (machine, realm, cells) => {
     const values = readArguments(machine, realm, cells);
     machine.meter.settled += SERVICE_UNITS;
+    if (service.units) machine.meter.settled += Math.max(0, service.units(...values)) || 0;
+    if (service.units && machine.meter.exhausted) throw new GuestError("RangeError", "Out of work");
     let result;
     try {
       result = service(...values);

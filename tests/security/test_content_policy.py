@@ -150,7 +150,7 @@ def test_waits_are_exempt_and_a_refusal_shows_in_the_console(browser, site):
     show(browser, site, "<script>note(1)</script>", "script-src 'nonce-n'")
     browser.wait_for_function("() => eval('true')")
     assert browser.eval("await 1; return 2") == 2
-    assert "An inline script was refused by the Content Security Policy" in str(browser.console())
+    assert "An inline script was refused by the Content Security Policy" in browser.console().text
 
 
 def test_styles(browser, site):

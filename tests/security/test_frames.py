@@ -54,7 +54,7 @@ def test_a_get_form_needs_allow_forms(browser, site, flags, sent):
 def test_dialogs_need_allow_modals(browser, site):
     for flags, shown in (("", False), ("allow-modals", True)):
         url = serve(site, "/", "<script>alert('Hi')</script>", f"sandbox allow-scripts {flags}")
-        assert ('alert "Hi"' in str(browser.open(url))) is shown
+        assert ('alert "Hi"' in browser.open(url).text) is shown
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,8 @@ def test_a_click_lets_a_foreign_frame_navigate_the_tab(browser, site, sandbox):
     away = foreign(site.page("/away", "away"))
     inner = f"<a target=_top href={away}>Pay</a><script>document.links[0].click()</script>"
     show(browser, site, frame(foreign(serve(site, "/a", inner)), sandbox))
-    assert "may not navigate" in str(browser.console())
-    browser.click("@" + re.search(r'link "Pay" \[.*?(e\d+)', str(browser.snapshot()))[1])
+    assert "may not navigate" in browser.console().text
+    browser.click("@" + re.search(r'link "Pay" \[.*?(e\d+)', browser.snapshot().text)[1])
     assert browser.eval("location.href") == away
 
 

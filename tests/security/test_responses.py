@@ -62,7 +62,7 @@ def test_nosniff_keeps_other_types_from_being_scripts_or_sheets(browser, site):
 @not_in_chromium
 def test_the_console_says_why_a_response_was_refused(browser, site):
     show(browser, site, f"<script src=/note.js?a integrity={WRONG}></script>")
-    assert "does not match its integrity metadata" in str(browser.console())
+    assert "does not match its integrity metadata" in browser.console().text
 
 
 def test_a_logout_clears_the_sites_data(browser, site):

@@ -67,7 +67,10 @@ class Site:
         return self.origin + path
 
     def route(self, path, handler):
-        """Answers any method on a path with `handler(request)`: a Response, or HTML."""
+        """Answers any method on a path with `handler(request)`: a Response, or HTML.
+
+        Or else a function, which takes over the connection's two files.
+        """
         self.routes[path] = handler
         return self.url(path)
 
@@ -122,7 +125,11 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(self.command, self.path, self.headers, self._read_body())
         site.requests.append(request)
         response = site.routes.get(request.path, site.fallback)(request)
-        self._send(response if isinstance(response, Response) else Response(response))
+        if callable(response):
+            self.close_connection = True
+            response(self.rfile, self.wfile)
+        else:
+            self._send(response if isinstance(response, Response) else Response(response))
 
     def _read_body(self):
         if self.headers["Transfer-Encoding"] != "chunked":

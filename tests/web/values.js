@@ -372,3 +372,87 @@ check("a page may copy text, and is refused its position", ["copied", "denied", 
   const error = await new Promise((done) => navigator.geolocation.getCurrentPosition(done, done));
   return [await navigator.clipboard.readText(), state, error.code];
 });
+
+const hex = (buffer) => new Uint8Array(buffer).toHex();
+
+check(
+  "secret keys give the published values",
+  [
+    "1fa68b0a8112b447aef34bd8fb5a7b829d3e862371d2cfe5",
+    "aa131f7514b134f2",
+    "0388dace60b6a392f328c2b971b2fe78ab6e47d4",
+    "OperationError",
+  ],
+  async () => {
+    const { subtle } = crypto;
+    const text = (value) => new TextEncoder().encode(value);
+    const raw = (bytes, name, ...usages) =>
+      subtle.importKey("raw", bytes, name, name !== "PBKDF2", usages);
+    const wrapper = await raw(
+      Uint8Array.fromHex("000102030405060708090a0b0c0d0e0f"),
+      "AES-KW",
+      "wrapKey",
+    );
+    const inner = await raw(
+      Uint8Array.fromHex("00112233445566778899aabbccddeeff"),
+      "AES-CBC",
+      "encrypt",
+    );
+    const slow = { name: "PBKDF2", hash: "SHA-256", salt: text("salt"), iterations: 100001 };
+    const zero = await raw(new Uint8Array(16), "AES-GCM", "encrypt", "decrypt");
+    const gcm = { name: "AES-GCM", iv: new Uint8Array(12), tagLength: 32 };
+    return [
+      hex(await subtle.wrapKey("raw", inner, wrapper, "AES-KW")),
+      hex(await subtle.deriveBits(slow, await raw(text("pw"), "PBKDF2", "deriveBits"), 64)),
+      hex(await subtle.encrypt(gcm, zero, new Uint8Array(16))),
+      await subtle.decrypt(gcm, zero, new Uint8Array(20)).catch((error) => error.name),
+    ];
+  },
+);
+
+check(
+  "key pairs sign, and are cloned and exported only as they may be",
+  Array(4).fill([true, false, "InvalidAccessError"]),
+  () => {
+    const { subtle } = crypto;
+    const rsa = { modulusLength: 1024, publicExponent: Uint8Array.of(1, 0, 1), saltLength: 8 };
+    const signing = ["RSASSA-PKCS1-v1_5", "RSA-PSS", "ECDSA", "Ed25519"].map(async (name) => {
+      const algorithm = { name, hash: "SHA-256", namedCurve: "P-384", ...rsa };
+      const pair = structuredClone(await subtle.generateKey(algorithm, false, ["sign", "verify"]));
+      const spki = await subtle.exportKey("spki", pair.publicKey);
+      const key = await subtle.importKey("spki", spki, algorithm, true, ["verify"]);
+      const signature = await subtle.sign(algorithm, pair.privateKey, Uint8Array.of(1));
+      return [
+        await subtle.verify(algorithm, key, signature, Uint8Array.of(1)),
+        await subtle.verify(algorithm, key, signature, Uint8Array.of(2)),
+        await subtle.exportKey("jwk", pair.privateKey).catch((error) => error.name),
+      ];
+    });
+    return Promise.all(signing);
+  },
+);
+
+check(
+  "a byte stream fills its reader's buffer, and can be transferred",
+  [true, [1, 2], [7]],
+  async () => {
+    const pull = ({ byobRequest }) => {
+      byobRequest.view[0] = byobRequest.view.byteOffset + 1;
+      byobRequest.respond(1);
+    };
+    const view = new Uint8Array(3);
+    const reader = new ReadableStream({ type: "bytes", pull }).getReader({ mode: "byob" });
+    const { value } = await reader.read(view, { min: 2 });
+    const stream = new Blob([Uint8Array.of(7)]).stream();
+    const moved = structuredClone(stream, { transfer: [stream] });
+    return [view.buffer.detached, [...value], [...(await new Response(moved).bytes())]];
+  },
+);
+
+check("a URL pattern names its groups", [{ id: "12" }, false], async () => {
+  const pattern = new URLPattern("/books/:id(\\d+)", "https://example.com");
+  return [
+    pattern.exec("https://example.com/books/12").pathname.groups,
+    pattern.test("https://example.com/books/x"),
+  ];
+});

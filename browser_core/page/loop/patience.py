@@ -20,6 +20,11 @@ _REMEMBERED = 64
 _CURSORS = re.compile(r"=[^&]*|[0-9]+")
 
 
+def patience_for_reply(cause: str) -> float:
+    """The milliseconds for the answer to a message on a socket, which may well have none."""
+    return _POLL_FROM_INPUT_MS if cause == INPUT else ECHO_MS
+
+
 def endpoint_of(request: Request) -> str:
     """What stays the same from one poll to the next."""
     body = (request.body or b"")[:_BODY_START].decode("latin-1")
@@ -44,7 +49,7 @@ class Patience:
         if was_overdue and cause == endpoint:
             self._is_poll[endpoint] = True
         if self.is_poll(endpoint):
-            return _POLL_FROM_INPUT_MS if cause == INPUT else ECHO_MS
+            return patience_for_reply(cause)
         if cause == INPUT:
             return _FOLLOW_UP_MS if was_overdue else math.inf
         return _REPEAT_MS if was_overdue or cause == endpoint else _FOLLOW_UP_MS

@@ -25,9 +25,10 @@ from browser_core.net.messages import (
     Response,
     get_header,
 )
+from browser_core.net.sockets import MAX_MESSAGE_BYTES, Socket
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, EventLoop, Scope, Task
-from browser_core.page.loop.patience import ECHO_MS, Patience, endpoint_of
+from browser_core.page.loop.patience import ECHO_MS, Patience, endpoint_of, patience_for_reply
 from browser_core.page.services import Services
 
 _MAX_OPEN = 24
@@ -42,6 +43,9 @@ _GRACE_MS = 3000
 _STREAM_PAUSE_MS = 500
 _STREAM_MS = 3000
 """A body of unknown length that pauses, or lasts, this long counts as an open stream."""
+_MAX_UNREAD_MESSAGES = 10_000
+_SENT_BYTES_PER_MS = 4096
+"""The host does not say what a socket has yet to send, so it is taken to drain at this rate."""
 
 
 @dataclass(slots=True)
@@ -94,6 +98,8 @@ class Fetch:
     """Whether sleep broke it off before its answer, so that it is made again."""
     answered: bool = False
     is_event_stream: bool = False
+    drained_at: float = 0
+    """When its socket will have sent all that it was given."""
     buffered_bytes: int = 0
     finished: bool = False
 
@@ -116,6 +122,7 @@ class Requests:
         self._fetches: dict[int, Fetch] = {}
         self._unsent: list[Fetch] = []
         self._transfers: dict[int, asyncio.Task[None]] = {}
+        self._sockets: dict[int, Socket] = {}
         self._patience = Patience()
         self._last_id = 0
         self._poll_ended_at = -math.inf
@@ -124,7 +131,7 @@ class Requests:
         """How much of the allowance reads are to leave unspent."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_transfers": {}}
+        return self.__dict__ | {"_transfers": {}, "_sockets": {}}
 
     def start(self, scope: Scope | None, request: Request, listener: FetchListener) -> int:
         if scope is not None and not request.destination:
@@ -161,6 +168,21 @@ class Requests:
         if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
             del self._fetches[fetch_id]
             self._break_off(fetch)
+
+    def send_frame(self, fetch_id: int, scope: Scope, frame: bytes) -> None:
+        fetch, socket = self._fetches.get(fetch_id), self._sockets.get(fetch_id)
+        if fetch is None or socket is None or fetch.scope is not scope or fetch.finished:
+            return
+        loop, now = self._loop, self._clock.now()
+        fetch.drained_at = max(fetch.drained_at, now) + len(frame) / _SENT_BYTES_PER_MS
+        if (fetch.drained_at - now) * _SENT_BYTES_PER_MS > 2 * MAX_MESSAGE_BYTES:
+            self._break_off(fetch)
+            self._finish(fetch, "on_error", NetworkError("The WebSocket's buffer is full."))
+            return
+        socket.send(frame)
+        if loop.distance <= NEAR:
+            fetch.distance = loop.distance + REQUEST_HOP
+            fetch.holds_until = max(fetch.holds_until, now + patience_for_reply(loop.cause))
 
     def abort_all(self, scope: Scope) -> None:
         """But for its beacons. It tells no listener."""
@@ -292,6 +314,8 @@ class Requests:
                 stream_end = self._stream_end(fetch, response)
                 fetch.answered, fetch.is_event_stream = True, stream_end == 0
                 self._note_answer(fetch)
+                if isinstance(body, Socket):
+                    self._sockets[fetch.id] = body
                 self._tell(fetch, "on_response", response)
                 while chunk := await self._read(fetch, body, stream_end):
                     self._buffer(fetch, len(chunk))
@@ -306,6 +330,7 @@ class Requests:
             self._finish(fetch, "on_error", type(error)(str(error)))
         finally:
             self._transfers.pop(fetch.id, None)
+            self._sockets.pop(fetch.id, None)
             self._loop.wake()
 
     def _note_answer(self, fetch: Fetch) -> None:
@@ -327,6 +352,8 @@ class Requests:
 
     def _stream_end(self, fetch: Fetch, response: Response) -> float | None:
         """When a body that may never end stops holding the action."""
+        if fetch.request.mode == "websocket":
+            return 0
         if fetch.request.destination or get_header(response.headers, "content-length"):
             return None
         if mime.essence(get_header(response.headers, "content-type")) == "text/event-stream":
@@ -334,7 +361,11 @@ class Requests:
         return self._clock.now() + _STREAM_MS
 
     async def _read(self, fetch: Fetch, body: Body, stream_end: float | None) -> bytes:
-        if stream_end is not None and fetch.holds_until:
+        if fetch.id in self._sockets:
+            if len(self._loop.tasks) > _MAX_UNREAD_MESSAGES:
+                raise NetworkError("A WebSocket's messages came faster than the page took them.")
+            fetch.holds_until = min(fetch.holds_until, self._clock.now() + ECHO_MS)
+        elif stream_end is not None and fetch.holds_until:
             fetch.holds_until = min(stream_end, self._clock.now() + _STREAM_PAUSE_MS)
         return await body.read()
 

@@ -241,6 +241,9 @@ class GlobalScope(VmScope):
     def abort_fetch(self, fetch_id: int) -> None:
         self.page.requests.abort(fetch_id, self)
 
+    def send_frame(self, fetch_id: int, frame: bytes) -> None:
+        self.page.requests.send_frame(fetch_id, self, frame)
+
     def cookies(self) -> CookieJar:
         return self.page.services.cookies
 

@@ -2,7 +2,11 @@
 
 import * as bytes from "./bytes.js";
 import * as intl from "./intl.js";
+import * as keyPairs from "./key-pairs.js";
+import * as secretKeys from "./secret-keys.js";
 import * as url from "./url.js";
 
-/** @type {Record<string, (...values: any[]) => unknown>} */
-export const services = { ...bytes, ...intl, ...url };
+/** @typedef {((...values: any[]) => unknown) & { units?: (...values: any[]) => number }} Service */
+
+/** @type {Record<string, Service>} */
+export const services = { ...bytes, ...intl, ...keyPairs, ...secretKeys, ...url };

@@ -1,8 +1,9 @@
-// Random values and digests. https://w3c.github.io/webcrypto/
+// https://w3c.github.io/webcrypto/
 
-import { engine, op, service } from "../kernel.js";
+import { engine, service } from "../kernel.js";
 import { expose, INTERNAL, include, requireInternal, sameObject } from "../webidl/index.js";
 import { requireBytes } from "../encoding/bytes.js";
+import { subtleCrypto } from "./subtle.js";
 
 const MAX_RANDOM_BYTES = 65536;
 
@@ -11,23 +12,8 @@ export function randomBytes(count) {
   return new Uint8Array(service.randomBytes(count));
 }
 
-class SubtleCrypto {
-  constructor(token = /** @type {unknown} */ (undefined)) {
-    requireInternal(token);
-  }
-
-  /**
-   * @param {any} algorithm
-   * @param {unknown} data
-   */
-  async digest(algorithm, data) {
-    const name = Object(algorithm) === algorithm ? algorithm.name : algorithm;
-    return op.digestBytes(`${name}`, requireBytes(data));
-  }
-}
-
 class Crypto {
-  #subtle = new SubtleCrypto(INTERNAL);
+  #subtle = subtleCrypto.create();
 
   constructor(token = /** @type {unknown} */ (undefined)) {
     requireInternal(token);
@@ -59,7 +45,7 @@ class Crypto {
   }
 }
 
-expose({ Crypto, SubtleCrypto });
+expose({ Crypto });
 include(globalThis, {
   get crypto() {
     return sameObject(globalThis, "crypto", () => new Crypto(INTERNAL));

@@ -6,7 +6,7 @@ import { blobSlot, createBlob, mimeTypeOf } from "../file-api/blob.js";
 import { concatenate, decodeBytes, encodeUtf8, viewBytes, withoutBom } from "../encoding/bytes.js";
 import { createFormData, formDataSlot } from "./form-data.js";
 import { createReadableStream, sourceOfBytes, sourceSlot } from "../streams/readable.js";
-import { teeSource } from "../streams/source.js";
+import { teeSource } from "../streams/tee.js";
 import { querySlot } from "../url/url-search-params.js";
 import { parseUrlencoded } from "../url/urlencoded.js";
 import { encodeMultipart, parseMultipart } from "./multipart.js";

@@ -44,7 +44,7 @@ function run(request, resolve, reject) {
       onChunk: (chunk) => source.enqueue(chunk),
       onEnd() {
         signal.algorithms.clear();
-        source.close();
+        source.end();
       },
       onError() {
         signal.algorithms.clear();

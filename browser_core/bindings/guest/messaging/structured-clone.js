@@ -15,7 +15,23 @@ import { blobSlot, createBlob, createFileList, fileListSlot } from "../file-api/
  * @property {() => string} detach Gives the token by which the receiver claims the port.
  */
 
-/** @typedef {{ root: any, records: any[][], ports: string[] }} Table */
+/** @typedef {{ root: any, records: any[][], ports: string[], transferred?: [string, string[]][] }} Table */
+
+/**
+ * @typedef {object} TransferableType One that travels as ports.
+ * @property {(object: object) => boolean | undefined} isDetached Undefined for another type's.
+ * @property {(object: object) => object[]} toPorts
+ * @property {(ports: object[]) => object} create
+ */
+
+/** @type {Map<string, TransferableType>} */
+export const transferableTypes = new Map();
+
+/**
+ * Interfaces whose state is JSON, by name.
+ * @type {Map<string, { describe: (object: object) => unknown, create: (state: any) => object }>}
+ */
+export const platformTypes = new Map();
 
 /** @type {import("../slots.js").Slot<TransferablePort>} */
 export const portSlot = defineSlot("MessagePort");
@@ -61,13 +77,16 @@ class Flattener {
   /** @type {Map<object, number>} */
   #indices = new Map();
   #transferredPorts;
+  #transferredOthers;
   #packBytes;
 
   /**
    * @param {object[]} transferredPorts
+   * @param {object[]} transferredOthers
    * @param {(bytes: Uint8Array) => unknown} packBytes
    */
-  constructor(transferredPorts, packBytes) {
+  constructor(transferredPorts, transferredOthers, packBytes) {
+    this.#transferredOthers = transferredOthers;
     this.#transferredPorts = transferredPorts;
     this.#packBytes = packBytes;
   }
@@ -161,7 +180,11 @@ class Flattener {
     if (files) return ["FileList", ...files.map((file) => this.#refer(file))];
     const port = this.#transferredPorts.indexOf(object);
     if (port >= 0) return ["Port", port];
+    const other = this.#transferredOthers.indexOf(object);
+    if (other >= 0) return ["Transferred", other];
     const name = object[Symbol.toStringTag];
+    const state = platformTypes.get(name)?.describe(object);
+    if (state) return ["Platform", name, state];
     if (interfaces[name]) throw cloneError(`${name} object`);
     return null;
   }
@@ -176,6 +199,9 @@ class Builder {
   constructor(table) {
     this.#records = table.records;
     this.ports = table.ports.map((token) => ports.claim(token));
+    this.transferred = table.transferred?.map(([name, tokens]) =>
+      transferableTypes.get(name)?.create(tokens.map((token) => ports.claim(token))),
+    );
     this.data = this.#resolve(table.root);
     for (const [index, record] of this.#records.entries())
       this.#fill(this.#resolve([index]), record);
@@ -229,6 +255,10 @@ class Builder {
         return createFileList(record.slice(1).map((file) => this.#resolve(file)));
       case "Port":
         return this.ports[first];
+      case "Transferred":
+        return this.transferred?.[first];
+      case "Platform":
+        return platformTypes.get(first)?.create(second);
       default:
         return {};
     }
@@ -284,15 +314,34 @@ function unpackBytes(packed) {
 function tabulate(value, transfer, packBytes) {
   for (const [index, item] of transfer.entries()) {
     if (Object(item) !== item) throw new TypeError("Only objects can be transferred.");
-    const state = engine.className(item) === "ArrayBuffer" ? item : portSlot.find(item);
-    if (!state || state.detached || transfer.indexOf(item) !== index) {
-      throw new DOMException(`Value at index ${index} cannot be transferred.`, "DataCloneError");
-    }
+    if (transfer.indexOf(item) !== index) throw cloneError("A value that is transferred twice");
+    requireTransferable(item);
   }
   const transferredPorts = transfer.filter((item) => portSlot.find(item));
-  const table = new Flattener(transferredPorts, packBytes).flatten(value);
-  for (const item of transfer) if (!portSlot.find(item)) item.transfer(0);
-  return { ...table, ports: transferredPorts.map((port) => portSlot.get(port).detach()) };
+  const others = transfer.filter(transferableTypeOf);
+  const table = new Flattener(transferredPorts, others, packBytes).flatten(value);
+  for (const item of transfer) if (engine.className(item) === "ArrayBuffer") item.transfer(0);
+  /** @param {object} port */
+  const detach = (port) => portSlot.get(port).detach();
+  /** @type {Table["transferred"]} */
+  const transferred = others.map((item) => {
+    requireTransferable(item);
+    const [name, type] = /** @type {[string, TransferableType]} */ (transferableTypeOf(item));
+    return [name, type.toPorts(item).map(detach)];
+  });
+  return { ...table, ports: transferredPorts.map(detach), ...(others.length && { transferred }) };
+}
+
+/** @param {object} item */
+const transferableTypeOf = (item) =>
+  [...transferableTypes].find(([, type]) => type.isDetached(item) !== undefined);
+
+/** @param {any} item */
+function requireTransferable(item) {
+  const state = engine.className(item) === "ArrayBuffer" ? item : portSlot.find(item);
+  if ((state?.detached ?? transferableTypeOf(item)?.[1].isDetached(item)) !== false) {
+    throw new DOMException("The value cannot be transferred.", "DataCloneError");
+  }
 }
 
 /**

@@ -1,10 +1,18 @@
 // https://streams.spec.whatwg.org/#rs-default-controller-class and its twin for bytes.
 
 import { defineSlot } from "../slots.js";
-import { expose, INTERNAL, include, requireInternal } from "../webidl/index.js";
-import { requireBytes } from "../encoding/bytes.js";
+import {
+  expose,
+  INTERNAL,
+  include,
+  requireInternal,
+  sameObject,
+  toEnforcedInteger,
+} from "../webidl/index.js";
+import { isByteSource } from "./byte-source.js";
 
 /** @typedef {import("./source.js").Source} Source */
+/** @typedef {import("./byte-source.js").ByteSource} ByteSource */
 
 /** @type {import("../slots.js").Slot<Source>} */
 const controlled = defineSlot("ReadableStream controller");
@@ -30,79 +38,78 @@ class ReadableStreamDefaultController {
   }
 }
 
-/** Its view is a scratch buffer, whose bytes are enqueued when the source responds. */
+/**
+ * @param {unknown} view
+ * @returns {ArrayBufferView<ArrayBuffer>}
+ */
+function toAttachedView(view) {
+  if (!ArrayBuffer.isView(view) || /** @type {ArrayBuffer} */ (view.buffer).detached) {
+    throw new TypeError("The value is not a view of an attached buffer.");
+  }
+  return /** @type {any} */ (view);
+}
+
 class ReadableStreamBYOBRequest {
   #source;
-  /** @type {Uint8Array | null} */
-  #view;
+  #request;
 
   /**
    * @param {unknown} token
-   * @param {Source} source
-   * @param {number} size
+   * @param {ByteSource} source
+   * @param {{ view: Uint8Array | null }} request
    */
-  constructor(token, source, size) {
+  constructor(token, source, request) {
     requireInternal(token);
     this.#source = source;
-    this.#view = new Uint8Array(size);
+    this.#request = request;
   }
 
   get view() {
-    return this.#view;
+    return this.#request.view;
   }
 
   /** @param {number} bytesWritten */
   respond(bytesWritten) {
-    if (this.#view && bytesWritten > this.#view.length) throw new RangeError("Too many bytes.");
-    this.#answer(this.#view?.subarray(0, bytesWritten));
+    const count = toEnforcedInteger(bytesWritten, 2 ** 53 - 1);
+    toAttachedView(this.#request.view);
+    this.#source.respond(count);
   }
 
-  /** @param {ArrayBufferView} view */
-  respondWithNewView(view) {
-    this.#answer(requireBytes(view));
-  }
-
-  /** @param {Uint8Array | undefined} bytes */
-  #answer(bytes) {
-    if (!this.#view) throw new TypeError("This request has been answered.");
-    this.#view = null;
-    if (bytes?.length) this.#source.enqueue(bytes);
+  /** @param {unknown} given */
+  respondWithNewView(given) {
+    const { buffer, byteOffset, byteLength } = toAttachedView(given);
+    if (!this.#request.view) throw new TypeError("This request has been answered.");
+    this.#source.respond(byteLength, { buffer, byteOffset });
   }
 }
 
 class ReadableByteStreamController {
-  #autoAllocateSize;
-  /** @type {{ read: object, request: ReadableStreamBYOBRequest } | null} */
-  #current = null;
+  #source;
 
   /**
    * @param {unknown} token
-   * @param {Source} source
-   * @param {number} autoAllocateSize
+   * @param {ByteSource} source
    */
-  constructor(token, source, autoAllocateSize) {
+  constructor(token, source) {
     requireInternal(token);
     controlled.set(this, source);
-    this.#autoAllocateSize = autoAllocateSize;
+    this.#source = source;
   }
 
   get byobRequest() {
-    const source = controlled.get(this);
-    // After closing, a source still answers the last request, with no bytes.
-    const read = source.requests[0] ?? (source.closeRequested ? this.#current?.read : null);
-    if (read === this.#current?.read && this.#current?.request.view) return this.#current.request;
-    const size = read?.view ? read.view.byteLength - source.queue.total : this.#autoAllocateSize;
-    if (!read || !size) return null;
-    this.#current = { read, request: new ReadableStreamBYOBRequest(INTERNAL, source, size) };
-    return this.#current.request;
+    const { request } = this.#source;
+    const create = () =>
+      new ReadableStreamBYOBRequest(INTERNAL, this.#source, request ?? { view: null });
+    return request && sameObject(request, "handle", create);
   }
 
-  /** @param {ArrayBufferView} chunk */
+  /** @param {unknown} chunk */
   enqueue(chunk) {
-    if (!ArrayBuffer.isView(chunk) || !chunk.byteLength) {
-      throw new TypeError("The chunk must be an ArrayBufferView that is not empty.");
-    }
-    requireOpen(controlled.get(this)).enqueue(requireBytes(chunk).slice());
+    const { buffer, byteOffset, byteLength } = toAttachedView(chunk);
+    if (byteLength === 0) throw new TypeError("The chunk is empty.");
+    requireOpen(this.#source).enqueue(
+      new Uint8Array(buffer.transferToFixedLength(), byteOffset, byteLength),
+    );
   }
 }
 
@@ -120,13 +127,10 @@ for (const { prototype } of [ReadableStreamDefaultController, ReadableByteStream
   });
 }
 
-/**
- * @param {Source} source
- * @param {number} autoAllocateSize
- */
-export function createController(source, autoAllocateSize) {
-  return source.isBytes
-    ? new ReadableByteStreamController(INTERNAL, source, autoAllocateSize)
+/** @param {Source} source */
+export function createController(source) {
+  return isByteSource(source)
+    ? new ReadableByteStreamController(INTERNAL, /** @type {ByteSource} */ (source))
     : new ReadableStreamDefaultController(INTERNAL, source);
 }
 

@@ -1,11 +1,19 @@
 // https://streams.spec.whatwg.org/#rs
 
 import { defineSlot } from "../slots.js";
-import { expose, include, toDictionary, toEnumeration } from "../webidl/index.js";
+import {
+  expose,
+  include,
+  toDictionary,
+  toEnforcedInteger,
+  toEnumeration,
+} from "../webidl/index.js";
+import { ByteSource, isByteSource } from "./byte-source.js";
 import { createController } from "./controllers.js";
 import { pipe } from "./pipe.js";
 import { ignore, methodOf, rejected, toStrategy } from "./queue.js";
-import { Source, teeSource } from "./source.js";
+import { Source } from "./source.js";
+import { teeSource } from "./tee.js";
 import { sinkSlot } from "./writable.js";
 
 /** @type {import("../slots.js").Slot<Source>} */
@@ -15,12 +23,23 @@ const readerSlot = defineSlot("ReadableStream reader");
 
 const NativePromise = Promise;
 
+/** @type {(strategy: unknown, chunkSize: unknown) => ByteSource} */
+function createByteSource(strategy, chunkSize) {
+  const size = chunkSize === undefined ? null : toEnforcedInteger(chunkSize, 2 ** 53 - 1);
+  if (toDictionary(strategy).size !== undefined) throw new RangeError("Bytes have their own size.");
+  if (size === 0) throw new TypeError("The autoAllocateChunkSize must be more than 0.");
+  return new ByteSource(toStrategy(strategy, 0).highWaterMark, size ?? 0);
+}
+
 class ReadableStream {
   constructor(underlying = undefined, strategy = undefined) {
+    if (underlying === null) throw new TypeError("The underlying source is not an object.");
     const { type, autoAllocateChunkSize } = toDictionary(underlying);
     const isBytes = type !== undefined && !!toEnumeration(type, ["bytes"]);
-    const source = new Source(toStrategy(strategy, isBytes ? 0 : 1), isBytes);
-    const controller = createController(source, autoAllocateChunkSize >>> 0);
+    const source = isBytes
+      ? createByteSource(strategy, autoAllocateChunkSize)
+      : new Source(toStrategy(strategy, 1));
+    const controller = createController(source);
     const [start, pull] = [methodOf(underlying, "start"), methodOf(underlying, "pull")];
     sourceSlot.set(this, source);
     source.start({
@@ -147,16 +166,18 @@ class ReadableStreamBYOBReader {
   /** @param {ReadableStream} stream */
   constructor(stream) {
     const source = sourceSlot.get(stream);
-    if (!source.isBytes) throw new TypeError("Only a byte stream can have a BYOB reader.");
+    if (!isByteSource(source)) throw new TypeError("Only a byte stream can have a BYOB reader.");
     readerSlot.set(this, { source, closed: source.acquire() });
   }
 
   /** @param {ArrayBufferView & { BYTES_PER_ELEMENT?: number }} view */
   async read(view, options = undefined) {
     if (!ArrayBuffer.isView(view) || !view.byteLength) throw new TypeError("The view is empty.");
-    const leastBytes = (toDictionary(options).min ?? 1) * (view.BYTES_PER_ELEMENT ?? 1);
-    if (!(leastBytes > 0 && leastBytes <= view.byteLength)) throw new RangeError("Invalid min.");
-    return heldBy(this).read(view, leastBytes);
+    const least = toEnforcedInteger(toDictionary(options).min ?? 1, 2 ** 53 - 1);
+    if (least === 0) throw new TypeError("The min must be more than 0.");
+    const leastBytes = least * (view.BYTES_PER_ELEMENT ?? 1);
+    if (leastBytes > view.byteLength) throw new RangeError("The min is more than the view holds.");
+    return /** @type {ByteSource} */ (heldBy(this)).readInto(view, leastBytes);
   }
 }
 
@@ -191,14 +212,14 @@ export function createReadableStream(source) {
 
 /** @param {(reason: unknown) => void} cancel */
 export function byteSource(cancel = ignore) {
-  return new Source(toStrategy(undefined, 0), true).start({ cancel });
+  return new ByteSource().start({ cancel });
 }
 
 /** @param {Uint8Array} bytes */
 export function sourceOfBytes(bytes) {
   const source = byteSource();
   if (bytes.length) source.enqueue(bytes);
-  source.close();
+  source.end();
   return source;
 }
 

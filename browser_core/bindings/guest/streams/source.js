@@ -1,17 +1,13 @@
 // The state of a readable stream, its controller and its reader, in one object.
 // https://streams.spec.whatwg.org/#rs-all-abstract-ops
-//
-// Unlike the standard, a byte stream copies into a reader's buffer, and detaches none.
 
-import { engine } from "../kernel.js";
-import { deferred, ignore, measureChunk, Queue } from "./queue.js";
+import { deferred, ignore, Queue } from "./queue.js";
 
 /**
  * @typedef {object} ReadRequest
  * @property {(result: { value: any, done: boolean }) => void} resolve
  * @property {(error: unknown) => void} reject
- * @property {any} view The reader's own buffer, if it brought one.
- * @property {number} leastBytes
+ * @property {boolean} bringsView Whether the reader has a buffer of its own.
  */
 
 /**
@@ -43,9 +39,8 @@ export class Source {
   #pullAgain = false;
 
   /** @param {import("./queue.js").Strategy} strategy */
-  constructor(strategy, isBytes = false) {
-    this.queue = new Queue(isBytes ? { ...strategy, size: measureChunk } : strategy);
-    this.isBytes = isBytes;
+  constructor(strategy) {
+    this.queue = new Queue(strategy);
   }
 
   get acceptsChunks() {
@@ -71,7 +66,7 @@ export class Source {
   /** @param {unknown} chunk */
   enqueue(chunk) {
     if (!this.acceptsChunks) return;
-    if (this.requests.length && !this.requests[0].view) {
+    if (this.requests.length) {
       this.requests.shift()?.resolve({ value: chunk, done: false });
     } else {
       try {
@@ -81,13 +76,18 @@ export class Source {
         throw error;
       }
     }
-    this.#advance();
+    this.advance();
   }
 
   close() {
     if (!this.acceptsChunks) return;
     this.closeRequested = true;
-    this.#advance();
+    this.advance();
+  }
+
+  /** Closes it for the browser's own source, which has no `byobRequest` to answer afterwards. */
+  end() {
+    this.close();
   }
 
   /** @param {unknown} error */
@@ -125,59 +125,39 @@ export class Source {
     return error;
   }
 
-  /**
-   * @param {any} view
-   * @returns {Promise<{ value: any, done: boolean }>}
-   */
-  read(view = null, leastBytes = 1) {
+  /** @returns {Promise<{ value: any, done: boolean }>} */
+  read(bringsView = false) {
     this.disturbed = true;
     return new NativePromise((resolve, reject) => {
       if (this.state === "errored") return reject(this.storedError);
-      this.requests.push({ resolve, reject, view, leastBytes });
-      this.#advance();
+      this.requests.push({ resolve, reject, bringsView });
+      this.advance();
     });
   }
 
   /** Answers the reads that can be answered, and then closes or pulls. */
-  #advance() {
-    const { queue, requests } = this;
-    while (requests.length && queue.items.length) {
-      const { view, leastBytes, resolve } = requests[0];
-      if (view && queue.total < leastBytes && !this.closeRequested) break;
-      requests.shift();
-      resolve({ value: view ? this.#fill(view) : queue.shift(), done: false });
-    }
-    if (this.state === "closed" || (this.closeRequested && !queue.items.length)) this.#finish();
+  advance() {
+    this.answerRequests();
+    if (this.state === "errored") return;
+    const isDrained = this.closeRequested && !this.queue.items.length;
+    if (this.state === "closed" || isDrained) this.#finish();
     else this.#pullIfNeeded();
   }
 
-  /** @param {any} view */
-  #fill(view) {
-    const { queue } = this;
-    const unit = view.BYTES_PER_ELEMENT ?? 1;
-    const count = Math.floor(Math.min(view.byteLength, queue.total) / unit);
-    const target = new Uint8Array(view.buffer, view.byteOffset, count * unit);
-    if (count === 0) queue.clear();
-    for (let filled = 0; filled < target.length; ) {
-      const [head] = queue.items;
-      const part = head.chunk.subarray(0, target.length - filled);
-      target.set(part, filled);
-      filled += part.length;
-      head.chunk = head.chunk.subarray(part.length);
-      head.size -= part.length;
-      queue.total -= part.length;
-      if (head.size === 0) queue.shift();
+  answerRequests() {
+    const { queue, requests } = this;
+    while (requests.length && queue.items.length) {
+      requests.shift()?.resolve({ value: queue.shift(), done: false });
     }
-    return startOf(view, count);
   }
 
+  /** A reader that brought a view waits for the source to give it back. */
   #finish() {
     this.state = "closed";
     this.queue.clear();
     this.lock?.resolve();
-    for (const { resolve, view } of this.requests.splice(0)) {
-      resolve({ value: view ? startOf(view, 0) : undefined, done: true });
-    }
+    if (this.requests[0]?.bringsView) return;
+    for (const { resolve } of this.requests.splice(0)) resolve({ value: undefined, done: true });
   }
 
   #pullIfNeeded() {
@@ -198,57 +178,4 @@ export class Source {
       (error) => this.error(error),
     );
   }
-}
-
-/**
- * @param {any} view
- * @param {number} count
- */
-function startOf(view, count) {
-  const isDataView = engine.className(view) === "DataView";
-  return isDataView ? new DataView(view.buffer, view.byteOffset, count) : view.subarray(0, count);
-}
-
-/**
- * https://streams.spec.whatwg.org/#readable-stream-tee
- * @param {Source} source
- */
-export function teeSource(source) {
-  const closed = source.acquire();
-  const cancelled = deferred();
-  /** @type {unknown[]} */
-  const reasons = [];
-  let cancellations = 0;
-  let reading = false;
-
-  async function pull() {
-    if (reading) return;
-    reading = true;
-    do {
-      const { value, done } = await source.read();
-      for (const [index, branch] of branches.entries()) {
-        if (done) branch.close();
-        else branch.enqueue(index && source.isBytes ? value.slice() : value);
-      }
-      if (done && cancellations < 2) cancelled.resolve(undefined);
-    } while (branches.some((branch) => branch.wantsChunks));
-    reading = false;
-  }
-
-  const strategy = { highWaterMark: source.isBytes ? 0 : 1, size: () => 1 };
-  const branches = [0, 1].map((index) =>
-    new Source(strategy, source.isBytes).start({
-      pull,
-      cancel(reason) {
-        reasons[index] = reason;
-        if (++cancellations === 2) cancelled.resolve(source.cancel(reasons));
-        return cancelled.promise;
-      },
-    }),
-  );
-  closed.catch((error) => {
-    for (const branch of branches) branch.error(error);
-    cancelled.resolve(undefined);
-  });
-  return branches;
 }

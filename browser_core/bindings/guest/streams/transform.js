@@ -10,7 +10,7 @@ import { Source } from "./source.js";
 import { createWritableStream } from "./writable.js";
 
 /** @type {import("../slots.js").Slot<{ readable: object, writable: object }>} */
-const sidesSlot = defineSlot("TransformStream");
+export const sidesSlot = defineSlot("TransformStream");
 
 /** The two sides, and the backpressure between them. */
 class Coupling {

@@ -4,7 +4,7 @@ import { reportException } from "../dom/errors.js";
 import { EventTarget } from "../dom/event-target.js";
 import { realmDocument } from "../dom/wrappers.js";
 import { createWatched } from "../gaps.js";
-import { op, realm } from "../kernel.js";
+import { onStart, op, realm } from "../kernel.js";
 import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
 const { defineProperty, getOwnPropertyDescriptors, setPrototypeOf } = Object;
@@ -58,7 +58,9 @@ for (const name of "locationbar menubar personalbar scrollbars statusbar toolbar
 }
 
 // Scripts read these all the time, and a plain value is the cheapest to read.
-defineProperty(global, "window", { value: global, enumerable: true });
+defineProperty(global, "window", { value: global, enumerable: true, configurable: true });
+// By then a worker has shed it.
+onStart(() => "window" in global && defineProperty(global, "window", { configurable: false }));
 global.self = global.frames = global;
 global.status = "";
 global.crossOriginIsolated = false;

@@ -7,6 +7,7 @@ import { engine, hooks, op, realm } from "../kernel.js";
 import { deliverMessage } from "../messaging/message-event.js";
 import { serialize, transferOption } from "../messaging/structured-clone.js";
 import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
+import { defineRecord } from "../webidl/members.js";
 import { locationParts } from "./location.js";
 
 const { global } = realm;
@@ -55,14 +56,24 @@ hooks.receiveFromOwner = (message) => deliverMessage(global, message, {});
 /** What a worker keeps of the Web APIs that a window has. */
 const WORKER_GLOBALS = new RegExp(
   `^(?:${`Abort\\w+ Blob BroadcastChannel \\w+QueuingStrategy \\w+Stream\\w* Crypto\\w* SubtleCrypto
-  (?:Custom|Error|Message|Progress|PromiseRejection|SecurityPolicyViolation)?Event
+  (?:Close|Custom|Error|Message|Progress|PromiseRejection|SecurityPolicyViolation)?Event
   Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
   IDB\\w+ indexedDB DOMStringList Cache(?:Storage)? caches Lock(?:Manager)? StorageManager
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
-  Text(?:De|En)coder URL\\w* Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
-  crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|unhandledrejection)
-  origin performance reportError self structuredClone`.replace(/\s+/g, "|")})$`,
+  Text(?:De|En)coder URL\\w* WebSocket Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
+  crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|rejectionhandled|unhandledrejection)
+  origin Permission\\w+ performance reportError self structuredClone`.replace(/\s+/g, "|")})$`,
 );
+
+const WINDOW_NAVIGATOR = `clipboard cookieEnabled doNotTrack geolocation javaEnabled maxTouchPoints
+  mimeTypes pdfViewerEnabled plugins productSub sendBeacon userActivation vendor vendorSub webdriver`;
+
+function workerLocation() {
+  const { username: _name, password: _password, ...parts } = locationParts();
+  const { prototype, create } = defineRecord("WorkerLocation", parts);
+  include(prototype, { toString: () => parts.href });
+  return create();
+}
 
 /**
  * Every VM starts as a copy of one that holds a window, so a worker's sheds what it must not have.
@@ -77,10 +88,12 @@ hooks.becomeWorker = (name) => {
   class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
   expose({ WorkerGlobalScope, DedicatedWorkerGlobalScope });
   Object.setPrototypeOf(global, interfaces.DedicatedWorkerGlobalScope.prototype);
-  const parts = locationParts();
+  const { Navigator } = interfaces;
+  for (const key of WINDOW_NAVIGATOR.split(/\s+/)) delete Navigator.prototype[key];
+  expose({ WorkerNavigator: Navigator });
   include(global, {
     name,
-    location: Object.freeze({ ...parts, toString: () => parts.href }),
+    location: workerLocation(),
     /** @param {unknown} message */
     postMessage(message, options = undefined) {
       requireArguments(arguments.length, 1);
