@@ -12,6 +12,7 @@ class Limit(Enum):
     NAVIGATIONS = auto()
     NODES = auto()
     SCRIPT_MEMORY = auto()
+    SHARED_MEMORY = auto()
     STACK = auto()
     STYLE_RULES = auto()
     TABS = auto()

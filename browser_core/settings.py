@@ -42,7 +42,7 @@ class Settings:
     keep_awake_seconds: int = 20
     retention_days: int = 30
     max_subrequests: int = 1000
-    max_response_bytes: int = 8 * MIB
+    max_response_bytes: int = 16 * MIB
     max_redirects: int = 20
     max_tabs: int = 32
     max_storage_bytes: int = 5 * MIB
@@ -51,6 +51,11 @@ class Settings:
     max_work_ms: int = 15_000
     max_script_memory_bytes: int = 48 * MIB
     max_memory_bytes: int = 100 * MIB
+
+    @property
+    def max_document_bytes(self) -> int:
+        """For a body that Python holds as text, which can take many times as much."""
+        return max(self.max_response_bytes // 2, min(self.max_response_bytes, 8 * MIB))
 
     @classmethod
     def read(cls, variables: Mapping[str, str]) -> Self:

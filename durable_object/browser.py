@@ -51,7 +51,9 @@ class Resident:
     def is_busy(self) -> bool:
         """A write is worth the memory of its page, unless there is none left."""
         conversation = self.conversation
-        return bool(self._calls) or (conversation.is_writing() and conversation.free_bytes() >= 0)
+        return bool(self._calls) or (
+            conversation.is_writing() and conversation.memory.untaken_bytes() >= 0
+        )
 
     async def call(
         self, call_id: str, caller: Caller, name: str, arguments: object
@@ -94,7 +96,7 @@ class Resident:
     def _idle_seconds(self) -> float:
         # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
         conversation = self.conversation
-        may_stay = conversation.awake_tabs() and conversation.free_bytes() >= 0
+        may_stay = conversation.awake_tabs() and conversation.memory.untaken_bytes() >= 0
         return conversation.settings.keep_awake_seconds if may_stay else 0
 
     def _wind_down(self) -> None:

@@ -33,8 +33,8 @@ class Governor:
     def script_bytes(self) -> int:
         return sum(machine.memory_bytes for machine in self._engine.machines)
 
-    def weight_in_nodes(self) -> int:
-        return sum(each.conversation.weight_in_nodes() for each in self._residents.values())
+    def weight(self) -> int:
+        return sum(each.conversation.weight() for each in self._residents.values())
 
     def admit(self, resident: Resident) -> None:
         previous = self._residents.pop(resident.name, resident)
@@ -52,13 +52,13 @@ class Governor:
         for _ in range(_MAX_PAUSES):
             others = [other for other in self._residents.values() if other is not resident]
             for other in others:
-                if not conversation.is_crowded():
+                if not conversation.memory.is_crowded():
                     return
                 if not other.is_busy:
                     await self._put_to_sleep(other, resident)
             # A call that is running will soon be over, and can then be asked.
             running = any(other.is_running for other in others)
-            if not running or conversation.free_bytes() >= conversation.bytes_for_a_call():
+            if not running or conversation.has_room_for_a_call():
                 return
             await asyncio.sleep(_PAUSE_S)
 

@@ -80,8 +80,11 @@ def high_water() -> int:
     return end
 
 
-def bytes_in_use() -> int:
+def collect() -> None:
     gc.collect()
+
+
+def bytes_in_use() -> int:
     module = pyodide_js._module
     mallinfo = module._malloc(_MALLINFO_BYTES)
     module._mallinfo(mallinfo)

@@ -9,15 +9,24 @@ import js
 from pyodide.ffi import create_proxy, to_js
 
 from browser_core.bindings.ops import to_json
-from browser_core.page.engine import Embedder, Outcome, Source
+from browser_core.net.buffers import Buffer
+from browser_core.page.engine import Embedder, Outcome, ScriptKind, Source
 
 _COLLECT_AFTER_BYTES = 16 * 1024 * 1024
+
+
+def _text(source: Source | None) -> Any:
+    return source.pieces if isinstance(source, Buffer) else source
 
 
 class QuickJSMachine:
     def __init__(self, engine: "QuickJS", embedder: Embedder, roots: str | None = None) -> None:
         self._engine = engine
-        methods = (embedder.dispatch, embedder.resolve_module, embedder.module_source)
+
+        def module_source(realm: int, name: str) -> Any:
+            return _text(embedder.module_source(realm, name))
+
+        methods = (embedder.dispatch, embedder.resolve_module, module_source)
         self._proxies = [create_proxy(method) for method in methods]
         self.js: Any = engine.bridge.createMachine(*self._proxies, roots)
         self.memory_bytes: int = self.js.size
@@ -51,12 +60,12 @@ class QuickJSMachine:
             result = self._call_hook(realm, name, to_json(arguments))
         return None if result is None else json.loads(result)
 
-    def run_script(self, realm: int, source: Source, url: str, *, is_module: bool) -> None:
-        self.js.runScript(realm, to_js(source), url, is_module)
+    def run_script(self, realm: int, source: Source, url: str, kind: ScriptKind) -> None:
+        self.js.runScript(realm, _text(source), url, kind)
 
-    def module_requests(self, source: str) -> list[str]:
-        specifiers: list[str] = json.loads(self.js.moduleRequests(source) or "[]")
-        return specifiers
+    def define_module(self, realm: int, source: Source, name: str, url: str) -> list[str] | None:
+        specifiers = self.js.defineModule(realm, _text(source), name, url)
+        return None if specifiers is None else list(json.loads(specifiers))
 
     def fail(self, name: str, message: str) -> None:
         self.js.fail(name, message)

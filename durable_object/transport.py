@@ -7,7 +7,7 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from browser_core.net import mime
-from browser_core.net.bodies import BytesBody
+from browser_core.net.bodies import PiecesBody
 from browser_core.net.content_codings import decoded
 from browser_core.net.messages import Body, HeaderList, NetworkError, Response, get_header
 from browser_core.net.policy import quote_url
@@ -48,7 +48,7 @@ class WorkersTransport:
         if reply.status == _SWITCHED and reply.webSocket:
             return response, WorkersSocket(url, reply.webSocket)
         if not reply.body:
-            return response, BytesBody()
+            return response, PiecesBody()
         return response, decoded(response, _StreamBody(response, reply.body, controller))
 
 

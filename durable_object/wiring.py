@@ -12,6 +12,7 @@ from browser_core.net.url import use_parser
 from browser_core.page.op_table import OPS
 from browser_core.session.ports import Ports
 from durable_object import python_heap, timers
+from durable_object.buffers import HostBuffer
 from durable_object.governor import Governor
 from durable_object.quickjs import QuickJS
 from durable_object.store import SqliteStore
@@ -41,7 +42,9 @@ class Isolate:
     def ports(self, storage: Any) -> Ports:
         now = js.Date.now  # Python's own clock drifts when the host's stands still.
         store = SqliteStore(storage, self.engine)
-        return Ports(self.transport, self.engine, store, self.governor, python_heap, now, _BUILD)
+        return Ports(
+            self.transport, HostBuffer, self.engine, store, self.governor, python_heap, now, _BUILD
+        )
 
 
 def this_isolate() -> Isolate:

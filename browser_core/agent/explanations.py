@@ -33,6 +33,8 @@ _LIMITS = {
 _STOPS: dict[Limit | str, str] = {
     Limit.WORK: "it needed more work than one script may do (MAX_WORK_MS)",
     Limit.SCRIPT_MEMORY: "it needed more memory than a page may have (MAX_SCRIPT_MEMORY_BYTES)",
+    Limit.SHARED_MEMORY: "it needed more memory than was left beside the page's document, frames "
+    "and workers (MAX_MEMORY_BYTES)",
     Limit.MEMORY: "it made more nodes, text, tasks or requests than fit "
     "(MAX_NODES, MAX_MEMORY_BYTES)",
     Limit.STACK: "it nested more deeply than the stack's limit allows",

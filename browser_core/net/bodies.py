@@ -1,22 +1,22 @@
 """Response bodies, as the fetcher hands them out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from browser_core.net.buffers import Buffer
 from browser_core.net.log import Entry, NetworkLog
 from browser_core.net.messages import Body, NetworkError
 from browser_core.net.policy import quote_url
 
 
-class BytesBody:
-    def __init__(self, content: bytes = b"") -> None:
-        self._content = content
+class PiecesBody:
+    def __init__(self, pieces: Iterable[bytes] = ()) -> None:
+        self._pieces = iter(pieces)
 
     async def read(self) -> bytes:
-        content, self._content = self._content, b""
-        return content
+        return next(self._pieces, b"")
 
     def close(self) -> None:
-        self._content = b""
+        self._pieces = iter(())
 
 
 class MeteredBody:
@@ -50,34 +50,38 @@ class MeteredBody:
 class CopiedBody:
     """Gives `keep` the whole body, if it is read to its end and is no longer than `limit`."""
 
-    def __init__(self, source: Body, limit: int, keep: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, source: Body, limit: int, copy: Buffer, keep: Callable[[Buffer], None]
+    ) -> None:
         self._source = source
-        self._room = limit
+        self._limit = limit
+        self._copy: Buffer | None = copy
         self._keep = keep
-        self._chunks: list[bytes] | None = []
 
     async def read(self) -> bytes:
         chunk = await self._source.read()
-        self._room -= len(chunk)
-        if self._room < 0 or self._chunks is None:
-            self._chunks = None
+        if self._copy is None or len(self._copy) + len(chunk) > self._limit:
+            self._copy = None
         elif chunk:
-            self._chunks.append(chunk)
+            self._copy.append(chunk)
         else:
-            self._keep(b"".join(self._chunks))
-            self._chunks = None
+            self._keep(self._copy)
+            self._copy = None
         return chunk
 
     def close(self) -> None:
-        self._chunks = None
+        self._copy = None
         self._source.close()
 
 
-async def read_all(body: Body) -> bytes:
-    chunks = []
+async def read_into(buffer: Buffer, body: Body) -> Buffer:
     try:
         while chunk := await body.read():
-            chunks.append(chunk)
+            buffer.append(chunk)
     finally:
         body.close()
-    return b"".join(chunks)
+    return buffer
+
+
+async def read_all(body: Body) -> bytes:
+    return bytes(await read_into(Buffer(), body))

@@ -23,7 +23,7 @@ Key = tuple[str, bool]
 @dataclass(slots=True)
 class Stored:
     response: Response
-    """With its content."""
+    """With its buffer."""
     varying: dict[str, str | None]
     fresh_until: float
 
@@ -102,7 +102,7 @@ class HttpCache:
 
 def _size(response: Response) -> int:
     headers = sum(len(name) + len(value) for name, value in response.headers)
-    return len(response.content) + len(response.url) + headers + _ENTRY_OVERHEAD
+    return len(response.buffer) + len(response.url) + headers + _ENTRY_OVERHEAD
 
 
 def _varying(response: Response, request_headers: HeaderList) -> dict[str, str | None]:

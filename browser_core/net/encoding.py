@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from webencodings.labels import LABELS
@@ -66,6 +67,19 @@ def decode(data: bytes, label: str | None = None, fallback: str = "UTF-8") -> st
     if codec := _MULTI_BYTE_CODECS.get(name):
         return data.decode(codec, "replace")
     return codecs.charmap_decode(data, "replace", _single_byte_table(name))[0]
+
+
+def decode_pieces(pieces: Iterable[bytes], name: str) -> Iterator[str]:
+    """As `decode`, for an encoding that is settled."""
+    if codec := _MULTI_BYTE_CODECS.get(name):
+        texts = codecs.iterdecode(pieces, codec, "replace")
+        yield next(texts, "").removeprefix("\ufeff")
+        yield from texts
+    elif name == "replacement":
+        yield "\ufffd" if any(pieces) else ""
+    else:
+        table = _single_byte_table(name)
+        yield from (codecs.charmap_decode(piece, "replace", table)[0] for piece in pieces)
 
 
 def encode(text: str, label: str | None = "UTF-8") -> bytes:

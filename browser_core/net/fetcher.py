@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from browser_core.net import cors, sockets
 from browser_core.net.allowance import Allowance, AllowanceSpent
-from browser_core.net.bodies import BytesBody, CopiedBody, MeteredBody, read_all
+from browser_core.net.bodies import CopiedBody, MeteredBody, PiecesBody, read_all, read_into
+from browser_core.net.buffers import Buffer
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.data_urls import process_data_url
@@ -43,6 +44,7 @@ class Fetcher:
         settings: Settings,
         allowance: Allowance,
         clear_storage: Callable[[StorageKey], None] = lambda key: None,
+        new_buffer: type[Buffer] = Buffer,
     ) -> None:
         self._transport = transport
         self._policy = policy
@@ -51,6 +53,7 @@ class Fetcher:
         self._settings = settings
         self._allowance = allowance
         self._clear_storage = clear_storage
+        self.new_buffer = new_buffer
         self._preflight_expiries: dict[tuple[object, ...], float] = {}
 
     read_all = staticmethod(read_all)
@@ -70,9 +73,9 @@ class Fetcher:
         with _closed_on_error(body):
             responses.check_type(request, response)
         if request.integrity:
-            content = await read_all(body)
+            content = await read_into(self.new_buffer(), body)
             responses.check_integrity(request, response, content)
-            body = BytesBody(content)
+            body = PiecesBody(content)
         return response, body
 
     async def _fetch_hops(
@@ -93,10 +96,15 @@ class Fetcher:
                         socket = sockets.accept(request, response, body)
                         return response, sockets.LoggedSocket(socket, log, entry)
             if following is None:
-                limit = self._settings.max_response_bytes
-                return _final_response(hop, response), MeteredBody(body, limit, log, entry)
+                metered = MeteredBody(body, self._size_limit(request), log, entry)
+                return _final_response(hop, response), metered
             body.close()
             hop = following
+
+    def _size_limit(self, request: Request) -> int:
+        goes_to_a_vm = request.is_for_a_script or (request.client and not request.destination)
+        settings = self._settings
+        return settings.max_response_bytes if goes_to_a_vm else settings.max_document_bytes
 
     def _check(self, hop: Hop) -> None:
         url = sockets.as_the_page_knows(hop.request, hop.url)
@@ -171,10 +179,10 @@ class Fetcher:
             cache.invalidate(hop.url.bare)
             return response, body
 
-        def keep(content: bytes) -> None:
-            cache.put(key, headers, replace(response, content=content))
+        def keep(buffer: Buffer) -> None:
+            cache.put(key, headers, replace(response, buffer=buffer))
 
-        return response, CopiedBody(body, cache.capacity, keep)
+        return response, CopiedBody(body, cache.capacity, self.new_buffer(), keep)
 
     async def _send(
         self, hop: Hop, headers: HeaderList, log: NetworkLog, entry: Entry, can_wait: bool
@@ -210,12 +218,12 @@ def _fetch_locally(
     check_content_policies(request, url)
     if url.scheme == "data":
         response = process_data_url(url)
-        return replace(response, content=b""), BytesBody(response.content)
+        return replace(response, content=b""), PiecesBody([response.content])
     if blob is None or request.method != "GET":
         raise NetworkError("The blob URL names no blob of this origin.")
     content_type, content = blob
     headers = [("content-type", content_type), ("content-length", str(len(content)))]
-    return Response(request.url, 200, "OK", headers), BytesBody(content)
+    return Response(request.url, 200, "OK", headers), PiecesBody([content])
 
 
 @contextmanager
@@ -261,7 +269,7 @@ def _uses_cache(request: Request) -> bool:
 
 def _from_cache(response: Response, log: NetworkLog, entry: Entry) -> tuple[Response, Body]:
     log.answered(entry, response, from_cache=True)
-    return response, BytesBody(response.content)
+    return response, PiecesBody(response.buffer)
 
 
 def _final_response(hop: Hop, response: Response) -> Response:
@@ -273,5 +281,5 @@ def _final_response(hop: Hop, response: Response) -> Response:
         type="opaqueredirect" if stopped else hop.tainting,
         redirected=hop.redirects > 0,
         method=hop.request.method,
-        content=b"",
+        buffer=Buffer(),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from browser_core.errors import BrowserError
+from browser_core.net.buffers import Buffer
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import ANONYMOUS, Policy, Requester, Violation
 from browser_core.net.security.integrity import Digest
@@ -69,6 +70,11 @@ class Request:
     violations: list[Violation] = field(default_factory=list)
     """Found on the way, for whoever made the request to report. All its hops share the list."""
 
+    @property
+    def is_for_a_script(self) -> bool:
+        """Whether its body is a script's source."""
+        return self.destination in ("script", "worker")
+
 
 class Body(Protocol):
     async def read(self) -> bytes:
@@ -90,6 +96,8 @@ class Response:
     """That of the last hop."""
     content: bytes = b""
     """The body, for those who asked to have it whole."""
+    buffer: Buffer = field(default_factory=Buffer)
+    """In place of `content`, for a script and in the cache."""
 
     @property
     def ok(self) -> bool:

@@ -2,28 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 from browser_core import work
 from browser_core.errors import LimitExceeded
 from browser_core.limits import Limit
-from browser_core.settings import MIB, Settings
+from browser_core.page.memory import Memory
+from browser_core.settings import Settings
 
 _UNITS_BETWEEN_CHECKS = 2000
-_RESERVED_FOR_SCRIPTS = 24 * MIB
-_FRAGMENTATION = 8 * MIB
-
-
-class PythonHeap(Protocol):
-    """Its linear memory grows in large steps, and never shrinks."""
-
-    def reserved_bytes(self) -> int: ...
-
-    def high_water(self) -> int:
-        """How much of it has ever been in use."""
-
-    def bytes_in_use(self) -> int:
-        """Slow: it collects garbage, and walks the heap."""
 
 
 class Budget(work.Meter):
@@ -31,13 +18,11 @@ class Budget(work.Meter):
     much again, so that a page whose scripts have used everything can still be read.
     """
 
-    def __init__(self, settings: Settings, heap: PythonHeap) -> None:
+    def __init__(self, settings: Settings, memory: Memory) -> None:
         super().__init__()
         self._total = settings.max_work_ms * work.UNITS_PER_MS
         self._enough: float = self._total
-        self._heap = heap
-        self._heap_limit = settings.max_memory_bytes - _RESERVED_FOR_SCRIPTS
-        self._high_water = 0
+        self.memory = memory
         self.ran_out_of_memory = False
         self.in_script = False
 
@@ -45,7 +30,8 @@ class Budget(work.Meter):
         """No task is started once that share of MAX_WORK_MS is spent."""
         self._enough = self._total * share
         self.spent, self.limit = 0, _UNITS_BETWEEN_CHECKS
-        self._high_water, self.ran_out_of_memory = self._heap.high_water(), False
+        self.ran_out_of_memory = False
+        self.memory.begin_call()
         work.select(self)
 
     @contextmanager
@@ -77,12 +63,8 @@ class Budget(work.Meter):
         if self.spent > self._total * (1 if self.in_script else 1.5):
             raise LimitExceeded(Limit.WORK)
         self.limit = self.spent + _UNITS_BETWEEN_CHECKS
-        # Memory that Python has already taken costs nothing to use, so only growth is refused.
-        high_water = self._heap.high_water()
-        if high_water > max(self._heap_limit, self._high_water):
-            self._high_water = high_water
-            if self._heap.bytes_in_use() > self._heap_limit - _FRAGMENTATION:
-                self.run_out_of_memory()
+        if self.memory.python_is_full():
+            self.run_out_of_memory()
 
     def run_out_of_memory(self) -> NoReturn:
         self.ran_out_of_memory = True

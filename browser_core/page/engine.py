@@ -1,10 +1,15 @@
 """The port to the script engine."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
-Source = str | bytes
-"""Bytes are UTF-8. As text, a bundle can take four times the memory."""
+from browser_core.net.buffers import Buffer
+
+Source = str | Buffer
+"""A buffer holds UTF-8."""
+
+ScriptKind = Literal["classic", "module", "imported"]
+"""What an imported script throws goes to the `importScripts` that asked for it."""
 
 
 class Outcome(NamedTuple):
@@ -23,7 +28,7 @@ class Embedder(Protocol):
 
     def dispatch(self, realm: int, op: int, *arguments: Any) -> object: ...
     def resolve_module(self, realm: int, base: str, specifier: str) -> str | None: ...
-    def module_source(self, realm: int, name: str) -> str | None: ...
+    def module_source(self, realm: int, name: str) -> Source | None: ...
 
 
 class Machine(Protocol):
@@ -36,8 +41,10 @@ class Machine(Protocol):
     def new_realm(self) -> int | None: ...
     def release_realm(self, realm: int) -> None: ...
     def call_hook(self, realm: int, name: str, arguments: Sequence[object]) -> Any: ...
-    def run_script(self, realm: int, source: Source, url: str, *, is_module: bool) -> None: ...
-    def module_requests(self, source: str) -> list[str]: ...
+    def run_script(self, realm: int, source: Source, url: str, kind: ScriptKind) -> None: ...
+
+    def define_module(self, realm: int, source: Source, name: str, url: str) -> list[str] | None:
+        """Compiles a module, and gives the specifiers that it imports. None if it has an error."""
 
     def fail(self, name: str, message: str) -> None:
         """Makes the running op throw."""

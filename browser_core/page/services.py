@@ -40,8 +40,8 @@ class Services(Protocol):
     def broadcast(self, sender: str, key: StorageKey, hook: Hook, *arguments: object) -> None:
         """Has the key's globals in other tabs call the hook when they next run."""
 
-    def script_memory(self, held: int, wanted: int) -> int:
-        """How many bytes a page's VMs may have in all, after trying to free `wanted` more."""
+    def make_room(self, for_scripts: int) -> None:
+        """Puts background tabs to sleep, if the VMs cannot otherwise grow so much."""
 
     def rouse(self) -> None:
         """Says that a page has a new task, in case no call is running it."""

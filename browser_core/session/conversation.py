@@ -12,21 +12,15 @@ from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.page.budget import Budget
+from browser_core.page.memory import SMALLEST_VM, Memory, weigh
 from browser_core.page.page import Page
 from browser_core.session.background import Background
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json
 from browser_core.session.session import Session, Witness
 from browser_core.session.tab import Tab
-from browser_core.settings import MIB, Settings
+from browser_core.settings import Settings
 
-HEADROOM_BYTES = 16 * MIB
-"""What is kept free for the page in use to grow into."""
-MAX_AWAKE_NODES = 40_000
-"""Beyond this, background pages sleep, since Python's memory never shrinks once it has grown."""
-
-_NODES_PER_PAGE = 500
-_BYTES_PER_NODE = 500
 _SHARE_BEFORE_SLEEP = 1 / 20
 _DAY_MS = 86_400_000
 _TEXTS = Key("", "", "texts")
@@ -41,7 +35,8 @@ class Conversation:
         self.settings = settings
         self.witness = witness
         self.ports = ports
-        self.budget = Budget(settings, ports.heap)
+        self.memory = Memory(settings, ports.heap, ports.isolate)
+        self.budget = Budget(settings, self.memory)
         self.allowance = Allowance(settings.max_subrequests)
         self._sessions: dict[str, Session] = {}
         self._background = Background(self.budget, self._sessions.values)
@@ -144,39 +139,30 @@ class Conversation:
     def _node_count(self) -> int:
         return sum(page.vms.node_count() for page in self._awake_pages())
 
-    def weight_in_nodes(self) -> int:
-        """What its pages, caches and cursors take of Python's memory."""
+    def weight(self) -> int:
+        """What its pages, caches and cursors hold, besides their VMs."""
         held = sum(session.cache.size for session in self._sessions.values())
         held += sum(map(len, (self._texts or {}).values()))
-        pages = _NODES_PER_PAGE * len(self._awake_pages())
-        return self._node_count() + pages + held // _BYTES_PER_NODE
+        return weigh(len(self._awake_pages()), self._node_count(), held)
 
-    def free_bytes(self) -> int:
-        taken = self.ports.heap.reserved_bytes() + self.ports.isolate.script_bytes()
-        return self.settings.max_memory_bytes - taken
-
-    def bytes_for_a_call(self) -> int:
-        """What should be free before a call starts: less if its pages are in memory already."""
+    def has_room_for_a_call(self) -> bool:
+        """It needs less if its pages are in memory already."""
         held = sum(page.vms.memory_bytes() for page in self._awake_pages())
-        return HEADROOM_BYTES - held
+        return self.memory.has_room(held=held)
 
-    def is_crowded(self, wanted: int = HEADROOM_BYTES) -> bool:
-        return self.free_bytes() < wanted or self.ports.isolate.weight_in_nodes() > MAX_AWAKE_NODES
-
-    def make_room(self, wanted: int = HEADROOM_BYTES) -> int:
-        """Puts background tabs to sleep, the least recently used first. Gives the free bytes."""
-        if wanted and self.is_crowded(wanted):
+    def make_room(self, for_scripts: int = SMALLEST_VM) -> None:
+        """Puts background tabs to sleep, the least recently used first."""
+        if self.memory.is_crowded(for_scripts):
             in_use = {tab for session in self._sessions.values() for tab in session.in_use}
             for tab in sorted(set(self.awake_tabs()) - in_use, key=_need_to_stay):
-                if _is_writing(tab) and self.free_bytes() >= 0:
+                if _is_writing(tab) and self.memory.untaken_bytes() >= 0:
                     break
                 tab.sleep()
-                if not self.is_crowded(wanted):
+                if not self.memory.is_crowded(for_scripts):
                     break
             for session in self._sessions.values():
                 if not session.in_use and not session.awake_pages():
                     session.cache.clear()
-        return self.free_bytes()
 
     # Sleep
 

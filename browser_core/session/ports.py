@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Transport
-from browser_core.page.budget import PythonHeap
 from browser_core.page.engine import Embedder, Machine, ScriptEngine
+from browser_core.page.memory import Isolate, PythonHeap
 
 
 class Key(NamedTuple):
@@ -43,18 +44,10 @@ class Store(Protocol):
         """Raises ValueError if what is stored is damaged."""
 
 
-class Isolate(Protocol):
-    """The memory that conversations may be sharing."""
-
-    def script_bytes(self) -> int:
-        """That of all VMs."""
-
-    def weight_in_nodes(self) -> int: ...
-
-
 @dataclass(frozen=True, slots=True)
 class Ports:
     transport: Transport
+    new_buffer: type[Buffer]
     engine: ScriptEngine
     store: Store
     isolate: Isolate

@@ -29,11 +29,10 @@ from browser_core.session.records import SessionRecord, Written
 from browser_core.session.sightings import Sightings, View
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
-from browser_core.settings import MIB, Settings
+from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 from browser_core.storage.claims import Queues
 
-_LEAST_SCRIPT_MEMORY = 40 * MIB
 _HOUR_MS = 3_600_000
 _MAX_ROUNDS = 4
 """How often tabs may answer each other's messages within one action."""
@@ -56,7 +55,7 @@ class SessionOwner(Protocol):
     witness: Witness | None
 
     def count_tabs(self) -> int: ...
-    def make_room(self, wanted: int = ...) -> int: ...
+    def make_room(self, for_scripts: int = ...) -> None: ...
     def rouse(self) -> None: ...
     def adopt(self, transfer: asyncio.Task[None]) -> None: ...
 
@@ -89,6 +88,7 @@ class Session:
             settings,
             self.allowance,
             self._clear_storage,
+            ports.new_buffer,
         )
         self.tabs = [self._make_tab(tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)
@@ -413,7 +413,5 @@ class Session:
             self._attended -= borrowed
             self.rouse()
 
-    def script_memory(self, held: int, wanted: int) -> int:
-        # However much Python has taken for good, the page in use can still run scripts.
-        free = self.conversation.make_room(wanted)
-        return max(held + free, _LEAST_SCRIPT_MEMORY)
+    def make_room(self, for_scripts: int) -> None:
+        self.conversation.make_room(for_scripts)

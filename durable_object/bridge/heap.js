@@ -1,12 +1,22 @@
 // One QuickJS instance's linear memory, and the plain values that cross into and out of it.
 
 /** @typedef {bigint} Value A JSValue: a tag in the high 32 bits, and a payload in the low. */
+/** @typedef {string | Uint8Array[]} Text Pieces are UTF-8. */
 
 const Tag = { string: -7, rope: -6, object: -1, int: 0, bool: 1, null: 2, undefined: 3 };
 const EXCEPTION_TAG = 6n;
 export const NULL = BigInt(Tag.null) << 32n;
 export const UNDEFINED = BigInt(Tag.undefined) << 32n;
 const FALSE = BigInt(Tag.bool) << 32n;
+
+/** Flags of `JS_Eval`. */
+export const Eval = {
+  module: 1,
+  compileOnly: 1 << 5,
+  takeInput: 1 << 8,
+  eager: 1 << 9,
+  deferImports: 1 << 10,
+};
 
 export const PAGE_BYTES = 64 * 1024;
 /** Memory starts with the C stack, which is empty between calls. */
@@ -27,6 +37,9 @@ export class NotPlain extends TypeError {}
 
 /** @param {Value} value */
 export const isException = (value) => value >> 32n === EXCEPTION_TAG;
+
+/** @param {Value} value */
+export const pointerOf = (value) => Number(BigInt.asUintN(32, value));
 
 export class Heap {
   #bytes = new Uint8Array();
@@ -72,23 +85,30 @@ export class Heap {
 
   /**
    * Copies text in as a C string, which the caller frees, and leaves its length in `scratch`.
-   * @param {string | Uint8Array} text
+   * @param {Text} text
    */
   newText(text) {
-    const data = typeof text === "string" && text.length > SHORT_STRING ? encodeWtf8(text) : text;
-    const address = this.allocate((typeof data === "string" ? 3 : 1) * data.length + 1);
-    const { bytes } = this;
-    let { length } = data;
-    if (typeof data === "string") length = writeWtf8(data, bytes, address);
-    else bytes.set(data, address);
-    bytes[address + length] = 0;
+    let address, length;
+    if (typeof text === "string" && text.length <= SHORT_STRING) {
+      address = this.allocate(3 * text.length + 1);
+      length = writeWtf8(text, this.bytes, address);
+    } else {
+      const pieces = typeof text === "string" ? [encodeWtf8(text)] : text;
+      address = this.allocate(pieces.reduce((sum, piece) => sum + piece.length, 1));
+      length = 0;
+      for (const piece of pieces) {
+        this.bytes.set(piece, address + length);
+        length += piece.length;
+      }
+    }
+    this.bytes[address + length] = 0;
     this.words[this.scratch >> 2] = length;
     return address;
   }
 
   /**
    * @template T
-   * @param {string | Uint8Array} text
+   * @param {Text} text
    * @param {(address: number, length: number) => T} use
    */
   withText(text, use) {

@@ -1,13 +1,21 @@
 // One QuickJS VM, as Python drives it. All that lasts is in its linear memory and in `roots()`.
 
-import { Heap, isException, NotPlain, OutOfMemory, PAGE_BYTES, STACK_TOP } from "./heap.js";
+import {
+  Eval,
+  Heap,
+  isException,
+  pointerOf,
+  NotPlain,
+  OutOfMemory,
+  PAGE_BYTES,
+  STACK_TOP,
+} from "./heap.js";
 import { Meter } from "./meter.js";
-import { MODULE, moduleRequests } from "./module-requests.js";
 import { GuestError } from "./natives.js";
 import { createRealm } from "./realms.js";
 import { importsFor } from "./wasm-imports.js";
 
-/** @import { Value } from "./heap.js" */
+/** @import { Text, Value } from "./heap.js" */
 /** @typedef {{ id: number, context: number, hooks: Value }} Realm */
 
 /**
@@ -23,10 +31,9 @@ import { importsFor } from "./wasm-imports.js";
  * @typedef {object} Embedder
  * @property {(realm: number, op: number, ...values: unknown[]) => any} dispatch
  * @property {(realm: number, base: string, specifier: string) => string} resolveModule
- * @property {(realm: number, name: string) => string} moduleSource
+ * @property {(realm: number, name: string) => Text} moduleSource
  */
 
-const TAKE_INPUT = 1 << 8;
 const MAX_DEPTH = 48;
 
 /** Unwinds a VM that must not run on. */
@@ -44,8 +51,6 @@ export class Machine {
   embedder = /** @type {any} */ (null);
   /** @type {Realm} */
   realm = /** @type {any} */ (null);
-  /** Collects what a module imports, while `moduleRequests` compiles it. @type {string[] | null} */
-  requests = null;
 
   /** Why the last call was stopped: "work", "memory", or the message of a fault. */
   stopped = "";
@@ -200,30 +205,64 @@ export class Machine {
 
   /**
    * @param {number} realmId
-   * @param {string | Uint8Array} source
+   * @param {Text} source
    * @param {string} url
-   * @param {boolean} isModule
+   * @param {"classic" | "module" | "imported"} kind
    */
-  runScript(realmId, source, url, isModule) {
+  runScript(realmId, source, url, kind) {
     this.#enter(realmId, (realm) => {
-      let result = this.evaluate(realm, source, url, isModule ? MODULE : 0);
-      if (isModule && !isException(result)) result = this.hook(realm, "watchModule", [result]);
+      const { api } = this;
+      let result = this.evaluate(realm, source, url, kind === "module" ? Eval.module : 0);
+      if (kind === "module" && !isException(result)) {
+        result = this.hook(realm, "watchModule", [result]);
+      } else if (kind === "imported" && isException(result)) {
+        result = this.hook(realm, "failImport", [api.JS_GetException(realm.context)]);
+      }
       if (isException(result)) this.#report(realm);
-      this.api.JS_FreeValue(realm.context, result);
+      api.JS_FreeValue(realm.context, result);
     });
   }
 
   /**
-   * @param {string} source
-   * @returns {string | undefined} The specifiers that the module imports, as JSON.
+   * @param {number} realmId
+   * @param {Text} source
+   * @param {string} name
+   * @param {string} url
+   * @returns {string | undefined} The specifiers that it imports, as JSON, if it compiled.
    */
-  moduleRequests(source) {
-    return this.#enter(0, () => JSON.stringify(moduleRequests(this, source)));
+  defineModule(realmId, source, name, url) {
+    return this.#enter(realmId, (realm) => {
+      const { api, heap } = this;
+      const { context } = realm;
+      const module = this.compileModule(realm, source, name);
+      if (module === 0) return void api.JS_FreeValue(context, api.JS_GetException(context));
+      const values = [api.JS_GetImportMeta(context, module), heap.write(context, url)];
+      api.JS_FreeValue(context, this.hook(realm, "fillImportMeta", values));
+      const requests = api.JS_GetModuleRequests(context, module);
+      if (isException(requests)) throw new OutOfMemory();
+      const specifiers = heap.read(context, requests, 0);
+      api.JS_FreeValue(context, requests);
+      return JSON.stringify(specifiers);
+    });
   }
 
   /**
    * @param {Realm} realm
-   * @param {string | Uint8Array} source
+   * @param {Text} source
+   * @param {string} name
+   * @returns {number} The module, which its realm holds, or 0 if compiling it threw.
+   */
+  compileModule(realm, source, name) {
+    const flags = Eval.module | Eval.compileOnly | Eval.deferImports;
+    const module = this.evaluate(realm, source, name, flags);
+    if (isException(module)) return 0;
+    this.api.JS_FreeValue(realm.context, module);
+    return pointerOf(module);
+  }
+
+  /**
+   * @param {Realm} realm
+   * @param {Text} source
    * @param {string} url
    * @param {number} [flags]
    * @returns {Value}
@@ -234,7 +273,7 @@ export class Machine {
     const length = heap.words[heap.scratch >> 2];
     this.#scripts++;
     const result = heap.withText(url, (name) =>
-      this.api.JS_Eval(context, text, length, name, flags | TAKE_INPUT),
+      this.api.JS_Eval(context, text, length, name, flags | Eval.takeInput),
     );
     this.#scripts--;
     return result;

@@ -1,11 +1,9 @@
 // Gives a new QuickJS context the Web API surface.
 
-import { isException, OutOfMemory } from "./heap.js";
+import { Eval, isException, OutOfMemory } from "./heap.js";
 
 /** @import { Machine, Realm } from "./machine.js" */
 
-const COMPILE_ONLY = 1 << 5;
-const EAGER = 1 << 9;
 const BYTECODE = 1 << 0;
 const STRIP_SOURCE = 1 << 4;
 const STRIP_DEBUG = 1 << 5;
@@ -20,7 +18,7 @@ export function compileSurface({ heap, runtime }, source) {
   const { api, scratch } = heap;
   const context = api.JS_NewContext(runtime);
   const script = heap.withText(source, (text, length) =>
-    api.JS_Eval(context, text, length, text + length, COMPILE_ONLY | EAGER),
+    api.JS_Eval(context, text, length, text + length, Eval.compileOnly | Eval.eager),
   );
   if (isException(script)) throw startupError(heap, context);
   const flags = BYTECODE | STRIP_SOURCE | STRIP_DEBUG;

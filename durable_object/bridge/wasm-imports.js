@@ -1,7 +1,6 @@
 // What the QuickJS module imports: its calls to the host, and the little of WASI that it uses.
 
 import { isException } from "./heap.js";
-import { COMPILE_ONLY, MODULE } from "./module-requests.js";
 import { GuestError } from "./natives.js";
 
 /** @import { Machine } from "./machine.js" */
@@ -49,22 +48,16 @@ export function importsFor(machine) {
         }
       },
       resolve_module(_context, baseAddress, specifierAddress) {
-        const { heap, requests, realm, embedder } = machine;
+        const { heap, realm, embedder } = machine;
         const [base, specifier] = [heap.readText(baseAddress), heap.readText(specifierAddress)];
-        requests?.push(specifier);
-        if (requests) return heap.newText("empty");
         const name = answer(machine, () => embedder.resolveModule(realm.id, base, specifier));
         return name === null ? 0 : heap.newText(name);
       },
       load_module(context, nameAddress) {
-        const { api, heap, requests, realm, embedder } = machine;
+        const { heap, realm, embedder } = machine;
         const name = heap.readText(nameAddress);
-        const source = requests ? "" : answer(machine, () => embedder.moduleSource(realm.id, name));
-        if (source === null) return 0;
-        const module = machine.evaluate({ ...realm, context }, source, name, MODULE | COMPILE_ONLY);
-        if (isException(module)) return 0;
-        api.JS_FreeValue(context, module); // Its context holds it.
-        return Number(BigInt.asUintN(32, module));
+        const source = answer(machine, () => embedder.moduleSource(realm.id, name));
+        return source === null ? 0 : machine.compileModule({ ...realm, context }, source, name);
       },
     },
     wasi_snapshot_preview1: {

@@ -29,8 +29,9 @@ _UPSTREAM_WARNINGS = ("-Wno-sign-compare", "-Wno-unused-but-set-variable")
 _EXPORTS = """
     __stack_pointer strlen JS_AddIntrinsicDOMException JS_Call JS_DupValue JS_Eval JS_EvalFunction
     JS_ExecutePendingJob JS_FreeCString JS_FreeContext JS_FreeValue JS_GetArrayBuffer
-    JS_GetException JS_GetGlobalObject JS_GetImportMeta JS_GetLength JS_GetPendingJobContext
-    JS_GetPropertyStr JS_GetPropertyUint32 JS_GetTypedArrayBuffer JS_HasException JS_IsArray
+    JS_GetException JS_GetGlobalObject JS_GetImportMeta JS_GetLength JS_GetModuleRequests
+    JS_GetPendingJobContext JS_GetPropertyStr JS_GetPropertyUint32
+    JS_GetTypedArrayBuffer JS_HasException JS_IsArray
     JS_IsArrayBuffer JS_IsJobPending JS_NewArrayBufferCopy JS_NewContext JS_NewNumber JS_NewObject
     JS_NewStringLen JS_ParseJSON JS_ReadObject JS_RunGC JS_SetPropertyStr JS_SetUncatchableError
     JS_Throw JS_ToCStringLen2 JS_ToFloat64 JS_ToString JS_WriteObject

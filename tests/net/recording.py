@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from browser_core.net.allowance import Allowance
-from browser_core.net.bodies import BytesBody
+from browser_core.net.bodies import PiecesBody
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
@@ -69,7 +69,7 @@ class Network:
     async def send(self, url, method, headers, body):
         self.sent.append(Sent(url, method, dict(headers), body))
         status, pairs, content = self.answers.get(url, (200, [], b""))
-        stream = BytesBody(content) if isinstance(content, bytes) else content
+        stream = PiecesBody([content]) if isinstance(content, bytes) else content
         return Response(url, status, headers=list(pairs)), stream
 
     def fetch(self, url, **fields):

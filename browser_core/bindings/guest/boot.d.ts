@@ -30,6 +30,8 @@ interface BridgeHooks {
   reportException: (error: unknown) => void;
   trackRejection: (promise: object, reason: unknown, isHandled: boolean) => void;
   watchModule: (evaluation: Promise<unknown>) => void;
+  fillImportMeta: (meta: Record<string, unknown>, url: string) => void;
+  failImport: (error: unknown) => void;
 }
 
 interface Boot {

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from typing import NamedTuple
 
 _DIGEST = re.compile(r"sha-?(256|384|512)-([a-z\d+/_-]+)={0,2}", re.IGNORECASE | re.ASCII)
@@ -15,8 +16,11 @@ class Digest(NamedTuple):
     """In base64, without padding."""
 
     @classmethod
-    def of(cls, content: bytes, bits: int) -> "Digest":
-        return cls(bits, b64encode(hashlib.new(f"sha{bits}", content).digest()).decode().strip("="))
+    def of(cls, pieces: Iterable[bytes], bits: int) -> "Digest":
+        digest = hashlib.new(f"sha{bits}")
+        for piece in pieces:
+            digest.update(piece)
+        return cls(bits, b64encode(digest.digest()).decode().strip("="))
 
     @classmethod
     def parse(cls, text: str) -> "Digest | None":
@@ -30,6 +34,6 @@ def parse_metadata(metadata: str) -> frozenset[Digest]:
     return frozenset(filter(None, digests))
 
 
-def matches(content: bytes, digests: frozenset[Digest]) -> bool:
+def matches(content: Iterable[bytes], digests: frozenset[Digest]) -> bool:
     """Only the strongest algorithm among them counts."""
     return Digest.of(content, max(digests).bits) in digests

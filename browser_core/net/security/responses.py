@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 from browser_core.net import mime
+from browser_core.net.buffers import Buffer
 from browser_core.net.headers import header_values
 from browser_core.net.hops import Hop
 from browser_core.net.messages import Refused, Request, Response, get_header
@@ -53,7 +54,7 @@ def check_type(request: Request, response: Response) -> None:
         _refuse(response.url, f"its type ({essence or 'none'}) is not a {request.destination}'s")
 
 
-def check_integrity(request: Request, response: Response, content: bytes) -> None:
+def check_integrity(request: Request, response: Response, content: Buffer) -> None:
     """https://w3c.github.io/webappsec-subresource-integrity/#does-response-match-metadatalist"""
     if response.type not in ("basic", "cors"):
         _refuse(request.url, "the integrity of another origin's response needs CORS to be checked")

@@ -101,7 +101,7 @@ class SourceList:
     def has_digest_of(self, text: str) -> bool:
         sizes = {digest.bits for digest in self.digests}
         work.owe(len(self.digests) + len(sizes) * (len(text) >> 6))
-        return any(Digest.of(encode(text), bits) in self.digests for bits in sizes)
+        return any(Digest.of([encode(text)], bits) in self.digests for bits in sizes)
 
 
 def _is_self(url: URL, own: URL) -> bool:

@@ -37,8 +37,6 @@ _MAX_WAITING_BYTES = 16 * 1024 * 1024
 _BYTES_PER_FETCH = 2048
 _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
-_BODIES_IN_MEMORY = 3
-"""As a multiple of MAX_RESPONSE_BYTES: what a page's downloads may hold at one time."""
 _GRACE_MS = 3000
 _STREAM_PAUSE_MS = 500
 _STREAM_MS = 3000
@@ -316,10 +314,15 @@ class Requests:
                 self._note_answer(fetch)
                 if isinstance(body, Socket):
                     self._sockets[fetch.id] = body
+                if fetch.request.is_for_a_script:
+                    response = replace(response, buffer=fetcher.new_buffer())
                 self._tell(fetch, "on_response", response)
                 while chunk := await self._read(fetch, body, stream_end):
                     self._buffer(fetch, len(chunk))
-                    self._tell(fetch, "on_chunk", chunk)
+                    if fetch.request.is_for_a_script:
+                        response.buffer.append(chunk)
+                    else:
+                        self._tell(fetch, "on_chunk", fetcher.new_buffer([chunk]))
             finally:
                 body.close()
             self._finish(fetch, "on_end")
@@ -371,7 +374,7 @@ class Requests:
 
     def _buffer(self, fetch: Fetch, size: int) -> None:
         fetch.buffered_bytes += size
-        limit = _BODIES_IN_MEMORY * self._services.settings.max_response_bytes
+        limit = self._services.budget.memory.max_download_bytes
         if sum(each.buffered_bytes for each in self._fetches.values()) > limit:
             reason = f"The page's downloads held over {limit:,} bytes at once (MAX_RESPONSE_BYTES)."
             self._journal.emit(LimitReached(Limit.DOWNLOADS, limit))
@@ -395,8 +398,10 @@ class Requests:
             _report_refusals(fetch, *arguments)
             if method in ("on_end", "on_error"):
                 del self._fetches[fetch.id]
-            elif method == "on_chunk" and not fetch.request.destination:
-                fetch.buffered_bytes -= len(arguments[0])  # The others are kept until they end.
+            elif method == "on_chunk":
+                arguments = (bytes(arguments[0]),)
+                if not fetch.request.destination:  # The others are kept until they end.
+                    fetch.buffered_bytes -= len(arguments[0])
             getattr(fetch.listener, method)(*arguments)
 
 

@@ -92,3 +92,8 @@ def finish_evaluation(scope: GlobalScope, evaluation_id: int, succeeded: bool, t
         and evaluation.id == evaluation_id
     ):
         evaluation.outcome = (succeeded, text)
+
+
+@op
+def resolve_specifier(scope: GlobalScope, specifier: str, base: str) -> str:
+    return scope.modules.import_map.resolve(specifier, base)

@@ -59,6 +59,5 @@ def close_worker(scope: GlobalScope) -> None:
 
 
 @op
-def imported_script(scope: GlobalScope, text: str) -> tuple[str, str]:
-    url = resolve_or_throw(scope, text)
-    return _as_worker(scope).imported_source(url), url
+def import_script(scope: GlobalScope, text: str) -> None:
+    _as_worker(scope).import_script(resolve_or_throw(scope, text))

@@ -13,14 +13,14 @@ from dataclasses import dataclass, field, replace
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.html.documents import base_url
-from browser_core.net import mime
-from browser_core.net.encoding import decode
-from browser_core.net.messages import Request, Response, get_header
+from browser_core.net.messages import Request, Response
 from browser_core.net.policy import quote_url
 from browser_core.net.security.csp import Requester
 from browser_core.net.url import parse_url
+from browser_core.page.engine import Source
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.import_map import ImportMap
+from browser_core.page.scripting.sources import module_source
 from browser_core.page.scripting.vm import VmScope
 
 _OURS = "import:"
@@ -36,8 +36,8 @@ class _Module:
     base: str
     request: Request
     """What it imports is fetched with the same options."""
-    source: str = ""
-    """Dropped once the engine has it."""
+    faulty_source: Source = ""
+    """If it did not compile: the engine tries again when it is imported, and throws then."""
     imports: list[str] | None = None
     """None while it is being fetched."""
     waiting: list[_Graph] = field(default_factory=list)
@@ -75,7 +75,7 @@ class ModuleMap:
         request.url = f"{self._scope.document.url.partition('#')[0]}#inline-{self._last_name}"
         self.add(source, request, base_url(self._scope.document))
 
-    def add(self, source: str, request: Request, base: str) -> None:
+    def add(self, source: Source, request: Request, base: str) -> None:
         self._define(self._modules.setdefault(request.url, _Module(base, request)), source)
 
     def note_classic_script(self, url: str, request: Request) -> None:
@@ -91,7 +91,7 @@ class ModuleMap:
         self._classic_scripts[url] = request
 
     def run(self, name: str) -> None:
-        self._scope.run_script(f"import {json.dumps(name)};", _OURS + name, is_module=True)
+        self._scope.run_script(f"import {json.dumps(name)};", _OURS + name, "module")
 
     def name_for(self, referrer: str, specifier: str) -> str:
         """The engine's request to resolve a specifier."""
@@ -123,15 +123,12 @@ class ModuleMap:
             requester=importer.requester,
         )
 
-    def source_of(self, name: str) -> str:
+    def source_of(self, name: str) -> Source:
         """The engine's request for a module that it does not have."""
         if name.startswith(_OURS):
             return _STAND_IN
-        module = self._modules[name]
-        source, module.source = module.source, ""
-        if not source:
-            raise DOMException("SyntaxError", f"The module {quote_url(name)} did not compile.")
-        return source
+        # It also asks for one that it has, when that is imported with a `type`.
+        return self._modules[name].faulty_source or f"export {{ default }} from {json.dumps(name)};"
 
     def _base_of(self, referrer: str) -> str:
         document = self._scope.document
@@ -144,7 +141,7 @@ class ModuleMap:
         failure = json.dumps(f"Failed to fetch dynamically imported module: {url}")
         load = f"import({json.dumps(url)})" if fetched else f"{{ throw new TypeError({failure}); }}"
         source = f"import {{ go }} from {json.dumps(stand_in)}; go(() => {load});"
-        self._scope.run_script(source, f"{_OURS}{stand_in}", is_module=True)
+        self._scope.run_script(source, f"{_OURS}{stand_in}", "module")
 
     def _visit(self, graph: _Graph, *urls: str) -> None:
         pending = list(urls)
@@ -176,7 +173,7 @@ class ModuleMap:
     def _fetched(self, url: str, response: Response | None) -> None:
         module = self._modules[url]
         waiting, module.waiting = module.waiting, []
-        if response is None or (source := _as_javascript(response)) is None:
+        if response is None or (source := module_source(response)) is None:
             self._scope.log("error", f"Failed to load the module {quote_url(url)}.")
             del self._modules[url]
             for graph in waiting:
@@ -189,27 +186,13 @@ class ModuleMap:
             if not graph.finished:
                 self._visit(graph, *module.imports or ())
 
-    def _define(self, module: _Module, source: str) -> None:
-        if source.startswith("#!"):
-            source = f"//{source}"
-        if "import.meta" in source:
-            source = f"import.meta.url = {json.dumps(module.base)}; {source}"
-        module.source, module.imports = f"{source}\n", []
-        for specifier in self._scope.module_requests(source, module.base):
+    def _define(self, module: _Module, source: Source) -> None:
+        module.imports = []
+        specifiers = self._scope.define_module(source, module.request.url, module.base)
+        if specifiers is None:
+            module.faulty_source = source
+        for specifier in specifiers or ():
             try:
                 module.imports.append(self.import_map.resolve(specifier, module.base))
             except DOMException:
                 break  # The engine asks again when it links the module, and the page hears then.
-
-
-def _as_javascript(response: Response) -> str | None:
-    if not response.ok:
-        return None
-    content_type = get_header(response.headers, "content-type")
-    text = decode(response.content)
-    if mime.is_json(content_type):
-        return f"export default JSON.parse({json.dumps(text)});"
-    if mime.essence(content_type) == "text/css":
-        fill = f"sheet.replaceSync({json.dumps(text)});"
-        return f"const sheet = new CSSStyleSheet(); {fill} export default sheet;"
-    return text if mime.is_javascript(content_type) else None

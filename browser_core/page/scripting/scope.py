@@ -14,12 +14,14 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Node
 from browser_core.events import Activity, PageEvent
 from browser_core.html.documents import create_document
+from browser_core.net.buffers import Buffer
 from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
 from browser_core.net.security.container import PolicyContainer
 from browser_core.net.storage import StorageArea, StorageKey
-from browser_core.page.engine import Source
+from browser_core.page.engine import Machine, ScriptKind, Source
 from browser_core.page.loop.requests import WholeBody
+from browser_core.page.memory import BYTES_PER_SOURCE_CHARACTER
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.modules import ModuleMap
 from browser_core.page.scripting.vm import Vm, VmScope
@@ -28,8 +30,6 @@ from browser_core.storage.bucket import Bucket
 T = TypeVar("T")
 
 _LEGACY_REGEXP = re.compile(rb"RegExp(?:\.(?:\$|last|left|right)|\[.?\$)")
-_BYTES_PER_SOURCE_CHARACTER = 14
-"""What compiling and running a bundle takes, as measured on React and Swagger UI."""
 
 
 @hook
@@ -136,28 +136,34 @@ class GlobalScope(VmScope):
             return None
         return self.vm.enter(activity, lambda machine: machine.call_hook(realm, hook, arguments))
 
-    def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None:
-        if self.vm.halted or not self.start_realm():
-            return
-        self._has_run_scripts = True
-        self.prepare_for(source)
-        realm = self.realm_id()
-        self.vm.enter(
+    def run_script(self, source: Source, url: str, kind: ScriptKind = "classic") -> None:
+        self._compile(
+            source,
             Activity("script", url),
-            lambda machine: machine.run_script(realm, source, url, is_module=is_module),
-            _BYTES_PER_SOURCE_CHARACTER * len(source),
+            lambda vm, realm: vm.run_script(realm, source, url, kind),
         )
 
-    def module_requests(self, source: str, url: str) -> list[str]:
+    def define_module(self, source: Source, name: str, url: str) -> list[str] | None:
+        return self._compile(
+            source,
+            Activity("module", url),
+            lambda vm, realm: vm.define_module(realm, source, name, url),
+        )
+
+    def _compile(
+        self, source: Source, activity: Activity, action: Callable[[Machine, int], T]
+    ) -> T | None:
         if self.vm.halted or not self.start_realm():
-            return []
+            return None
+        self._has_run_scripts = True
         self.prepare_for(source)
-        return self.vm.enter(Activity("module", url), lambda vm: vm.module_requests(source)) or []
+        realm, wanted = self.realm_id(), BYTES_PER_SOURCE_CHARACTER * len(source)
+        return self.vm.enter(activity, lambda machine: action(machine, realm), wanted)
 
     def resolve_module(self, base: str, specifier: str) -> str:
         return self.modules.name_for(base, specifier)
 
-    def module_source(self, name: str) -> str:
+    def module_source(self, name: str) -> Source:
         return self.modules.source_of(name)
 
     def node_holders(self) -> list[object]:
@@ -167,8 +173,8 @@ class GlobalScope(VmScope):
         """QuickJS lacks `RegExp.$1` and its kin. Keeping them slows every match, so only the
         pages that mention them pay.
         """
-        data = source if isinstance(source, bytes) else source.encode(errors="replace")
-        if _LEGACY_REGEXP.search(data):
+        text = Buffer([source.encode(errors="replace")]) if isinstance(source, str) else source
+        if text.contains(_LEGACY_REGEXP):
             _install_legacy_reg_exp(self)
 
     def discard(self) -> None:

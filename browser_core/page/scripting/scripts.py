@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -17,15 +15,14 @@ from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
 from browser_core.html.subresources import subresource_request
 from browser_core.net import mime
-from browser_core.net.encoding import decode, lookup, sniff_bom
+from browser_core.net.encoding import lookup
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.page.engine import Source
 from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.sources import classic_source
 
 ScriptType = Literal["classic", "module", "importmap"]
-
-_PIECE = 64 * 1024
 
 
 @dataclass(slots=True)
@@ -64,18 +61,6 @@ def source_attribute(element: Element) -> str | None:
     if element.tag:
         return attributes.get("src")
     return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
-
-
-def _as_source(content: bytes, label: str) -> Source:
-    """The bytes themselves, if they are UTF-8 already."""
-    encoding = sniff_bom(content) or lookup(label)
-    if encoding == "UTF-8" or (encoding == "windows-1252" and content.isascii()):
-        decoder = codecs.getincrementaldecoder("utf-8")()
-        with suppress(UnicodeDecodeError):
-            for start in range(0, len(content), _PIECE):
-                decoder.decode(content[start : start + _PIECE], start + _PIECE >= len(content))
-            return content
-    return decode(content, label)
 
 
 class DocumentLoad(Protocol):
@@ -191,7 +176,7 @@ class Scripts:
         else:
             label = mime.charset(get_header(response.headers, "content-type"))
             fallback = script.element.attributes.get("charset") or self._window.document.encoding
-            script.source = _as_source(response.content, lookup(label) or fallback)
+            script.source = classic_source(response, lookup(label) or fallback)
             if response.type == "opaque":  # Even where it redirected is not the page's to know.
                 self._opaque_urls.add(script.url)
             else:

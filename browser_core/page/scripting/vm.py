@@ -15,15 +15,14 @@ from browser_core.dom.nodes import NodeTable
 from browser_core.errors import LimitExceeded
 from browser_core.events import Activity, ScriptsNotRun, ScriptStopped
 from browser_core.limits import Limit
-from browser_core.page.engine import Machine, Source
+from browser_core.page.engine import Machine, ScriptKind, Source
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import EventLoop
+from browser_core.page.memory import SMALLEST_VM
 from browser_core.page.services import Services
-from browser_core.settings import MIB
 
 T = TypeVar("T")
 
-_SMALLEST_VM = 8 * MIB
 _MAX_STOPS = 2
 """After this many endless scripts, a page's others are not tried."""
 _LIMITS = {"work": Limit.WORK, "memory": Limit.SCRIPT_MEMORY, "stack": Limit.STACK}
@@ -41,17 +40,17 @@ class VmScope(PageHost):
     """A window or a worker, as its VM and its modules see it."""
 
     @abstractmethod
-    def run_script(self, source: Source, url: str, *, is_module: bool = False) -> None: ...
+    def run_script(self, source: Source, url: str, kind: ScriptKind = "classic") -> None: ...
 
     @abstractmethod
-    def module_requests(self, source: str, url: str) -> list[str]:
-        """The specifiers that a module imports."""
+    def define_module(self, source: Source, name: str, url: str) -> list[str] | None:
+        """The specifiers that it imports, or None if it did not compile."""
 
     @abstractmethod
     def resolve_module(self, base: str, specifier: str) -> str: ...
 
     @abstractmethod
-    def module_source(self, name: str) -> str: ...
+    def module_source(self, name: str) -> Source: ...
 
     @abstractmethod
     def lose_realm(self) -> None: ...
@@ -91,6 +90,7 @@ class Vm:
         """Whether the page's own scripts have been stopped for good."""
         self.stopped_evaluations = 0
         self._depth = 0
+        self._limit = 0
         self._stops = 0
         self._out_of_heap = False
 
@@ -104,7 +104,7 @@ class Vm:
             return None
         if self.machine is not None:
             realm = self.enter(Activity("frame"), lambda machine: machine.new_realm())
-        elif self._memory_limit(_SMALLEST_VM) >= _SMALLEST_VM:
+        elif self._memory_limit(SMALLEST_VM) >= SMALLEST_VM:
             self.machine = self._services.engine.create_machine(self)
         else:
             self.halted = True
@@ -137,9 +137,18 @@ class Vm:
                 self._account(activity, machine)
 
     def _memory_limit(self, wanted: int) -> int:
-        services, held = self._services, self._owner.memory_bytes()
-        available = services.script_memory(held, wanted) - held + self.memory_bytes
-        return max(self.memory_bytes, min(available, services.settings.max_script_memory_bytes))
+        if wanted:
+            self._services.make_room(wanted)
+        memory = self._services.budget.memory
+        self._limit = memory.limit_for_vm(self.memory_bytes, self._owner.memory_bytes(), wanted)
+        return self._limit
+
+    def _cause_of(self, stopped: str) -> Limit | str:
+        if self._out_of_heap:
+            return Limit.MEMORY
+        if stopped == "memory" and self._limit < self._services.settings.max_script_memory_bytes:
+            return Limit.SHARED_MEMORY
+        return _LIMITS.get(stopped, stopped)
 
     def _account(self, activity: Activity, machine: Machine) -> None:
         outcome = machine.outcome()
@@ -148,7 +157,7 @@ class Vm:
         self.memory_bytes = outcome.memory_bytes
         if not outcome.stopped:
             return
-        cause = Limit.MEMORY if self._out_of_heap else _LIMITS.get(outcome.stopped, outcome.stopped)
+        cause = self._cause_of(outcome.stopped)
         if activity.kind == "evaluation":
             self.stopped_evaluations += 1
         else:
@@ -212,7 +221,7 @@ class Vm:
             self._throw(error)
             return None
 
-    def module_source(self, realm: int, name: str) -> str | None:
+    def module_source(self, realm: int, name: str) -> Source | None:
         try:
             return self.realms[realm].module_source(name)
         except Exception as error:

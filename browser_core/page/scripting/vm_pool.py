@@ -13,10 +13,6 @@ from browser_core.page.scripting.garbage import collect_after_freeing, drop_cach
 from browser_core.page.scripting.vm import Vm, VmScope
 from browser_core.page.services import Services
 
-_NODES_OVER_LIMIT = 1.25
-"""Scripts may add to a document that was cut at MAX_NODES."""
-_MAX_QUEUED = 50_000
-
 
 class VmPool:
     def __init__(
@@ -57,13 +53,9 @@ class VmPool:
 
     def check_size(self) -> None:
         """Stops a script whose nodes, tasks or requests pile up faster than they are used."""
-        settings = self.services.settings
-        if (
-            self.node_count() > _NODES_OVER_LIMIT * settings.max_nodes
-            or self.loop.size() > _MAX_QUEUED
-            or self._requests.backlog_bytes() > 2 * settings.max_response_bytes
-        ):
-            self.services.budget.run_out_of_memory()
+        budget, unsent_bytes = self.services.budget, self._requests.backlog_bytes()
+        if budget.memory.page_is_too_large(self.node_count(), self.loop.size(), unsent_bytes):
+            budget.run_out_of_memory()
 
     def drop_idle(self) -> None:
         self._drop([vm for vm in self if not vm.scopes])

@@ -10,7 +10,7 @@ from __future__ import annotations
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.net import mime
-from browser_core.net.encoding import decode
+from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.security.container import NO_POLICIES
@@ -18,6 +18,7 @@ from browser_core.net.storage import StorageKey
 from browser_core.net.url import parse_url
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.scope import GlobalScope
+from browser_core.page.scripting.sources import classic_source
 
 _MAX_IMPORTS = 16
 
@@ -45,7 +46,7 @@ class Worker(GlobalScope):
         self.id = worker_id
         self.name = name
         self._is_module = is_module
-        self._sources: dict[str, str | None] = {}
+        self._sources: dict[str, Buffer | None] = {}
         self._missing: str | None = None
         self._started = False
         self._inbox: list[str] = []
@@ -69,7 +70,7 @@ class Worker(GlobalScope):
         url = parse_url(response.url)
         self.policies = NO_POLICIES.for_response(url, response.headers, self.owner.policies)
         if self._is_module:
-            self.modules.add(decode(response.content), request, response.url)
+            self.modules.add(classic_source(response), request, response.url)
             self.modules.fetch(request, self._run_module)
         else:
             self._fetched(request.url, response)
@@ -90,7 +91,7 @@ class Worker(GlobalScope):
         if response and response.type == "opaque":
             # Or the errors of running it would tell of another origin's data.
             usable &= mime.is_javascript(get_header(response.headers, "content-type"))
-        self._sources[url] = decode(response.content) if response and usable else None
+        self._sources[url] = classic_source(response) if response and usable else None
         self.run_script(self._sources[self.document.url] or "", self.document.url)
         if self.discarded:
             return
@@ -103,9 +104,10 @@ class Worker(GlobalScope):
         self.lose_realm()
         self.load(Request(missing, destination="script"), self._fetched, missing)
 
-    def imported_source(self, url: str) -> str:
-        if source := self._sources.get(url):
-            return source
+    def import_script(self, url: str) -> None:
+        if (source := self._sources.get(url)) is not None:
+            self.run_script(source, url, "imported")
+            return
         reason = "could not be fetched"
         if url not in self._sources:
             reason = "can be imported only while the worker starts, in this browser"
@@ -119,6 +121,7 @@ class Worker(GlobalScope):
 
     def _open(self) -> None:
         self._started = True
+        self._sources.pop(self.document.url, None)
         for message in self._outbox:
             self.tell_owner("message", message)
         for message in self._inbox:

@@ -257,7 +257,8 @@ static void js_discard_body(JSFunctionDef *fd) {
 static __exception int js_summarize_function(JSFunctionDef *fd, JSTextPos end) {
     JSContext *ctx = fd->ctx;
     if (fd->summary || fd->runs_at_once || fd->source_len < JS_LAZY_MIN_LENGTH ||
-        fd->func_type == JS_PARSE_FUNC_CLASS_STATIC_INIT)
+        fd->func_type == JS_PARSE_FUNC_CLASS_STATIC_INIT ||
+        has_with_scope(fd->parent, fd->parent_scope_level))
         return 0;
     JSFreeNames found = {0};
     int error = js_find_free_names(fd, &found);
@@ -359,10 +360,10 @@ static no_inline JSFunctionBytecode *js_compile_stub(JSObject *closure) {
 
 /* Step 2: stubs */
 
-/* Whether `with` or `eval` can put a variable between the function and those that it uses. */
+/* Whether `eval` can put a variable between the function and those that it uses. */
 static bool js_has_dynamic_scope(JSFunctionDef *fd) {
     while ((fd = fd->parent)) {
-        if (fd->has_with || fd->var_object_idx >= 0 || fd->arg_var_object_idx >= 0)
+        if (fd->var_object_idx >= 0 || fd->arg_var_object_idx >= 0)
             return true;
     }
     return false;

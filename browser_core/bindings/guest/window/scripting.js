@@ -105,3 +105,11 @@ function nextRandom() {
 Math.random = {
   random: () => ((nextRandom() >>> 5) * 2 ** 26 + (nextRandom() >>> 6)) / 2 ** 53,
 }.random;
+
+/** https://html.spec.whatwg.org/multipage/webappapis.html#hostgetimportmetaproperties */
+hooks.fillImportMeta = (meta, url) => {
+  meta.url = url;
+  /** @param {unknown} specifier */
+  const resolve = (specifier) => op.resolveSpecifier(`${specifier}`, url);
+  meta.resolve = resolve;
+};

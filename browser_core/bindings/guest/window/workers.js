@@ -3,7 +3,7 @@
 import { ErrorEvent } from "../dom/errors.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
-import { engine, hooks, op, realm } from "../kernel.js";
+import { hooks, op, realm } from "../kernel.js";
 import { deliverMessage } from "../messaging/message-event.js";
 import { serialize, transferOption } from "../messaging/structured-clone.js";
 import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
@@ -104,7 +104,15 @@ hooks.becomeWorker = (name) => {
     },
     /** @param {unknown[]} urls */
     importScripts(...urls) {
-      for (const url of urls) engine.evaluate(...op.importedScript(`${url}`));
+      for (const url of urls) {
+        op.importScript(`${url}`);
+        if (importErrors.length > 0) throw importErrors.pop();
+      }
     },
   });
 };
+
+/** What the script that `importScripts` is running has thrown. @type {unknown[]} */
+const importErrors = [];
+
+hooks.failImport = (error) => void importErrors.push(error);

@@ -1,0 +1,100 @@
+"""Large scripts fit, and cost Python nothing. Each test has a server whose memory is its own."""
+
+import base64
+import hashlib
+
+from browser_core.settings import MIB
+
+JS = "text/javascript"
+
+
+def memory(browser):
+    return browser.status().result["wasmMemoryBytes"]
+
+
+def bundle(name, characters):
+    """As a bundler writes it: a table of modules, of which a quarter run."""
+    body = "".join(
+        f"function f{n}(a,b){{var c=a.items||[],d=0;for(var e=0;e<c.length;e++)"
+        f'if(c[e].kind==="k{n}"&&!b.skip)d+=c[e].size*{n};return d>b.limit?null:{{total:d}}}}'
+        for n in range(12)
+    )
+    module = f"(m,r)=>{{{body}m.exports=f3({{items:[{{kind:'k3',size:1}}]}},{{}}).total/3}}"
+    modules = ",".join([module] * (characters // len(module) // 4 * 4))
+    run = "let n=0;t.forEach((f,i)=>{if(i%4)return;const m={};f(m);n+=4*m.exports})"
+    return f"(function(t){{{run};window.{name}={{t,ok:n===t.length}}}})([{modules}])"
+
+
+def test_ten_megabytes_of_scripts_run_in_four_bytes_a_character(start_server, site):
+    browser = start_server().browser()
+    browser.show("<script>1</script>")
+    before = memory(browser)
+    large = bundle("large", 9_000_000)
+    integrity = base64.b64encode(hashlib.sha256(large.encode()).digest()).decode()
+    site.file("/large.js", large, JS)
+    site.file("/small.js", bundle("small", 1_000_000), JS)
+    browser.show(
+        f'<script src="/large.js" integrity="sha256-{integrity}"></script>'
+        '<script type="module" src="/small.js"></script>'
+    )
+    assert browser.eval("[large.ok, small.ok]") == [True, True]
+    after = memory(browser)
+    assert after["scripts"] < 4 * 10_000_000
+    assert after["python"] - before["python"] <= 4 * MIB
+    assert after["browser"] < 100 * MIB
+
+    site.file("/emoji.js", f"/* 😀{' ' * 4_000_000} */ window.url = import.meta.url", JS)
+    browser.show('<script type="module" src="/emoji.js"></script>')
+    assert browser.eval("url") == site.url("/emoji.js")
+    assert memory(browser)["python"] - before["python"] <= 4 * MIB
+
+
+def test_a_page_that_does_not_fit_says_why_and_leaves_nothing_behind(start_server, site):
+    browser = start_server(MAX_SCRIPT_MEMORY_BYTES=str(10 * MIB)).browser()
+    site.file("/large.js", f"/*{' ' * 12_000_000}*/", JS)
+    result = browser.call("open", url=site.page("/", '<script src="/large.js"></script>'))
+    assert "large.js" in result.text
+    assert "MAX_SCRIPT_MEMORY_BYTES" in result.text
+    assert memory(browser)["scripts"] == 0
+    browser.show("<script>window.ran = true</script>")
+    assert browser.eval("ran") is True
+
+
+def test_characters_survive_the_seams_of_a_source_in_any_encoding(browser, site):
+    text = "é語" * 70_000
+    script = f'seen.push("{text}" === "\\xe9\\u8a9e".repeat(70000));'
+    site.file("/utf-8.js", script, f"{JS}; charset=utf-8")
+    site.file("/utf-16.js", script.encode("utf-16"), JS)
+    site.file("/gb.js", script.encode("gb18030"), f"{JS}; charset=gb18030")
+    site.file("/broken.js", b'seen.push("\xff" === "\\ufffd")', f"{JS}; charset=utf-8")
+    site.file("/data.json", f'\ufeff["{text}\\n"]', "application/json")
+    browser.show(
+        "<script>seen = []</script>"
+        + "".join(f'<script src="/{n}.js"></script>' for n in ("utf-8", "utf-16", "gb", "broken"))
+        + """<script type="module">import data from "/data.json" with { type: "json" };
+        seen.push(data[0].length, import.meta.resolve("/a/../b"))</script>"""
+    )
+    assert browser.eval("seen") == [True, True, True, True, 140_001, site.url("/b")]
+
+
+def test_a_module_that_does_not_compile_fails_its_whole_cycle_every_time(browser, site):
+    site.file("/a.js", 'import "/b.js"; import "/faulty.js"', JS)
+    site.file("/b.js", 'import "/a.js"', JS)
+    site.file("/faulty.js", "let let", JS)
+    browser.show("<p>Page</p>")
+    attempt = """const names = [];
+        for (const url of ["/a.js", "/b.js", "/a.js"])
+          await import(url).catch((e) => names.push(e.name));
+        names"""
+    assert browser.eval(attempt) == ["SyntaxError"] * 3
+
+
+def test_a_source_that_is_still_needed_outlives_sleep(start_server, site):
+    browser = start_server(KEEP_AWAKE_SECONDS="0").browser()
+    site.file("/library.js", f"/*{' ' * 300_000}*/ self.runs = (self.runs ?? 0) + 1", JS)
+    worker = """importScripts("/library.js");
+        onmessage = () => { importScripts("/library.js"); postMessage(runs) }"""
+    site.file("/worker.js", worker, JS)
+    browser.show('<script>worker = new Worker("/worker.js")</script>')
+    ask = "await new Promise((r) => { worker.onmessage = (e) => r(e.data); worker.postMessage(0) })"
+    assert browser.eval(ask) == 2
