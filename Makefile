@@ -11,7 +11,7 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 ARGS ?=
 
 .PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
-	deploy-check journeys journeys-asleep conformance-mcp test262 wpt wpt-score layout \
+	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout \
 	bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
 
 dev: setup
@@ -101,6 +101,10 @@ conformance-mcp: setup
 test262: setup
 	@test -n "$(TEST262)" || { echo "Set TEST262 to a checkout of tc39/test262." >&2; exit 1; }
 	$(BIN)/python -m tests.engine.test262 "$(TEST262)" $(ARGS)
+
+wasm-spec: setup
+	@test -n "$(WASM_SPEC)" || { echo "Set WASM_SPEC to a checkout of WebAssembly/spec." >&2; exit 1; }
+	$(BIN)/python -m tests.engine.wasm_spec "$(WASM_SPEC)"
 
 wpt: setup
 	@test -n "$(WPT)" || { echo "Set WPT to a checkout of the Web Platform Tests." >&2; exit 1; }

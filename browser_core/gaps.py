@@ -7,7 +7,6 @@ GAPS = {
     "WebGL": "WebGLRenderingContext WebGL2RenderingContext canvas.webgl canvas.webgl2",
     "WebGPU": "navigator.gpu canvas.webgpu",
     "canvas drawing": "CanvasRenderingContext2D OffscreenCanvas Path2D canvas.2d",
-    "WebAssembly": "WebAssembly",
     "service workers": "navigator.serviceWorker",
     "shared workers": "SharedWorker",
     "Web Audio": "AudioContext OfflineAudioContext",

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import Arguments, Reply, Tool, tool
 
-_EXCLUDED = ["screenshots", "pdf", "downloads", "canvas", "media", "webassembly"]
+_EXCLUDED = ["screenshots", "pdf", "downloads", "canvas", "media"]
 
 
 def profiles_tool(names: Collection[str]) -> Tool:

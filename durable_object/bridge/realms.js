@@ -48,6 +48,7 @@ export function createRealm(machine) {
   machine.shared ||= newObject();
   const boot = newObject();
   for (const [name, group] of Object.entries(groups)) heap.set(context, boot, name, group);
+  heap.set(context, boot, "wasm", api.new_wasm_natives(context));
   heap.set(context, boot, "hooks", api.JS_DupValue(context, realm.hooks));
   heap.set(context, boot, "shared", api.JS_DupValue(context, machine.shared));
   heap.set(context, boot, "realmId", heap.write(context, realm.id));

@@ -89,7 +89,7 @@ def _compile(sources: list[Path], folder: Path, *options: str) -> None:
 
 def _link(folder: Path) -> None:
     upstream, output = _upstream_objects(), folder / _MODULE
-    _compile(sorted(ENGINE.rglob("*.c")), folder, f"-I{upstream}", f"-I{ENGINE}")
+    _compile(sorted(ENGINE.rglob("*.c")), folder, "-std=gnu23", f"-I{upstream}", f"-I{ENGINE}")
     objects = [*sorted(folder.glob("*.o")), *sorted(upstream.glob("*.o"))]
     options = ["-mexec-model=reactor", "-s", f"-Wl,-z,stack-size={_STACK_BYTES}"]
     options += [f"-Wl,--export={name}" for name in _EXPORTS]

@@ -1,7 +1,8 @@
 /* What the bridge needs besides QuickJS's own API: the runtime, and its calls to the host. */
 
+#include "embedding.h"
+
 #include "allocator.h"
-#include "quickjs.h"
 
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name))) host_##name
 
@@ -23,6 +24,15 @@ static void collect_before_the_limit(void) {
 static int should_interrupt(JSRuntime *rt, void *opaque) {
     collect_before_the_limit();
     return host_should_interrupt() || memory_was_refused();
+}
+
+bool throw_if_interrupted(JSContext *ctx) {
+    if (!should_interrupt(runtime, NULL))
+        return false;
+    JSValue error = JS_NewInternalError(ctx, "interrupted");
+    JS_SetUncatchableError(ctx, error);
+    JS_Throw(ctx, error);
+    return true;
 }
 
 static void track_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reason,

@@ -38,6 +38,7 @@ interface Boot {
   op: Ops;
   service: Record<string, (...values: any[]) => any>;
   engine: Engine;
+  wasm: WasmNatives;
   hooks: Hooks & BridgeHooks;
   shared: Record<string, any>;
   realmId: number;

@@ -20,6 +20,7 @@ import "./storage/storage.js";
 import "./streams/codecs.js";
 import "./streams/transfer.js";
 import "./url/url.js";
+import "./wasm/index.js";
 import "./url/url-pattern.js";
 import "./websockets/websocket.js";
 import "./html/index.js";

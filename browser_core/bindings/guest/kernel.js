@@ -12,6 +12,9 @@ export const service = boot.service;
 /** What only the engine can do. */
 export const engine = boot.engine;
 
+/** The engine's interpreter of WebAssembly. */
+export const wasm = boot.wasm;
+
 /** The functions that Python calls in this realm, by name. */
 export const hooks = boot.hooks;
 

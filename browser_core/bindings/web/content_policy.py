@@ -21,6 +21,11 @@ def allows_eval(window: PageHost, source: str) -> bool:
 
 
 @op
+def allows_wasm(window: PageHost) -> bool:
+    return content_policy.allows(window, "script-src", "wasm-eval")
+
+
+@op
 def allows_handler(window: PageHost, element: Element | None, source: str) -> bool:
     """`element` is None for a handler that `body` hands on to its window."""
     if not window.policies.allows("scripts"):

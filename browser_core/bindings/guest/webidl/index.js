@@ -44,8 +44,10 @@ export function include(target, source) {
  * Makes a class an interface object and a global. The bundler may rename a class, so each is
  * given under its name: `expose({ Node, Element })`.
  * @param {Record<string, Function>} classes
+ * @param {any} [namespace] What holds them in place of the global object.
  */
-export function expose(classes) {
+export function expose(classes, namespace = undefined) {
+  const prefix = namespace ? `${namespace[Symbol.toStringTag]}.` : "";
   for (const [name, value] of Object.entries(classes)) {
     const { prototype } = value;
     for (const key of getOwnPropertyNames(prototype)) {
@@ -57,9 +59,9 @@ export function expose(classes) {
       }
     }
     defineProperty(value, "name", { value: name });
-    defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-    defineProperty(globalThis, name, { value, writable: true, configurable: true });
-    interfaces[name] = value;
+    defineProperty(prototype, Symbol.toStringTag, { value: prefix + name, configurable: true });
+    defineProperty(namespace ?? globalThis, name, { value, writable: true, configurable: true });
+    interfaces[prefix + name] = value;
   }
 }
 

@@ -60,7 +60,7 @@ const WORKER_GLOBALS = new RegExp(
   Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
   IDB\\w+ indexedDB DOMStringList Cache(?:Storage)? caches Lock(?:Manager)? StorageManager
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
-  Text(?:De|En)coder URL\\w* WebSocket Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
+  Text(?:De|En)coder URL\\w* WebAssembly WebSocket Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
   crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|rejectionhandled|unhandledrejection)
   origin Permission\\w+ performance reportError self structuredClone`.replace(/\s+/g, "|")})$`,
 );
