@@ -7,7 +7,6 @@ class Limit(Enum):
     DOWNLOADS = auto()
     FRAME_DEPTH = auto()
     FRAMES = auto()
-    LAYOUT = auto()
     MEMORY = auto()
     NAVIGATIONS = auto()
     NODES = auto()

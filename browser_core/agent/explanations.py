@@ -18,8 +18,6 @@ _LIMITS = {
     Limit.DOWNLOADS: "The page's downloads held over {:,} bytes at once (MAX_RESPONSE_BYTES).",
     Limit.FRAME_DEPTH: "A frame was left empty: frames may be nested {} deep, the limit.",
     Limit.FRAMES: "A frame was left empty: a tab may have {} frames, the limit.",
-    Limit.LAYOUT: "The page is too large to lay out (MAX_MEMORY_BYTES), so the target was not "
-    "scrolled to, nor checked for a cover.",
     Limit.MEMORY: "The page needed more memory than the browser has (MAX_MEMORY_BYTES). "
     + _NARROWER,
     Limit.NAVIGATIONS: "The page kept navigating, and was stopped after {} (MAX_REDIRECTS).",

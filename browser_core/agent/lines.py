@@ -108,18 +108,20 @@ class Lines:
         return lines
 
     def _contexts_of(self, group: list[Entry]) -> list[str]:
-        lineages = [flat_lineage(entry.element) for entry in group]
-        shared = Counter(ancestor for lineage in lineages for ancestor in lineage)
-        # The widest element that holds one of the group and no other is its row, card or section.
-        homes = [[each for each in lineage if shared[each] == 1][-1:] for lineage in lineages]
-        if len(group) == 1:
-            homes = [[]]
+        shared = Counter(each for entry in group for each in flat_lineage(entry.element))
+
+        def home_text(entry: Entry) -> str:
+            """The widest element with one of the group and no other is its row, card or section."""
+            own = [each for each in flat_lineage(entry.element) if shared[each] == 1]
+            return _describe_home(own[-1], entry.element) if own and len(group) > 1 else ""
+
         texts = [
             _markup_hint(entry.element)
             if entry.is_link_in_prose() and destination(entry) is not entry
-            else (_describe_home(home[0], entry.element) if home else "") or self._nearby(entry)
-            for entry, home in zip(group, homes, strict=True)
+            else home_text(entry) or self._nearby(entry)
+            for entry in group
         ]
+        shared.clear()
         texts = _without_common_end(texts)
         short, long = ([clip(text, length) for text in texts] for length in _CONTEXT_LENGTHS)
         contexts = short if len(set(short)) == len(set(long)) else long
@@ -204,10 +206,13 @@ def _heading_level(element: Element) -> int:
 
 def _without_common_end(texts: list[str]) -> list[str]:
     """Rows often end alike, with the names of their other controls."""
-    words = [text.split() for text in texts]
-    while len(words) > 1 and all(len(each) > 1 and each[-1] == words[0][-1] for each in words):
-        words = [each[:-1] for each in words]
-    return [" ".join(each) for each in words]
+    texts = list(map(collapse, texts))
+    while len(texts) > 1 and " " in texts[0]:
+        ending = texts[0][texts[0].rindex(" ") :]
+        if not all(text.endswith(ending) for text in texts):
+            break
+        texts = [text.removesuffix(ending) for text in texts]
+    return texts
 
 
 def _describe_home(home: Element, control: Element) -> str:

@@ -61,7 +61,10 @@ class Memo:
 
     entries: list[Entry] = field(default_factory=list)
     parts: dict[Element, Entry] = field(default_factory=dict)
-    """The entries that can be made again, or kept, without regard to what is beside them."""
+    """The entries that can be made again, or kept, without regard to what is beside them.
+
+    Cells are left out, being many and small.
+    """
     stale: set[Entry] = field(default_factory=set)
     """The parts that cannot be kept, though those inside them may."""
     stale_within: set[Element] = field(default_factory=set)
@@ -250,7 +253,7 @@ class Walk:
         elif look.is_inline_block and self._pieces:
             self._pieces.append(" ")
         if level.entry is not None and level.start >= 0:
-            if has_parts and (look.is_block or look.is_inline_block):
+            if has_parts and (look.is_block or look.is_inline_block) and tag != "td":
                 memo.parts[element] = level.entry
             if level.entry.role in roles.TEXT_FIELDS:  # Its value is all that it holds.
                 level.has_parts = level.keeps_parts = False

@@ -6,16 +6,14 @@ from browser_core.aria.states import disabled_ancestor, is_toggle
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
-from browser_core.events import LimitReached
 from browser_core.html import forms
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.html.user_action import flat_lineage
-from browser_core.input.frames import frames_around, is_too_large_to_lay_out
+from browser_core.input.frames import frames_around
 from browser_core.input.pointer import Spot
 from browser_core.layout.geometry import Rect, bounding_rect, client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_into_view
-from browser_core.limits import Limit
 from browser_core.page.page import Page
 
 # As fractions of a box: its middle, and then the places that a partial cover may leave free.
@@ -73,9 +71,6 @@ def _aim(page: Page, element: Element) -> Spot:
             f"{describe(page, element)} is disabled for the pointer (pointer-events: none). "
             "Close any open menu or dialog, or do what enables it."
         )
-    if is_too_large_to_lay_out(element):
-        page.journal.emit(LimitReached(Limit.LAYOUT))
-        return Spot(element, 0, 0)
     if isinstance(found := _search(page, element), Spot):
         return found
     # Sticky bars cover an edge of the viewport, so try the middle first.

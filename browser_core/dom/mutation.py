@@ -223,7 +223,7 @@ def adopt(node: Node, document: Document) -> None:
 
 
 def set_attribute(element: Element, key: str, value: str) -> None:
-    attributes = element.attributes
+    attributes = element.attributes = element.attributes or {}
     old = attributes.get(key)
     attributes[key] = value
     document = element.document

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, NoReturn, TypeVar
 
 from browser_core.dom import namespaces
 from browser_core.dom.audience import Audience, Observer
@@ -70,6 +70,17 @@ class Node:
         self.connected = False
 
 
+class _NoAttributes(dict[str, str]):
+    __slots__ = ()
+
+    def __setitem__(self, key: str, value: str) -> NoReturn:
+        raise TypeError("attributes are set through `mutation`")
+
+
+NO_ATTRIBUTES: dict[str, str] = _NoAttributes()
+"""Shared by the elements that have none, as a dictionary each would be a quarter of their size."""
+
+
 class Element(Node):
     """`attributes` maps keys to values. The key of an attribute in no namespace is its name; that
     of any other is its qualified name, a space and its namespace.
@@ -101,7 +112,7 @@ class Element(Node):
         self.namespace = namespace
         self.prefix = prefix
         self.tag = local_name if namespace == namespaces.HTML else ""  # Of HTML elements only.
-        self.attributes = {} if attributes is None else attributes
+        self.attributes = attributes or NO_ATTRIBUTES
         self.shadow_root: ShadowRoot | None = None
         self.content: DocumentFragment | None = None  # A template's.
         self.extras: dict[Any, Any] | None = None

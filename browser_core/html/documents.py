@@ -1,9 +1,19 @@
 """Making documents and elements, and https://html.spec.whatwg.org/multipage/dom.html#documents"""
 
+from collections.abc import Sequence
+
 from browser_core.dom import templates
 from browser_core.dom.mutation import insert, set_text_content
 from browser_core.dom.namespaces import HTML, SVG
-from browser_core.dom.nodes import Document, DocumentFragment, DocumentHost, Element, NodeTable
+from browser_core.dom.nodes import (
+    Document,
+    DocumentFragment,
+    DocumentHost,
+    Element,
+    Node,
+    NodeTable,
+)
+from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import (
     child_elements,
     child_text,
@@ -82,7 +92,23 @@ def _svg_root(document: Document) -> Element | None:
     return root if root and root.namespace == SVG and root.local_name == "svg" else None
 
 
+class _Untitled(DocumentObserver):
+    """Spares a document with no title the search for one."""
+
+    transient = True
+    connected_only = True
+
+    def __init__(self, document: Document) -> None:
+        self.is_certain = False
+
+    def inserted(self, node: Node, elements: Sequence[Element]) -> None:
+        if self.is_certain and node.connected:
+            self.is_certain = all(element.local_name != "title" for element in elements)
+
+
 def _title_element(document: Document) -> Element | None:
+    if (untitled := document.find_extra(_Untitled)) and untitled.is_certain:
+        return None
     if svg := _svg_root(document):
         candidates, namespace = child_elements(svg), SVG
     else:
@@ -90,6 +116,7 @@ def _title_element(document: Document) -> Element | None:
     for element in candidates:
         if element.local_name == "title" and element.namespace == namespace:
             return element
+    document.extra(_Untitled).is_certain = True
     return None
 
 

@@ -18,6 +18,7 @@ from browser_core.dom.custom import construct_for_parser, has_definition
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.namespaces import HTML
 from browser_core.dom.nodes import (
+    NO_ATTRIBUTES,
     Comment,
     Document,
     DocumentFragment,
@@ -107,7 +108,7 @@ class TreeBuilder:
                     element.parent, element.previous = parent, previous
                     element.next = element.first_child = element.last_child = element.box = None
                     element.local_name = element.tag = value
-                    element.namespace, element.attributes = HTML, detail
+                    element.namespace, element.attributes = HTML, detail or NO_ATTRIBUTES
                     element.prefix = element.shadow_root = element.content = None
                     element.extras = element.style = None
                     elements.append(element)

@@ -5,9 +5,6 @@ from browser_core.html.focus import blur, focus, focused_element
 from browser_core.layout.scrolling import scroll_into_view
 from browser_core.page.page import Page
 
-_MOST_NODES_TO_LAY_OUT = 45_000
-"""The boxes of a larger document may not fit in memory beside it."""
-
 
 def frames_around(page: Page, element: Element) -> list[Element]:
     """Innermost first."""
@@ -42,15 +39,6 @@ def leave_other_frames(page: Page, chain: list[Element]) -> None:
             blur(document)
 
 
-def is_too_large_to_lay_out(element: Element) -> bool:
-    nodes = element.document.table.nodes.values()
-    return len(nodes) > _MOST_NODES_TO_LAY_OUT and (
-        sum(node.connected for node in nodes) > _MOST_NODES_TO_LAY_OUT
-    )
-
-
 def bring_into_view(page: Page, element: Element) -> None:
-    if is_too_large_to_lay_out(element):
-        return
     for each in (element, *frames_around(page, element)):
         scroll_into_view(each, "if-needed", "if-needed")

@@ -18,6 +18,7 @@ from browser_core.layout import controls, replaced, viewport
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline, Mode, Paragraph
 from browser_core.layout.columns import COLUMNS, has_columns
+from browser_core.layout.deferral import Deferral, Run
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flex import FLEX
 from browser_core.layout.flow import VERTICAL
@@ -78,7 +79,7 @@ def discard(node: Node) -> None:
             pending += flat_children(current)
 
 
-def build(boxes: Sequence[Box]) -> None:
+def build(boxes: Sequence[Box], deferral: Deferral) -> None:
     """Gives each box its mode and children anew. Descendants keep the boxes that they have."""
     pending = sorted(boxes, key=lambda box: -box.depth)
     tables: dict[Box | None, None] = {}
@@ -90,7 +91,7 @@ def build(boxes: Sequence[Box]) -> None:
         natural = _natural_size(element, current.style)
         current.mode = REPLACED if natural else _mode(current.style)
         current.detail = natural
-        builder = _Builder(current, element.document.mode != "no-quirks", pending)
+        builder = _Builder(current, element.document.mode != "no-quirks", pending, deferral)
         if natural or _hides_content(current.style):
             for child in flat_children(element):
                 if _is_column_of(child, current):
@@ -154,10 +155,11 @@ def _shown_children(element: Element) -> list[Node]:
 class _Builder:
     """Sorts one container's content into paragraphs and the blocks between them."""
 
-    __slots__ = ("blocks", "box", "current", "inline", "pending", "quirks")
+    __slots__ = ("blocks", "box", "current", "deferral", "inline", "pending", "quirks")
 
-    def __init__(self, box: Box, quirks: bool, pending: list[Box]) -> None:
+    def __init__(self, box: Box, quirks: bool, pending: list[Box], deferral: Deferral) -> None:
         self.box = box
+        self.deferral = deferral
         self.quirks = quirks
         self.pending = pending
         self.blocks: list[Box] = []
@@ -185,12 +187,23 @@ class _Builder:
         self.add_generated(element, "before", depth)
         children = _shown_children(element)
         work.charge(_WORK_PER_NODE * len(children))
-        for child in children:
+        deferral = self.deferral
+        for child in deferral.grouped(element, style, children) if deferral.is_active else children:
             if isinstance(child, Text):
                 self.add_text(child.data, style, child)
             elif isinstance(child, Element):
                 self.add_element(child, depth)
+            elif isinstance(child, Run):
+                self.add_run(child, depth)
         self.add_generated(element, "after", depth)
+
+    def add_run(self, run: Run, depth: int) -> None:
+        for node in run.nodes:
+            if not isinstance(node.box, Run):
+                discard(node)
+            if isinstance(node, Element):
+                node.box = run
+        self.add_box(run.box, depth)
 
     def add_marker(self, style: BoxStyle) -> None:
         if style.source["list-style-type"] != "none":
@@ -217,7 +230,7 @@ class _Builder:
             paragraph.close(inline)
         else:
             box = Box(None, style, _mode(style))
-            builder = _Builder(box, self.quirks, self.pending)
+            builder = _Builder(box, self.quirks, self.pending, self.deferral)
             builder.add_text(text, style, None)
             adopt(box, builder.finish())
             self.add_box(box, depth)

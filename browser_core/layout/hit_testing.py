@@ -11,6 +11,7 @@ from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout import box_model, fragments, overflow, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Paragraph
 from browser_core.layout.coordinates import to_container
+from browser_core.layout.deferral import Run
 from browser_core.layout.flow import physical_area, turned
 from browser_core.layout.matrices import inverted, mapped_bounds
 from browser_core.layout.stacking import Painted, PaintOrder, around
@@ -18,6 +19,7 @@ from browser_core.layout.table import TABLE_PART
 from browser_core.layout.tree import LayoutTree, current_tree
 
 _MARKER_EMS = 1.5
+_MOST_RUNS_TRIED = 8
 _SLACK = 32.0
 """How far the padding and glyphs of inline boxes may reach beyond their lines."""
 
@@ -34,9 +36,11 @@ def elements_at(document: Document, x: float, y: float) -> list[Element]:
     tree, root = current_tree(document), document_element(document)
     if root is None or tree.viewport is None or not (0 <= x <= width and 0 <= y <= height):
         return []
-    positions.origin(tree, tree.viewport)
-    search = _Search(tree)
-    search.visit_content(tree.viewport, x, y)
+    search = _Search(tree, x, y)
+    for _ in range(_MOST_RUNS_TRIED):
+        if search.run is None or not tree.demand(search.run.nodes[-1]):
+            break
+        search = _Search(current_tree(document), x, y)
     order = PaintOrder([box for box, _, _ in search.hits])
     search.hits.sort(key=lambda hit: order.key(hit[0], hit[1]))
     elements = [element for _, _, element in reversed(search.hits) if not is_inert(element)]
@@ -86,9 +90,13 @@ def _is_on_box(box: Box, x: float, y: float) -> bool:
 
 
 class _Search:
-    def __init__(self, tree: LayoutTree) -> None:
+    def __init__(self, tree: LayoutTree, x: float, y: float) -> None:
         self.tree = tree
         self.hits: list[tuple[Painted, bool, Element]] = []  # Each as `PaintOrder.key` takes it.
+        self.run: Run | None = None  # One that is at the point, and has yet to be laid out.
+        if tree.viewport is not None:
+            positions.origin(tree, tree.viewport)
+            self.visit_content(tree.viewport, x, y)
 
     def add(self, target: Painted, *, is_text: bool = False) -> None:
         if _takes_pointer(target.style.source) and (element := _owner(target)) is not None:
@@ -120,6 +128,8 @@ class _Search:
             return
         if isinstance(box, Paragraph):
             self.visit_lines(box, x, y)
+        elif isinstance(box.detail, Run):
+            self.run = box.detail if _holds(reach, x, y) else self.run
         elif _is_on_box(box, x, y):
             self.add(box)
             if box.element is not None and box.element.namespace == namespaces.SVG:

@@ -9,9 +9,10 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.layout import box_model, positions
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.coordinates import to_viewport
+from browser_core.layout.deferral import run_around
 from browser_core.layout.geometry import Rect, bounding_rect, pieces_of
 from browser_core.layout.matrices import intersected, mapped_bounds
-from browser_core.layout.tree import LayoutTree, current_tree
+from browser_core.layout.tree import LayoutTree, box_of, current_tree
 
 _EMPTY = Rect(0.0, 0.0, 0.0, 0.0)
 
@@ -56,12 +57,28 @@ def intersect(
     """With no `root`, the target's own viewport stands in. `margin` runs clockwise from the top."""
     if not target.connected or (root is not None and root.document is not target.document):
         return Intersection()
-    tree = current_tree(target.document)
+    tree = box_of(root)[0] if isinstance(root, Element) else current_tree(target.document)
+    if tree.deferral.is_active and (found := run_around(target)):
+        box = found[0].box
+        positions.origin(tree, box)
+        rect = Rect.around(mapped_bounds(to_viewport(tree, box), (0.0, 0.0, box.width, box.height)))
+        if not (estimate := _intersect(tree, target, box, rect, root, margin)).is_intersecting:
+            return estimate
+    rect, pieces = bounding_rect(target), pieces_of(tree, target)
+    return _intersect(tree, target, pieces[0][0], rect, root, margin) if pieces else Intersection()
+
+
+def _intersect(
+    tree: LayoutTree,
+    target: Element,
+    box: Box | None,
+    rect: Rect,
+    root: Element | Document | None,
+    margin: Sequence[Percentage],
+) -> Intersection:
     root_box = root.box if isinstance(root, Element) else tree.viewport
-    pieces = pieces_of(tree, target)
-    if not pieces or not isinstance(root_box, Box) or root_box is target.box:
+    if not isinstance(root_box, Box) or root_box is target.box:
         return Intersection()
-    box: Box | None = pieces[0][0]
     clips = []
     while box is not root_box:
         if box is None:
@@ -69,7 +86,7 @@ def intersect(
         if (box.style.clips_x or box.style.clips_y) and box is not target.box:
             clips.append(_clip(tree, box))
         box = positions.container(box)
-    rect, root_bounds = bounding_rect(target), _root_bounds(tree, root_box, margin)
+    root_bounds = _root_bounds(tree, root_box, margin)
     visible: Bounds | None = rect.bounds
     for clip in (*clips, root_bounds):
         visible = visible and intersected(visible, Rect.around(clip).bounds)

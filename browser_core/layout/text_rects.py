@@ -21,7 +21,7 @@ from browser_core.layout.geometry import Rect, client_rects
 from browser_core.layout.matrices import mapped_bounds
 from browser_core.layout.paragraphs import collapsed
 from browser_core.layout.style import digest
-from browser_core.layout.tree import current_tree
+from browser_core.layout.tree import box_of
 
 
 def _paragraph_of(text: Text, owner: Box | Inline) -> Paragraph | None:
@@ -40,11 +40,13 @@ def _paragraph_of(text: Text, owner: Box | Inline) -> Paragraph | None:
 
 def text_rects(text: Text, start: int = 0, end: int | None = None) -> list[Rect]:
     """One for each line of the text between two UTF-16 offsets."""
-    tree = current_tree(text.document)
     parent = holder = flat_parent(text)
+    if not isinstance(parent, Element):
+        return []
+    tree, _ = box_of(parent)
     while holder is not None and holder.box is CONTENTS:
         holder = flat_parent(holder)
-    if not isinstance(parent, Element) or holder is None or holder.box is None:
+    if holder is None or not isinstance(holder.box, Box | Inline):
         return []
     if (paragraph := _paragraph_of(text, holder.box)) is None:
         return []

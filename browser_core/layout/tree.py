@@ -10,8 +10,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from browser_core.css.cascade.engine import Styled
-from browser_core.css.styles import computed_style, pseudo_style, settle_containers, take_restyled
+from browser_core.css.styles import (
+    computed_style,
+    is_rendered,
+    pseudo_style,
+    settle_containers,
+    take_restyled,
+)
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
@@ -19,8 +24,10 @@ from browser_core.dom.traversal import children, descendant_elements, document_e
 from browser_core.layout import construction, engine
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline
+from browser_core.layout.deferral import Deferral, run_around
 from browser_core.layout.flow import turned
 from browser_core.layout.matrices import Matrix
+from browser_core.layout.restyling import with_other_boxes
 from browser_core.layout.style import BoxStyle
 
 _SIZING_ATTRIBUTES = frozenset(
@@ -58,7 +65,9 @@ class LayoutTree(DocumentObserver):
         self.origins: dict[Box, tuple[float, float]] = {}  # For `positions`.
         self.matrices: dict[Box, Matrix] = {}  # For `coordinates`.
         self.clamped: set[Box] = set()  # Whose scroll offsets are known to be in range.
+        self.deferral = Deferral(document)
         self._stale: dict[Node, None] = {}
+        self._arrived: list[Node] = []  # While runs are deferred: what may hold an overlay.
         self._reslotted: dict[ShadowRoot, None] = {}
         self._retitled: dict[Element, None] = {}  # Whose `attr()` content may be different.
         self._is_intact = False
@@ -73,11 +82,16 @@ class LayoutTree(DocumentObserver):
         following: Node | None,
     ) -> None:
         self._mark(parent)
+        if self.deferral.is_active and parent.connected:
+            self.deferral.reweigh(parent.host if isinstance(parent, ShadowRoot) else parent)
+            self._arrived += added
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if old_parent.connected:
             for element in elements:
                 element.box = None
+            if self.deferral.is_active:
+                self.deferral.forget(elements)
 
     def data_changed(
         self, node: CharacterData, old: str, offset: int, count: int, new_count: int
@@ -115,7 +129,13 @@ class LayoutTree(DocumentObserver):
 
     def update(self) -> bool:
         """Brings the size and place of every in-flow box up to date. False if they were."""
-        restyled = take_restyled(self.document)
+        # A spent budget may stop this anywhere, and the next update must then start afresh.
+        was_intact, self._is_intact = self._is_intact, False
+        taken = take_restyled(self.document)
+        restyled = with_other_boxes(taken) if taken else []
+        afresh = self.deferral.review() or taken is None or not was_intact
+        if self._arrived or (restyled and self.deferral.is_active):
+            self._look_for_overlays(restyled)
         while self._retitled:
             element, _ = self._retitled.popitem()
             if element.box and (pseudo_style(element, "before") or pseudo_style(element, "after")):
@@ -123,27 +143,42 @@ class LayoutTree(DocumentObserver):
         size = self.document.host.viewport()
         viewport = self.viewport
         is_resized = viewport is not None and (viewport.width, viewport.height) != size
-        if (
-            self._is_intact
-            and restyled == {}
-            and not (self._stale or self._reslotted or is_resized)
-        ):
+        if not (afresh or restyled or self._stale or self._reslotted or is_resized):
+            self._is_intact = True
             return False
-        # A spent budget may stop this anywhere, and the next update must then start afresh.
-        was_intact, self._is_intact = self._is_intact, False
         self.generation += 1
         self.origins.clear()
         self.matrices.clear()
         self.clamped.clear()
-        if restyled is None or not was_intact or self._touches_viewport(restyled):
-            self._build_viewport(afresh=restyled is None or not was_intact)
-        self._rebuild(restyled or {})
+        if afresh or self._touches_viewport(restyled):
+            self._build_viewport(afresh=afresh)
+        self._rebuild(restyled)
         if self.viewport is not None:
             _lay_out_viewport(self.viewport, *size)
         self._is_intact = True
         return True
 
-    def _touches_viewport(self, restyled: dict[Element, Styled]) -> bool:
+    def demand(self, node: Node) -> bool:
+        """Has the next update lay out the run that the node is in. False if it is in none."""
+        found = run_around(node)
+        if found is None or self.is_settling:
+            return False
+        self._is_intact &= self.deferral.demand(found[1])
+        self._mark(found[1])
+        return True
+
+    def _look_for_overlays(self, restyled: list[Element]) -> None:
+        changed = {each for each in (*self._arrived, *restyled) if isinstance(each, Element)}
+        for element in restyled:
+            self.deferral.reweigh(element)
+        for element in changed:
+            if flat_parent(element) not in changed:
+                for overlay in self.deferral.find_overlays(element):
+                    if found := run_around(overlay):
+                        self._mark(found[1])
+        self._arrived.clear()
+
+    def _touches_viewport(self, restyled: list[Element]) -> bool:
         root = document_element(self.document)
         if self.document in self._stale or root in self._stale:
             return True
@@ -163,13 +198,13 @@ class LayoutTree(DocumentObserver):
                 self._restyle(child)
         style = construction.style_of(root)
         root.box = Box(root, style, BLOCK)
-        construction.build([root.box])
+        construction.build([root.box], self.deferral)
         self._stale.pop(root, None)
         outer = style.anonymous().changed(scrolls=True, contains_fixed=True, independent=True)
         self.viewport = Box(None, outer, BLOCK)
         construction.adopt(self.viewport, [root.box])
 
-    def _rebuild(self, restyled: dict[Element, Styled]) -> None:
+    def _rebuild(self, restyled: list[Element]) -> None:
         for root in self._reslotted:
             self._reslot(root)
         self._reslotted.clear()
@@ -178,7 +213,7 @@ class LayoutTree(DocumentObserver):
                 self._restyle(element)
         stale, self._stale = self._stale, {}
         boxes = [box for box in dict.fromkeys(map(_container, stale)) if box is not None]
-        construction.build(boxes)
+        construction.build(boxes, self.deferral)
         for box in boxes:
             engine.invalidate(box)
 
@@ -250,5 +285,7 @@ def box_of(element: Element) -> tuple[LayoutTree, Box | Inline | None]:
     if not element.connected:
         return tree, None
     current_tree(element.document)
+    if tree.deferral.is_active and is_rendered(element) and tree.demand(element):
+        current_tree(element.document)
     box = element.box
     return tree, box if isinstance(box, Box | Inline) else None

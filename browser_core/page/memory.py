@@ -16,7 +16,7 @@ HEADROOM = 16 * MIB
 
 _LEAST_FOR_A_PAGE = 40 * MIB
 """However much others hold, the scripts of the page in use may have this."""
-_NEVER_PYTHONS = 24 * MIB
+_NEVER_PYTHONS = 16 * MIB
 _FRAGMENTATION = 8 * MIB
 
 _MAX_AWAKE_BYTES = 20_000_000

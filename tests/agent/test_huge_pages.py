@@ -1,11 +1,21 @@
 """Documents whose boxes would not fit in memory."""
 
+from tests.agent.reading import news
 
-def test_a_link_and_a_field_can_be_used_without_layout(start_server, site):
+ROW = "<tr><td>Order {}<td><span>Open</span><td><button>Pay</button>"
+PAYING = """<script>
+    onclick = ({ target }) => (target.closest("tr").querySelector("span").textContent = "Paid")
+</script>"""
+
+
+def test_everything_works_at_the_node_limit(start_server):
     browser = start_server().browser()  # Python never gives back the memory that this takes.
-    site.page("/next", "<title>Next</title>")
-    browser.show("<!doctype html><input><a href=/next>Next</a>" + "<p>Row</p>" * 24_000)
-    assert 'value="Ada"' in browser.fill("input", "Ada").text
-    result = browser.click("a")
-    assert "too large to lay out" in result.text
-    assert result.result["title"] == "Next"
+    rows = "".join(map(ROW.format, range(11_000)))
+    browser.show(f"""<!doctype html>{PAYING}<table>{rows}</table>
+        <div id=cover style="position: fixed; inset: 0">Wait</div>""")
+    button = "tr:nth-child(9000) button"
+    assert "is covered by" in browser.call("click", selector=button).text
+    browser.eval("cover.remove()")
+    assert '- text "Paid"' in news(browser.click(button))
+    for _ in range(2):
+        assert '- button "Pay"' in browser.snapshot().text

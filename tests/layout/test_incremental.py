@@ -18,6 +18,7 @@ from browser_core.html.serializer import inner_html
 from browser_core.layout.geometry import bounding_rect, client_rects
 from browser_core.layout.hit_testing import elements_at
 from browser_core.layout.metrics import scroll_size
+from browser_core.layout.tree import current_tree
 from tests.layout.pages import Page
 
 DISPLAYS = "block inline inline-block flex grid none contents table table-row table-cell"
@@ -28,6 +29,7 @@ DECLARATIONS = [f"display: {display}" for display in DISPLAYS.split()] + [
     *("width: 60px", "width: min-content", "height: 50px", "height: 50%", "overflow: auto"),
     *("flex: 1", "flex-direction: column", "align-items: baseline", "grid: auto / 1fr auto"),
     *("font-size: 30px", "direction: rtl", "writing-mode: vertical-rl", "scale: 2"),
+    *("color: red", "visibility: hidden", "z-index: 1"),
     *("border-collapse: collapse", "white-space: pre", "content-visibility: hidden", "columns: 2"),
 ]
 styles = st.lists(st.sampled_from(DECLARATIONS), max_size=3).map("; ".join)
@@ -114,6 +116,15 @@ def test_a_change_costs_a_small_part_of_the_first_layout(meter):
     mutation.set_attribute(page["p"], "style", "height: 99px")
     assert cost(meter, page["body"]) < first / 100
     assert cost(meter, page["body"]) == 0
+
+
+def test_a_restyle_that_affects_no_layout_rebuilds_no_box():
+    page = Page("<style>.on { color: red; background: blue; cursor: pointer }</style><p>a <b>b</b>")
+    generation = current_tree(page.document).generation
+    mutation.set_attribute(page["body"], "class", "on")
+    assert current_tree(page.document).generation == generation
+    mutation.set_attribute(page["body"], "style", "font-size: 40px")
+    assert page.rect("b")[2] == 24
 
 
 def test_ten_times_the_content_costs_at_most_twelve_times_the_work(meter):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -153,6 +154,13 @@ def is_important(text: str, written: str, dialect: Dialect) -> bool:
 
 def set_value(text: str, written: str, value: str, important: bool, dialect: Dialect) -> str | None:
     """The block's new text, or None if it is unchanged. An empty value removes the property."""
+    is_short = len(text) + len(written) + len(value) <= _LONGEST_REMEMBERED
+    return (_set_short_value if is_short else _set_value)(text, written, value, important, dialect)
+
+
+def _set_value(
+    text: str, written: str, value: str, important: bool, dialect: Dialect
+) -> str | None:
     name = _name(written, dialect)
     if name is None:
         return None
@@ -170,6 +178,11 @@ def set_value(text: str, written: str, value: str, important: bool, dialect: Dia
     source = serialize(new, lossless=True)
     _parsed.put((dialect, source), new)
     return source
+
+
+# Scripts give many elements the same styles, one property at a time.
+_LONGEST_REMEMBERED = 600
+_set_short_value = functools.lru_cache(128)(_set_value)
 
 
 def _has_rival(names: Iterable[str], members: Iterable[str]) -> bool:

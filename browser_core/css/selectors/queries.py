@@ -57,6 +57,7 @@ def _context(scope: Node, text: str) -> Context:
 def _search(root: Node, text: str, *, first_only: bool) -> list[Element]:
     selectors, context = _parsed.get(text), _context(root, text)
     tags, attribute, fragment = _prefilter(selectors, context, root.document.is_html)
+    classes = _one_of_classes(selectors, context)
     found: list[Element] = []
     node: Any = root.first_child
     steps = 0
@@ -66,6 +67,9 @@ def _search(root: Node, text: str, *, first_only: bool) -> list[Element]:
             if (
                 (not tags or node.tag in tags)
                 and (not attribute or fragment in node.attributes.get(attribute, ""))
+                and (
+                    not classes or not classes.isdisjoint(node.attributes.get("class", "").split())
+                )
                 and matches_any(selectors, node, context)
             ):
                 found.append(node)
@@ -79,6 +83,13 @@ def _search(root: Node, text: str, *, first_only: bool) -> list[Element]:
         node = node.next
     work.charge(steps * (1 + len(selectors)) // 2)
     return found
+
+
+def _one_of_classes(selectors: SelectorList, context: Context) -> set[str]:
+    """Any match of a list has one of these, if there are any."""
+    firsts = {"".join(selector.compounds[0].classes[:1]) for selector in selectors}
+    is_usable = len(selectors) > 1 and all(name.split() == [name] for name in firsts)
+    return firsts if is_usable and not context.quirks else set()
 
 
 def _prefilter(
