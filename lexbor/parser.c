@@ -134,6 +134,8 @@ static PyObject *feed(PyObject *object, PyObject *arguments)
         next = tokenizer->state(tokenizer, next, end);
     if (next == end && tokenizer->status == LXB_STATUS_OK)
         emit_pending_text(self);
+    if (next < end)
+        sink_sweep(&self->sink);
     return Py_BuildValue("Nn", take_steps(self), (Py_ssize_t)(next - markup));
 }
 

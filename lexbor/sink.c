@@ -1,7 +1,7 @@
 #include "sink.h"
 
 #include "lexbor/dom/dom.h"
-#include "lexbor/html/tree/open_elements.h"
+#include "lexbor/html/tree/active_formatting.h"
 
 #define LONGEST_SHARED_TEXT 24
 
@@ -121,8 +121,12 @@ static void tell_element(Sink *sink, Step kind, long place, lxb_dom_node_t *elem
 {
     element->user = (void *)(intptr_t)++sink->element_count;
     sink->newest_element = element;
-    if (lxb_html_tree_node_is(element, LXB_TAG_TEMPLATE))
+    if (lxb_html_tree_node_is(element, LXB_TAG_TEMPLATE)) {
         lxb_html_interface_template(element)->content->node.user = element->user;
+    } else {
+        element->next = sink->unfreed_elements;
+        sink->unfreed_elements = element;
+    }
     PyObject *name = kind == STEP_FOREIGN_ELEMENT ? foreign_name(element)
                                                   : tag_name(element->local_name);
     lxb_dom_attr_t *first = lxb_dom_interface_element(element)->first_attr;
@@ -188,7 +192,8 @@ static void put(lxb_dom_node_t *node, lxb_dom_node_t *parent, long place)
     } else if (number_of(node)) {
         tell(sink, STEP_MOVE, place, PyLong_FromLong(number_of(node)), none());
     } else {
-        tell_element(sink, node->ns == LXB_NS_HTML ? STEP_ELEMENT : STEP_FOREIGN_ELEMENT, place, node);
+        Step kind = node->ns == LXB_NS_HTML ? STEP_ELEMENT : STEP_FOREIGN_ELEMENT;
+        tell_element(sink, kind, place, node);
         tell_form_owner(sink, node);
     }
 }
@@ -245,6 +250,40 @@ void sink_add_attributes(Sink *sink, lxb_dom_node_t *element, lxb_dom_attr_t *fi
 void sink_end_script(Sink *sink, lxb_dom_node_t *script)
 {
     tell(sink, STEP_SCRIPT_END, number_of(script), none(), none());
+}
+
+/* With no siblings to point to, `prev` can mark what is in use. */
+static void mark(void *element, bool is_used)
+{
+    if (element == lxb_html_tree_active_formatting_marker())
+        return;
+    for (lxb_dom_node_t *node = element; node && !!node->prev != is_used; node = node->parent)
+        node->prev = is_used ? node : NULL;
+}
+
+static void mark_all(lxb_html_tree_t *tree, bool is_used)
+{
+    for (size_t i = 0; i < tree->open_elements->length; i++)
+        mark(tree->open_elements->list[i], is_used);
+    for (size_t i = 0; i < tree->active_formatting->length; i++)
+        mark(tree->active_formatting->list[i], is_used);
+    mark(tree->form, is_used);
+    mark(tree->document->head, is_used);
+    mark(tree->document->body, is_used);
+}
+
+void sink_sweep(Sink *sink)
+{
+    mark_all(sink->tree, true);
+    for (lxb_dom_node_t **link = &sink->unfreed_elements, *element; (element = *link);) {
+        if (element->prev) {
+            link = &element->next;
+        } else {
+            *link = element->next;
+            lxb_dom_element_interface_destroy(lxb_dom_interface_element(element));
+        }
+    }
+    mark_all(sink->tree, false);
 }
 
 PyObject *sink_take_steps(Sink *sink)

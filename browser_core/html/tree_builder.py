@@ -202,14 +202,14 @@ class TreeBuilder:
 
     def _insert_text(self, data: str, parent: Node, before: Node | None) -> None:
         """https://html.spec.whatwg.org/multipage/parsing.html#insert-a-character"""
-        previous = parent.last_child if before is None else before.previous
-        if self._waiting and parent.id <= self._last_old_id:
-            last, last_parent, _ = self._waiting[-1]
-            if last_parent is parent:
-                previous = last
-            elif type(previous) is Text:
+        waiting = self._waiting if parent.id <= self._last_old_id else []
+        previous: Node | None
+        if waiting and waiting[-1][1:] == (parent, before):
+            previous = waiting[-1][0]
+        else:
+            if waiting:
                 self.attach()
-                previous = parent.last_child
+            previous = parent.last_child if before is None else before.previous
         if type(previous) is not Text:
             self._put(Text(parent.document, data), parent, before)
             return

@@ -86,6 +86,17 @@ def test_reading_says_what_it_leaves_out(browser):
     assert browser.read(all=True).text == "Home\n\nQuestion\nTwo answers"
 
 
+def test_the_answers_beside_an_article_are_not_dropped_in_silence(browser):
+    browser.show(f"<article>{'<p>A long question, at length.' * 30}</article><div>Use a list</div>")
+    text = browser.read().text
+    assert "Use a list" in text or "[Left out: 10 other characters." in text
+
+
+def test_markup_nested_600_deep_is_read(browser):
+    browser.show("<div>" * 600 + "Bottom")
+    assert browser.read().text == "Bottom"
+
+
 def test_what_is_nested_too_deep_for_styles_is_read_and_said(browser):
     browser.show("""<body><script>
         let node = document.body;

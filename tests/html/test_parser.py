@@ -5,6 +5,7 @@ import html5lib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import insert, link
@@ -105,6 +106,16 @@ def test_written_markup_acts_as_if_it_stood_after_its_script(before, writes, aft
         assert node is (node.next.previous if node.next else node.parent.last_child)
 
 
+SOUP = "a b i nobr p div li table tr td caption form input select option template svg body head"
+tag_soup = st.lists(st.sampled_from([f"<{end}{tag}>" for tag in SOUP.split() for end in ("", "/")]))
+
+
+@given(tag_soup)
+def test_agrees_with_lexbors_own_tree_though_its_elements_are_freed_at_each_script(tags):
+    markup = "x<script></script>".join(tags)
+    assert inner_html(Page(markup).document) == LexborHTMLParser(f"<!doctype html>{markup}").html
+
+
 def run_writer(parser, writes):
     with parser.insertion_point():
         for text in writes:
@@ -120,6 +131,10 @@ def test_a_parser_goes_on_from_a_checkpoint(first, second):
     parser.feed(first.encode(errors="surrogatepass"), 0)
     woken, rest = pickle.loads(pickle.dumps(parser)), second.encode(errors="surrogatepass")
     assert (woken.feed(rest, 0), woken.end()) == (parser.feed(rest, 0), parser.end())
+
+
+def test_text_after_a_table_is_not_joined_to_the_text_that_it_pushed_out():
+    assert inner_html(body(Page("<table>a</table>b").document)) == "a<table></table>b"
 
 
 def test_nodes_made_inline_have_every_slot():
