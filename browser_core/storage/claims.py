@@ -81,7 +81,7 @@ class Claims:
         self._tab = tab
         self.queues: Queues = {}
         self._claimants: dict[Claim, Claimant] = {}
-        self._to_review: set[Topic] = set()
+        self._to_review: dict[Topic, None] = {}
 
     def records(self) -> list[dict[str, Any]]:
         return [asdict(claim) for queue in self.queues.values() for claim in queue]
@@ -149,21 +149,24 @@ class Claims:
     def review(self, *topics: Topic) -> None:
         """Has a task see who may go on."""
         if topics and not self._to_review:
-            self._tab.queue_storage_task(self._grant)
-        self._to_review.update(topics)
+            self._tab.queue_storage_task(self._grant_reviewed)
+        self._to_review.update(dict.fromkeys(topics))
 
-    def _grant(self) -> None:
-        topics, self._to_review = self._to_review, set()
-        for topic in sorted(topics):
-            for claim, is_free in list(_advancing(self.in_line(topic))):
-                if claim.tab == self._tab.id:
-                    claim.state = "held" if is_free else "blocked"
-                    method = "on_granted" if is_free else "on_blocked"
-                    self._tab.queue_storage_task(self._tell, claim, method)
-                elif claims := self._tab.claims_of(claim.tab):
-                    claims.review(topic)
-                else:
-                    self.review(topic)  # That tab has lost its page, and its claims with it.
+    def _grant_reviewed(self) -> None:
+        topics, self._to_review = self._to_review, {}
+        for topic in topics:
+            self.grant(topic)
+
+    def grant(self, topic: Topic) -> None:
+        for claim, is_free in list(_advancing(self.in_line(topic))):
+            if claim.tab == self._tab.id:
+                claim.state = "held" if is_free else "blocked"
+                method = "on_granted" if is_free else "on_blocked"
+                self._tab.queue_storage_task(self._tell, claim, method)
+            elif claims := self._tab.claims_of(claim.tab):
+                claims.review(topic)
+            else:
+                self.review(topic)  # That tab has lost its page, and its claims with it.
 
     def _tell(self, claim: Claim, method: str, *details: object) -> None:
         if claimant := self._claimants.get(claim):

@@ -63,6 +63,7 @@ def request_lock(
     for holder in [each for each in line if steal and each.is_granted]:
         claims.ask(holder)
     requests.claims[lock] = claims.request(_Lock(window, lock), claim, goes_first=steal)
+    claims.grant(claim.topic)
     return True
 
 
@@ -70,6 +71,7 @@ def request_lock(
 def release_lock(window: PageHost, lock: int) -> None:
     if claim := window.extra(_Requests).claims.pop(lock, None):
         window.claims.release(claim)
+        window.claims.grant(claim.topic)
 
 
 @op
@@ -81,4 +83,5 @@ def query_locks(window: PageHost) -> list[tuple[str, bool, str, bool]]:
         for topic in claims.topics()
         if topic[:2] == (owner, _KIND)
         for claim in claims.in_line(topic)
+        if claim.state != "asked"
     ]

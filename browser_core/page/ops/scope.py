@@ -26,11 +26,6 @@ def scope_origin(scope: GlobalScope) -> str:
 
 
 @op
-def is_scope_discarded(scope: GlobalScope) -> bool:
-    return scope.discarded
-
-
-@op
 def set_timer(scope: GlobalScope, handle: int, delay: float, repeats: bool) -> int:
     return scope.set_timer(delay, _run_callback, scope, handle, repeats=repeats)
 

@@ -2,6 +2,7 @@
 
 import { decodeBytes, encodeUtf8, viewBytes } from "../encoding/bytes.js";
 import { op } from "../kernel.js";
+import { queueTask } from "../tasks.js";
 import { include, isObject, requireArguments, toEnumeration, toSequence } from "../webidl/index.js";
 import { defineRecord } from "../webidl/members.js";
 import { createKey, fail, failingAs, keySlot, USAGES } from "./key.js";
@@ -105,7 +106,8 @@ const METHODS = {
 
 export const subtleCrypto = defineRecord("SubtleCrypto", {});
 
-// Each gives a promise, which never settles once its window has gone.
+// Each answers in a task, so that a chain of them is not one long script. But a proof of work
+// awaits thousands of digests, for which tasks would be too slow.
 for (const [name, method] of Object.entries(METHODS)) {
   include(subtleCrypto.prototype, {
     /** @param {unknown[]} values */
@@ -113,7 +115,8 @@ for (const [name, method] of Object.entries(METHODS)) {
       return new NativePromise((resolve) => {
         requireArguments(values.length, method.length);
         const result = method(...values);
-        if (!op.isScopeDiscarded()) resolve(result);
+        if (name === "digest") resolve(result);
+        else queueTask(() => resolve(result));
       });
     },
   });

@@ -10,7 +10,7 @@ import {
 } from "../webidl/index.js";
 import { showMembers } from "../webidl/members.js";
 import { evaluateKeyPath } from "./key-path.js";
-import { EVERYTHING, intersect, only, toSpan } from "./key-range.js";
+import { EVERYTHING, intersect, only } from "./key-range.js";
 import { AFTER, dataError, decodeKey, encodeKey, toKey } from "./keys.js";
 import { beyond, valueFrom } from "./records.js";
 import { stateError } from "./request.js";
@@ -21,11 +21,7 @@ import { stateError } from "./request.js";
 /** @type {import("../slots.js").Slot<Cursor>} */
 const cursorSlot = defineSlot("IDBCursor");
 
-/** @type {(source: Source, query: unknown, direction: string, withValues: boolean) => object} */
-export const openCursor = (source, query, direction, withValues) =>
-  new Cursor(source.requireActive(), toSpan(query), direction, withValues).request.handle;
-
-class Cursor {
+export class Cursor {
   /** @type {import("./records.js").StoredRecord} */
   record = ["", "", ""];
   /** @type {{ key?: unknown, primaryKey?: unknown, value?: unknown }} */

@@ -1,8 +1,8 @@
 // Keys, as text that sorts as they do. It is stored, so every later release must read it.
 // https://w3c.github.io/IndexedDB/#key-construct
 //
-// A key is a letter for its type and then its content, which ends with END unless it is a number's
-// sixteen digits. So no key begins with another, and one may follow another in an index's entry.
+// A key is a letter for its type, its content, and END. So no key begins with another, and one may
+// follow another in an index's entry.
 
 import { viewBytes } from "../encoding/bytes.js";
 import { engine } from "../kernel.js";
@@ -47,7 +47,7 @@ function encodeNumber(type, number) {
   if (Number.isNaN(number)) return null;
   float.setFloat64(0, number || 0);
   flipSign(number < 0);
-  return type + digits.toHex();
+  return type + digits.toHex().replace(/0+$/, "") + END;
 }
 
 /**
@@ -105,12 +105,11 @@ export function decodeKey(key) {
   function next() {
     const type = key[at++];
     if (type === ARRAY) return [...items()];
-    const isNumeric = type === NUMBER || type === DATE;
-    const content = key.slice(at, isNumeric ? at + 16 : key.indexOf(END, at));
-    at += content.length + (isNumeric ? 0 : 1);
+    const content = key.slice(at, key.indexOf(END, at));
+    at += content.length + 1;
     if (type === STRING) return content.replace(ESCAPED, unescapeUnit);
     if (type === BINARY) return Uint8Array.fromHex(content).buffer;
-    digits.setFromHex(content);
+    digits.setFromHex(content.padEnd(16, "0"));
     flipSign(digits[0] < 0x80);
     return type === DATE ? new Date(float.getFloat64(0)) : float.getFloat64(0);
   }

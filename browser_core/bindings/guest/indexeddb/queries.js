@@ -3,7 +3,6 @@
 import { engine } from "../kernel.js";
 import { isObject, requireArguments, toEnforcedInteger, toEnumeration } from "../webidl/index.js";
 import { defineRecord } from "../webidl/members.js";
-import { openCursor } from "./cursor.js";
 import { rangeSlot, toSpan } from "./key-range.js";
 import { decodeKey } from "./keys.js";
 import { DIRECTIONS, valueFrom } from "./records.js";
@@ -89,9 +88,9 @@ export const queries = {
     return source.request(() => source.records.count(source, span));
   },
   openCursor(query = undefined, direction = "next") {
-    return openCursor(sourceSlot.get(this), query, toEnumeration(direction, DIRECTIONS), true);
+    return sourceSlot.get(this).openCursor(query, toEnumeration(direction, DIRECTIONS), true);
   },
   openKeyCursor(query = undefined, direction = "next") {
-    return openCursor(sourceSlot.get(this), query, toEnumeration(direction, DIRECTIONS), false);
+    return sourceSlot.get(this).openCursor(query, toEnumeration(direction, DIRECTIONS), false);
   },
 };

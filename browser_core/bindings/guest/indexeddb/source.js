@@ -3,6 +3,8 @@
 import { defineSlot } from "../slots.js";
 import { serialize } from "../messaging/structured-clone.js";
 import { sameObject } from "../webidl/index.js";
+import { Cursor } from "./cursor.js";
+import { toSpan } from "./key-range.js";
 import { stateError } from "./request.js";
 import { requireUnusedName } from "./schema.js";
 
@@ -60,6 +62,11 @@ export class Source {
   /** @param {() => unknown} operation */
   request(operation) {
     return this.transaction.request(this.handle, operation).handle;
+  }
+
+  /** @type {(query: unknown, direction: string, withValues: boolean) => object} */
+  openCursor(query, direction, withValues) {
+    return new Cursor(this.requireActive(), toSpan(query), direction, withValues).request.handle;
   }
 
   /**

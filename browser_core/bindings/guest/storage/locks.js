@@ -86,6 +86,7 @@ include(lockManager.prototype, {
       const mode = isExclusive ? "exclusive" : "shared";
       snapshot[isHeld ? "held" : "pending"].push({ clientId, mode, name });
     }
+    await new NativePromise((resolve) => queueStorageTask(() => resolve(null)));
     return snapshot;
   },
 });
