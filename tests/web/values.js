@@ -433,6 +433,24 @@ check(
 );
 
 check(
+  "a signature with PSS padding, made elsewhere, holds for its salt alone",
+  [true, false],
+  async () => {
+    const n =
+      "t1DYldlxq1QiBuMbrcE_KxIy0hL1k1rGnPmgSxAxOIzSY9M8Ri9RMMx4l1scfO_yq4mqNpzhVQ-mYwet0a3Nz1j8LEP8U1vE68WQae8EpKDKVkYha5DLvufl1B-ruSjOLXfcrnITN2xymD28aw12xhqTBt6jTMlKkWSDU2DcIt0";
+    const signature = Uint8Array.fromBase64(
+      "VtfTFy1eiri7wf/kJrl794uqMzN4wO8gfIxkVOnOhJM48cNidmPI4RNVzajA+EbGZdo2fcnFY+985JtAZ0bOdKPq0Y4GT1vibEY8UphwyzmocHGVhu9/5cMnX3uflCjMuZSJjgJLH7J18QxY3onCkDZfY1LGB9ujONhHxcWkl9A=",
+    );
+    const { subtle } = crypto;
+    const pss = { name: "RSA-PSS", hash: "SHA-256" };
+    const key = await subtle.importKey("jwk", { kty: "RSA", e: "AQAB", n }, pss, true, ["verify"]);
+    const verify = (saltLength) =>
+      subtle.verify({ ...pss, saltLength }, key, signature, Uint8Array.of(1));
+    return [await verify(8), await verify(9)];
+  },
+);
+
+check(
   "a byte stream fills its reader's buffer, and can be transferred",
   [true, [1, 2], [7]],
   async () => {

@@ -58,7 +58,10 @@ export const encodeKey = costing(
 export const uncompressPoint = (curve, point) =>
   nodeCrypto().ECDH.convertKey(point, CURVES[curve], undefined, undefined, "uncompressed");
 
-/** @type {(jwk: string, saltLength: number | undefined) => object} */
+/**
+ * workerd's one-step `sign` and `verify` ignore the padding, so only Ed25519 may use them.
+ * @type {(jwk: string, saltLength: number | undefined) => object}
+ */
 const signingKey = (jwk, saltLength) => ({
   key: JSON.parse(jwk),
   format: "jwk",
@@ -69,8 +72,11 @@ const signingKey = (jwk, saltLength) => ({
 export const sign = costing(
   usingKey,
   /** @type {(jwk: string, data: Uint8Array, hash?: string, saltLength?: number) => Uint8Array} */
-  (jwk, data, hash, saltLength) =>
-    nodeCrypto().sign(hash ? hashName(hash) : null, data, signingKey(jwk, saltLength)),
+  (jwk, data, hash, saltLength) => {
+    const key = signingKey(jwk, saltLength);
+    if (!hash) return nodeCrypto().sign(null, data, key);
+    return nodeCrypto().createSign(hashName(hash)).update(data).sign(key);
+  },
 );
 
 export const verify = costing(
@@ -78,12 +84,9 @@ export const verify = costing(
   /** @type {(jwk: string, data: Uint8Array, signature: Uint8Array, hash?: string, saltLength?: number) => boolean} */
   (jwk, data, signature, hash, saltLength) => {
     try {
-      return nodeCrypto().verify(
-        hash ? hashName(hash) : null,
-        data,
-        signingKey(jwk, saltLength),
-        signature,
-      );
+      const key = signingKey(jwk, saltLength);
+      if (!hash) return nodeCrypto().verify(null, data, key, signature);
+      return nodeCrypto().createVerify(hashName(hash)).update(data).verify(key, signature);
     } catch {
       return false; // A signature of the wrong length.
     }

@@ -14,11 +14,17 @@ export function teeSource(source) {
   let cancellations = 0;
   let reading = false;
 
+  /** A source of bytes is offered as much room as the branch's reader has. @param {any} branch */
+  function readFor(branch) {
+    const room = branch?.request?.view.length;
+    return room ? /** @type {ByteSource} */ (source).readInto(new Uint8Array(room)) : source.read();
+  }
+
   async function pull() {
     if (reading) return;
     reading = true;
     do {
-      const { value, done } = await source.read();
+      const { value, done } = await readFor(branches.find((branch) => branch.wantsChunks));
       // Either reader of bytes may detach its own.
       const chunks = [value, isBytes ? value?.slice() : value];
       for (const [index, branch] of branches.entries()) {
