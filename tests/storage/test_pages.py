@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sockets import serve_socket
+
 HELPERS = Path(__file__).with_name("helpers.js").read_text()
 PAGE = "<!doctype html><script src=/helpers.js></script>"
 
@@ -67,7 +69,7 @@ def test_a_logout_closes_and_clears_the_databases(browser, site, url):
     })()""") == [[], [], []]
 
 
-def test_sleep_a_kill_and_the_quota(start_server, url):
+def test_what_sleep_and_a_kill_keep_and_end(start_server, site, url):
     server = start_server(KEEP_AWAKE_SECONDS="0", MAX_DATABASE_BYTES="2000000")
     browser = server.browser()
     browser.open(url)
@@ -80,6 +82,11 @@ def test_sleep_a_kill_and_the_quota(start_server, url):
     signature = browser.eval(sign.replace("KEY", "key"))
     large = "write(db, {title: 'x'.repeat(9), body: 'x'.repeat(2e6)}).catch((error) => error.name)"
     assert browser.eval(large) == "QuotaExceededError"
+
+    browser.eval(f"""self.socket = new WebSocket('{serve_socket(site, "/socket")[0]}');
+        self.ended = new Promise((resolve) => socket.onclose = (event) => resolve(event.code));
+        await new Promise((resolve) => socket.onopen = resolve)""")
+    assert browser.eval("ended") == 1006
 
     browser.tab_new(url)
     browser.eval("void navigator.locks.request('leader', () => self.leads = true)")

@@ -77,3 +77,20 @@ def test_a_socket_ends_with_its_document_and_works_in_a_worker(browser, site):
     browser.show("<p>")
     browser.wait_ms(100)
     assert [bytes(frame.data) for frame in frames] == [(1001).to_bytes(2)]
+
+
+def test_a_socket_keeps_its_page_awake_and_running(start_server, site):
+    def answer_late(protocol, frame):
+        if frame.data == b"first":
+            time.sleep(2.5)
+            protocol.send_text(b"news")
+
+    url, frames = serve_socket(site, "/", answer_late)
+    browser = start_server(KEEP_AWAKE_SECONDS="1").browser()
+    browser.show(f"""<script>const socket = new WebSocket('{url}');
+        socket.onopen = () => socket.send('first');
+        socket.onmessage = ({{data}}) => socket.send(`heard ${{data}}`)</script>""")
+    deadline = time.monotonic() + 20
+    while len(frames) < 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert [bytes(frame.data) for frame in frames] == [b"first", b"heard news"]

@@ -65,7 +65,7 @@ class Connection(Claimant):
         self._version = version
         self._hold: Claim | None = None
         # https://w3c.github.io/IndexedDB/#connection-queue
-        self.turn = window.claims.request(self, self.claim("openings", _WHOLE, True))
+        self._turn: Claim | None = window.claims.request(self, self.claim("openings", _WHOLE, True))
 
     def claim(self, kind: str, parts: list[int], is_exclusive: bool) -> Claim:
         return Claim((str(self.window.storage_key), kind, self.database.name), parts, is_exclusive)
@@ -94,7 +94,7 @@ class Connection(Claimant):
         self.database = databases.find_database(window.bucket(), name) or Database(name)
         old, new = self.database.version, self.version
         # 7. An older version is refused. 8 to 10. Another waits for all connections to close.
-        if claim is self.turn and not 0 < new < old:
+        if claim is self._turn and not 0 < new < old:
             hold = self.claim("connections", _WHOLE, new != old)
             for other in list(claims.in_line(hold.topic)) if hold.is_exclusive else ():
                 claims.ask(other, old, new)
@@ -119,11 +119,20 @@ class Connection(Claimant):
     def finish_opening(self) -> None:
         if self._hold is not None:
             self._hold.is_exclusive = False
-        self.window.claims.release(self.turn)
+        if self._turn is not None:
+            self.window.claims.release(self._turn)
+        self._turn = None
+        self._forget_if_over()
 
     def close(self) -> None:
         if self._hold is not None:
             self.window.claims.release(self._hold)
+        self._hold = None
+        self._forget_if_over()
+
+    def _forget_if_over(self) -> None:
+        if self._turn is None and self._hold is None:
+            del self.window.extra(_Open).connections[self.id]
 
 
 class Transaction(Claimant):
@@ -192,7 +201,7 @@ def list_databases(window: PageHost) -> list[tuple[str, int]]:
 
 @op
 def open_database(window: PageHost, name: str, version: int | None) -> int:
-    window.bucket()
+    window.bucket()  # It refuses an opaque origin.
     charge_for_keeping(len(name))
     state = window.extra(_Open)
     connection = Connection(window, state.next_id(), name, version)
@@ -204,8 +213,6 @@ def open_database(window: PageHost, name: str, version: int | None) -> int:
 def finish_opening_database(window: PageHost, number: int) -> None:
     if connection := window.extra(_Open).connections.get(number):
         connection.finish_opening()
-        if not connection.is_open:
-            del window.extra(_Open).connections[number]
 
 
 @op

@@ -26,6 +26,18 @@ export function rejected(error) {
 }
 
 /**
+ * Unlike an async function's, the promise is the action's own, and so settles no later.
+ * @param {() => Promise<unknown>} action
+ */
+export function promised(action) {
+  try {
+    return action();
+  } catch (error) {
+    return NativePromise.reject(error);
+  }
+}
+
+/**
  * A method of an underlying source, sink or transformer, as a function. It may be missing.
  * @param {any} owner
  * @param {string} name
@@ -43,8 +55,9 @@ export function methodOf(owner, name) {
  */
 export function toStrategy(given, defaultMark) {
   const { highWaterMark = defaultMark, size = countChunk } = toDictionary(given);
+  const measure = toCallback(size);
   if (!(+highWaterMark >= 0)) throw new RangeError("The highWaterMark is not valid.");
-  return { highWaterMark: +highWaterMark, size: toCallback(size) };
+  return { highWaterMark: +highWaterMark, size: measure };
 }
 
 export class Queue {

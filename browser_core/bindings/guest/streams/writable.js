@@ -2,7 +2,7 @@
 
 import { defineSlot } from "../slots.js";
 import { expose, INTERNAL, requireInternal, toDictionary } from "../webidl/index.js";
-import { methodOf, rejected, toStrategy } from "./queue.js";
+import { methodOf, promised, rejected, toStrategy } from "./queue.js";
 import { Sink } from "./sink.js";
 
 /** @type {import("../slots.js").Slot<Sink>} */
@@ -99,16 +99,16 @@ class WritableStreamDefaultWriter {
     return this.#held.desiredSize;
   }
 
-  async abort(reason = undefined) {
-    await this.#held.abort(reason);
+  abort(reason = undefined) {
+    return promised(() => this.#held.abort(reason));
   }
 
-  async close() {
-    await this.#held.close();
+  close() {
+    return promised(() => this.#held.close());
   }
 
-  async write(chunk = undefined) {
-    await this.#held.write(chunk);
+  write(chunk = undefined) {
+    return promised(() => this.#held.write(chunk));
   }
 
   releaseLock() {
