@@ -5,7 +5,7 @@
 | `caches` | Each cache's id by its name, oldest first |
 | `<id> count` | How many responses have been put |
 | `<id> head <URL> <number>` | A `Cached` |
-| `<id> body <number>` | Its body, in base64 |
+| `<id> body <number> <piece>` | A piece of its body, in base64 |
 """
 
 import json
@@ -87,10 +87,10 @@ class Cache:
         for key in self.draft.scan(EVERYTHING.under(prefix)):
             yield Cached(**json.loads(self.draft.get(key) or ""))
 
-    def body(self, number: int) -> str | None:
-        return self.draft.get(f"{self.id} body {number}")
+    def body_piece(self, number: int, piece: int) -> str | None:
+        return self.draft.get(f"{self.id} body {number} {piece}")
 
-    def put(self, cached: Cached, body: str | None, batch: list[int]) -> None:
+    def put(self, cached: Cached, body: list[str], batch: list[int]) -> None:
         """`batch` gathers what is put together, of which none may replace another."""
         if len(cached.url) > _LONGEST_URL:
             raise DOMException("TypeError", f"A cached URL may have {_LONGEST_URL:,} characters.")
@@ -100,13 +100,15 @@ class Cache:
         cached.number = int(self.draft.get(f"{self.id} count") or 0) + 1
         batch.append(cached.number)
         self.draft.set(f"{self.id} count", str(cached.number))
-        self._set(cached, json.dumps(asdict(cached)), body)
+        self.draft.set(self._head(cached), json.dumps(asdict(cached)))
+        for index, piece in enumerate(body):
+            self.draft.set(f"{self.id} body {cached.number} {index}", piece)
 
     def delete(self, query: Query) -> list[Cached]:
         for cached in (found := self.find(query)):
-            self._set(cached, None, None)
+            self.draft.set(self._head(cached), None)
+            self.draft.delete(EVERYTHING.under(f"{self.id} body {cached.number} "))
         return found
 
-    def _set(self, cached: Cached, head: str | None, body: str | None) -> None:
-        self.draft.set(f"{self.id} head {cached.url} {cached.number}", head)
-        self.draft.set(f"{self.id} body {cached.number}", body)
+    def _head(self, cached: Cached) -> str:
+        return f"{self.id} head {cached.url} {cached.number}"

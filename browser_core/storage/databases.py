@@ -6,9 +6,10 @@ prefix (`guest/indexeddb/keys.js`). Each object store and index is a numbered *s
 | Entry | Value |
 | --- | --- |
 | `database <name>` | A `Database` |
-| `<id> <store> record <key>` | The serialised value |
+| `<id> <store> record <key>` | The serialised value, or its first piece |
+| `<id> <store> piece <key><number>` | A further piece |
 | `<id> <index> record <key><primary key>` | The primary key |
-| `<id> <store> indexed <key>` | The record's entries in indexes |
+| `<id> <store> owned <key>` | The names of the record's pieces, and of its entries in indexes |
 | `<id> <store> generator` | The next key |
 """
 
@@ -78,6 +79,9 @@ class Space:
     def get(self, key: str) -> str | None:
         return self.draft.get(self._entry("record", key))
 
+    def piece(self, key: str, number: int) -> str | None:
+        return self.draft.get(self._entry("piece", f"{key}{number}"))
+
     def scan(self, span: Span) -> Iterator[str]:
         prefix = self._entry("record")
         return (key[len(prefix) :] for key in self.draft.scan(span.under(prefix)))
@@ -100,7 +104,9 @@ class Space:
     def _current_number(self) -> int:
         return int(self.draft.get(self._entry("generator")) or 1)
 
-    def store(self, key: str, value: str, indexed: Sequence[IndexKey], *, overwrite: bool) -> None:
+    def store(
+        self, key: str, pieces: list[str], indexed: Sequence[IndexKey], *, overwrite: bool
+    ) -> None:
         """It changes nothing if it fails.
 
         https://w3c.github.io/IndexedDB/#store-a-record-into-an-object-store
@@ -108,18 +114,19 @@ class Space:
         if not overwrite and key in self.scan(Span(key, key + "~")):
             raise DOMException("ConstraintError", "Key already exists in the object store.")
         self._require_unique(key, indexed)
-        self._unindex(key)
-        self.draft.set(self._entry("record", key), value)
-        self._index(key, indexed)
+        self._disown(key)
+        self.draft.set(self._entry("record", key), pieces[0])
+        rest = {self._entry("piece", f"{key}{at}"): each for at, each in enumerate(pieces[1:])}
+        self._own(key, rest | self._index_entries(key, indexed))
 
     def add_to_index(self, key: str, indexed: Sequence[IndexKey]) -> None:
         self._require_unique(key, indexed)
-        self._index(key, indexed)
+        self._own(key, self._index_entries(key, indexed))
 
     def delete(self, span: Span) -> None:
         """https://w3c.github.io/IndexedDB/#delete-records-from-an-object-store"""
         for key in list(self.scan(span)):
-            self._unindex(key)
+            self._disown(key)
             self.draft.set(self._entry("record", key), None)
 
     def _sibling(self, number: int) -> "Space":
@@ -132,22 +139,20 @@ class Space:
             if any(each != index_key + key for each in taken):
                 raise DOMException("ConstraintError", "A unique index already has that key.")
 
-    def _index_entries(self, key: str) -> list[tuple[int, str]]:
-        entries: list[tuple[int, str]] = json.loads(
-            self.draft.get(self._entry("indexed", key)) or "[]"
-        )
-        return entries
+    def _index_entries(self, key: str, indexed: Sequence[IndexKey]) -> dict[str, str]:
+        return {self._sibling(index)._entry("record", at + key): key for index, _, at in indexed}
 
-    def _index(self, key: str, indexed: Sequence[IndexKey]) -> None:
-        if added := [(index, index_key) for index, _, index_key in indexed]:
-            for index, index_key in added:
-                self.draft.set(self._sibling(index)._entry("record", index_key + key), key)
-            self.draft.set(
-                self._entry("indexed", key), json.dumps(self._index_entries(key) + added)
-            )
+    def _owned(self, key: str) -> list[str]:
+        names: list[str] = json.loads(self.draft.get(self._entry("owned", key)) or "[]")
+        return names
 
-    def _unindex(self, key: str) -> None:
-        if entries := self._index_entries(key):
-            for index, index_key in entries:
-                self.draft.set(self._sibling(index)._entry("record", index_key + key), None)
-            self.draft.set(self._entry("indexed", key), None)
+    def _own(self, key: str, entries: dict[str, str]) -> None:
+        for name, value in entries.items():
+            self.draft.set(name, value)
+        if entries:
+            self.draft.set(self._entry("owned", key), json.dumps([*self._owned(key), *entries]))
+
+    def _disown(self, key: str) -> None:
+        if names := self._owned(key):
+            for name in (*names, self._entry("owned", key)):
+                self.draft.set(name, None)

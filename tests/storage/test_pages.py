@@ -58,6 +58,24 @@ def test_a_worker_shares_databases_caches_and_locks_and_has_no_window(browser, s
     ]
 
 
+def test_large_values_come_back_whole_and_leave_nothing_behind(browser, url):
+    browser.open(url)
+    assert (
+        browser.eval("""(async () => {
+        const db = await connect(), title = 'a', cache = await caches.open('v1'), same = [];
+        for (const body of ['😀'.repeat(300000), 'x' + '😀'.repeat(140000), '']) {
+          await write(db, {id: 1, title, body});
+          await cache.put('/a', new Response(body));
+          same.push((await done(notes(db).index('title').get(title))).body === body,
+              await (await cache.match('/a')).text() === body);
+        }
+        return same;
+    })()""")
+        == [True] * 6
+    )
+    assert browser.eval("(await navigator.storage.estimate()).usage") < 2000
+
+
 def test_a_logout_closes_and_clears_the_databases(browser, site, url):
     site.page("/out", "", headers={"Clear-Site-Data": '"storage"'})
     browser.open(url)

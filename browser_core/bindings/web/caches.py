@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
+from browser_core.bindings.web.pieces import take_pieces
 from browser_core.net.messages import HeaderList
 from browser_core.storage import caches
 from browser_core.storage.caches import Cache, Cached, Query
@@ -54,21 +56,25 @@ def find_cached(
 
 
 @op
-def cached_body(window: PageHost, cache: str, number: int) -> str | None:
-    return _cache(window, cache).body(number)
+def cached_piece(window: PageHost, cache: str, number: int, piece: int) -> str | None:
+    return _cache(window, cache).body_piece(number, piece)
 
 
 @op
 def put_cached(
-    window: PageHost, cache: str, items: list[tuple[str, HeaderList, HeaderList, str, str | None]]
+    window: PageHost, cache: str, items: list[tuple[str, HeaderList, HeaderList, str, int]]
 ) -> None:
-    """A cache that has been deleted keeps nothing more."""
+    """Each item ends with how many of the staged pieces are its body.
+
+    A cache that has been deleted keeps nothing more.
+    """
+    pieces = iter(take_pieces(window))
     batch: list[int] = []
     with _editing(window) as draft:
         if cache in caches.list_caches(draft).values():
-            for url, request_headers, response_headers, response, body in items:
+            for url, request_headers, response_headers, response, count in items:
                 cached = Cached(url, request_headers, response_headers, response)
-                Cache(draft, cache).put(cached, body, batch)
+                Cache(draft, cache).put(cached, list(islice(pieces, max(count, 0))), batch)
 
 
 @op

@@ -11,6 +11,7 @@ from itertools import islice
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
+from browser_core.bindings.web.pieces import require_room, take_pieces
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document
@@ -19,8 +20,6 @@ from browser_core.storage.changes import Changes, Draft, Span
 from browser_core.storage.claims import Claim, Claimant
 from browser_core.storage.databases import Database, IndexKey, Space
 
-_MAX_TRANSACTION_SIZE = 16 * 1024 * 1024
-"""It lies in Python's memory until it commits."""
 _BATCH_SIZE = 256 * 1024
 _WHOLE = [0]
 
@@ -187,10 +186,7 @@ def _space(window: PageHost, number: int, space: int) -> Space:
 def _space_with_room(window: PageHost, number: int, space: int, size: int) -> Space:
     charge_for_keeping(size)
     found = _space(window, number, space)
-    if found.draft.changes.size + size > _MAX_TRANSACTION_SIZE:
-        raise DOMException(
-            "QuotaExceededError", f"A transaction may write {_MAX_TRANSACTION_SIZE:,} bytes."
-        )
+    require_room(found.draft.changes.size + size)
     return found
 
 
@@ -268,8 +264,10 @@ def store_record(
     overwrite: bool,
     generator_key: float | None,
 ) -> None:
-    space = _space_with_room(window, transaction, store, len(key) + len(value))
-    space.store(key, value, indexed, overwrite=overwrite)
+    """The rest of a large value has been staged."""
+    pieces = [value, *take_pieces(window)]
+    space = _space_with_room(window, transaction, store, len(key) + sum(map(len, pieces)))
+    space.store(key, pieces, indexed, overwrite=overwrite)
     if generator_key is not None:
         space.note_key(generator_key)
 
@@ -289,6 +287,13 @@ def delete_records(window: PageHost, transaction: int, store: int, low: str, hig
 @op
 def drop_records(window: PageHost, transaction: int, space: int) -> None:
     _space(window, transaction, space).drop()
+
+
+@op
+def record_piece(
+    window: PageHost, transaction: int, store: int, key: str, number: int
+) -> str | None:
+    return _space(window, transaction, store).piece(key, number)
 
 
 @op

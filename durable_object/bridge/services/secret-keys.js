@@ -8,6 +8,7 @@ const WRAP_ROUNDS = 6;
 const WRAP_CHECK = 0xa6;
 /** Cloudflare refuses more. */
 const MAX_NATIVE_ITERATIONS = 100_000;
+const UNITS_PER_HMAC = 4;
 const SHORTEST_DIGEST = 20;
 
 /** @param {Uint8Array[]} parts */
@@ -101,7 +102,12 @@ export const hkdf = (hash, key, salt, info, length) =>
 
 /** https://www.rfc-editor.org/rfc/rfc8018#section-5.2 */
 export const pbkdf2 = costing(
-  (_hash, _key, _salt, iterations, length) => iterations * Math.ceil(length / SHORTEST_DIGEST),
+  (hash, _key, _salt, iterations, length) => {
+    const blocks = Math.ceil(
+      length / Math.max(SHORTEST_DIGEST, Number(hash.slice("SHA-".length)) / 8 || 0),
+    );
+    return blocks * iterations * (iterations > MAX_NATIVE_ITERATIONS ? UNITS_PER_HMAC : 1);
+  },
   /** @type {(hash: string, key: Uint8Array, salt: Uint8Array, iterations: number, length: number) => Uint8Array} */
   (hash, key, salt, iterations, length) => {
     if (iterations <= MAX_NATIVE_ITERATIONS) {

@@ -2,6 +2,7 @@
 
 import { op } from "../kernel.js";
 import { deserialize, serialize } from "../messaging/structured-clone.js";
+import { joinPieces, PIECE_LENGTH, stagePieces } from "../storage/pieces.js";
 import { indexKeys, injectKey } from "./key-path.js";
 import { EVERYTHING, intersect, only } from "./key-range.js";
 import { AFTER, decodeKey, numberIn, toKey } from "./keys.js";
@@ -68,7 +69,14 @@ export class Records {
       let batch = scan(span, isReversed, count);
       if (batch.length === 0) break;
       if (isUnique && isReversed) batch = scan(only(batch[0][0]), false, 1);
-      found.push(...batch);
+      for (const record of batch) {
+        if (record[2].length === PIECE_LENGTH) {
+          record[2] += joinPieces((number) =>
+            op.recordPiece(this.#id, store.id, record[1], number),
+          );
+        }
+        found.push(record);
+      }
       span = beyond(place, span, direction, batch[batch.length - 1]);
     }
     return found;
@@ -95,11 +103,12 @@ export class Records {
       value = serialize(clone);
     }
     const indexed = indexes.flatMap((index) => indexKeys(clone, index));
+    stagePieces(value.slice(PIECE_LENGTH));
     op.storeRecord(
       this.#id,
       id,
       key,
-      value,
+      value.slice(0, PIECE_LENGTH),
       indexed,
       overwrite,
       autoIncrement ? numberIn(key) : null,

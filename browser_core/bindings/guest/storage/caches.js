@@ -14,9 +14,10 @@ import {
   toSequence,
 } from "../webidl/index.js";
 import { defineRecord, defineSingleton, valuesSlot } from "../webidl/members.js";
+import { joinPieces, stagePieces } from "./pieces.js";
 
 /** @typedef {ReturnType<typeof op.findCached>[number]} Cached */
-/** @typedef {Parameters<typeof op.putCached>[1][number]} Item */
+/** @typedef {[string, Cached[1], Cached[2], string, Uint8Array | undefined]} Item */
 
 const { fetch } = realm.global;
 const cache = defineRecord("Cache", {});
@@ -49,9 +50,10 @@ function find(id, input, options) {
 
 /** @type {(id: string, cached: Cached) => object} */
 function responseFor(id, [, , headers, head, number]) {
-  const text = op.cachedBody(id, number);
-  const body = text === null ? null : Body.of(Uint8Array.fromBase64(text));
-  return createResponse({ ...JSON.parse(head), headers, body, immutable: true });
+  const { hasBody, ...members } = JSON.parse(head);
+  const text = joinPieces((piece) => op.cachedPiece(id, number, piece));
+  const body = hasBody ? Body.of(Uint8Array.fromBase64(text)) : null;
+  return createResponse({ ...members, headers, body, immutable: true });
 }
 
 /** @type {(id: string, input: unknown, options: unknown) => object | undefined} */
@@ -76,8 +78,29 @@ async function toItem(input, response) {
   if (status === 206 || getHeader(headers, "vary")?.includes("*")) {
     throw new TypeError("A partial response, or one that varies on everything, cannot be cached.");
   }
-  const head = JSON.stringify({ redirected, status, statusText, type, url });
-  return [request.url, request.headers, headers, head, body && (await body.readAll()).toBase64()];
+  const head = JSON.stringify({
+    hasBody: body !== null,
+    redirected,
+    status,
+    statusText,
+    type,
+    url,
+  });
+  return [request.url, request.headers, headers, head, await body?.readAll()];
+}
+
+/** @type {(id: string, items: Item[]) => void} */
+function putAll(id, items) {
+  op.putCached(
+    id,
+    items.map(([url, sent, received, head, body]) => [
+      url,
+      sent,
+      received,
+      head,
+      stagePieces(body?.toBase64() ?? ""),
+    ]),
+  );
 }
 
 /** @type {(id: string, inputs: unknown[]) => Promise<void>} */
@@ -88,7 +111,7 @@ async function addAll(id, inputs) {
     if (!response.ok) throw new TypeError(`The request failed with status ${response.status}.`);
     return toItem(input, response);
   });
-  op.putCached(id, await Promise.all(fetching));
+  putAll(id, await Promise.all(fetching));
 }
 
 include(cache.prototype, {
@@ -118,7 +141,7 @@ include(cache.prototype, {
    * @param {unknown} response
    */
   async put(request, response) {
-    op.putCached(idOf(this), [await toItem(request, response)]);
+    putAll(idOf(this), [await toItem(request, response)]);
   },
   /** @param {unknown} request */
   async delete(request, options = undefined) {
