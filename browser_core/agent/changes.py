@@ -25,6 +25,7 @@ _NAMED_GONE = 3
 _MOST_CANDIDATES = 300
 _REORDERED_ROOM = 400
 _ENTRIES_IN_A_NAME = 12
+_SEEN_IN_A_LINE = ("aria-activedescendant", "aria-label", "title")
 
 
 class Scene:
@@ -55,7 +56,8 @@ def changes(page: Page, before: Scene, target: Element | None, room: int) -> lis
         ("Reordered, now:", news.reordered(), _REORDERED_ROOM),
     ):
         share = min(share, room - size(written)) - len(title) - 1
-        more, all_of_them = digest(lines, entries[:_MOST_CANDIDATES], share)
+        are_known = title == "Changed:" and not news.has_new_options
+        more, all_of_them = digest(lines, entries[:_MOST_CANDIDATES], share, are_known=are_known)
         written += [title, *more] if more else []
         whole = whole and all_of_them and len(entries) <= _MOST_CANDIDATES
     if any("[focused]" in line for line in written):
@@ -79,6 +81,7 @@ class _News:
         self._was_usable = {each.element.id for each in difference.went if each.usable}
         self.appeared: set[Entry] = set()
         self.changed: set[Entry] = set()
+        self.has_new_options = False
 
         self._mind_overlays()
         self._uncover()
@@ -93,6 +96,7 @@ class _News:
         for entry in chain(difference.came, values):
             self._sort(entry)
         self._drop_the_obvious()
+        self._drop_the_alike()
 
     def _mind_overlays(self) -> None:
         """What an overlay only covers has not gone, and an overlay under another has not closed."""
@@ -163,6 +167,21 @@ class _News:
         separators = set(filter(is_separator, texts))
         if self.changed or not separators.issuperset(self.appeared):
             self.appeared -= separators
+
+    def _drop_the_alike(self) -> None:
+        """A field whose line would read as it did, as when only its `value` attribute changed."""
+        old = {each.element: each for each in self._difference.went if each.usable}
+        pairs = [(old[each.element], each) for each in self.changed if each.element in old]
+        self.has_new_options = any(
+            new.element.tag == "select" and was.detail != new.detail for was, new in pairs
+        )
+        self.changed.difference_update(
+            new
+            for was, new in pairs
+            if new.role in roles.TEXT_FIELDS
+            and (was.role, was.states, was.text) == (new.role, new.states, new.text)
+            and new.element.attributes.keys().isdisjoint(_SEEN_IN_A_LINE)
+        )
 
     def reordered(self) -> list[Entry]:
         difference = self._difference

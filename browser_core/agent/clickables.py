@@ -8,16 +8,24 @@ from collections.abc import Iterator, Sequence
 
 from browser_core.agent.entries import ITEMS, Entry, Use
 from browser_core.aria import roles
+from browser_core.css.shown_text import DRAG_CURSORS
+from browser_core.css.styles import computed_style
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Document, Element
 
-_CLICKS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]
+_GESTURES = {"dblclick": "dblclick", "contextmenu": "contextmenu", "drop": "droppable"}
+_CLICKS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup", *_GESTURES]
+HANDLERS = frozenset(("onclick", "onmousedown", *(f"on{each}" for each in _GESTURES)))
 _LISTS = ("ol", "table", "tbody", "ul")
 _LONGEST_TEXT = 300
 
 
 @hook
 def _listener_changes(window: HookCaller, known: int, types: list[str]) -> list[int] | None: ...
+
+
+@hook
+def _types_heard(window: HookCaller, element_id: int, types: list[str]) -> list[str] | None: ...
 
 
 class Listeners:
@@ -42,9 +50,24 @@ class Listeners:
 
 def hears_clicks(element: Element) -> bool:
     attributes = element.attributes
-    if "onclick" in attributes or "onmousedown" in attributes:
+    if not HANDLERS.isdisjoint(attributes) or attributes.get("draggable") == "true":
         return True
     return element.id in element.document.extra(Listeners).ids
+
+
+def gestures_of(element: Element) -> list[str]:
+    """What it is for besides a click, as a snapshot line spells that."""
+    attributes, document = element.attributes, element.document
+    is_listening = element.id in document.extra(Listeners).ids
+    heard = (_types_heard(document.host, element.id, [*_GESTURES]) if is_listening else None) or ()
+    found = [word for name, word in _GESTURES.items() if name in heard or f"on{name}" in attributes]
+    is_draggable = (
+        attributes.get("draggable") == "true"
+        or attributes.get("aria-roledescription") in ("draggable", "sortable")
+        or computed_style(element)["cursor"] in DRAG_CURSORS
+    )
+    # A delegate hears everything, which tells nothing.
+    return ["draggable"] * is_draggable + (found if len(heard) < len(_GESTURES) else [])
 
 
 def is_tabbable(element: Element) -> bool:
@@ -58,7 +81,9 @@ def is_tabbable(element: Element) -> bool:
 def use_of(entry: Entry, *, has_pointer: bool) -> Use:
     """Decides on an element with a pointer cursor, a listener or a Tab stop, by what it holds."""
     element, controls = entry.element, entry.controls
-    if controls and not entry.characters:
+    if element.attributes.get("draggable") == "true":
+        clickable = True
+    elif controls and not entry.characters:
         clickable = False
     elif has_pointer:
         clickable = True
@@ -77,7 +102,7 @@ def use_of(entry: Entry, *, has_pointer: bool) -> Use:
 
     if clickable:
         return Use.CLICKABLE
-    if not is_tabbable(element):
+    if not is_tabbable(element) and "droppable" not in gestures_of(element):
         return Use.NONE
     is_pane = controls > 0 or entry.role in roles.CONTAINERS or element.tag == "pre"
     return Use.PANE if is_pane else Use.CLICKABLE

@@ -14,11 +14,13 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
+from browser_core.html.activation import FileChooser
 from browser_core.html.focus import focused_element
 from browser_core.html.forms.state import HoldsSecret
 from browser_core.html.user_action import flat_lineage
 from browser_core.input import pointer
 from browser_core.input.frames import bring_into_view, focus_through_frames
+from browser_core.input.mouse import Button, Mouse
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))
@@ -46,18 +48,26 @@ def control_of(element: Element) -> Element:
     return element
 
 
-def click(page: Page, element: Element) -> None:
+def click(page: Page, element: Element, button: Button = "left", times: int = 1) -> None:
     select = next((each for each in flat_lineage(element) if each.tag == "select"), None)
     if element.tag == "option" and select is not None:
-        _pick(page, select, [element])
+        is_added = "multiple" in select.attributes and page.extra(Mouse).modifiers
+        _pick(page, select, _toggled(select, element) if is_added else [element])
         return
     if element.tag == "area" and (image := image_of(element)) is not None:
-        pointer.click(page, replace(reach.aim(page, image), element=element), element)
+        pointer.click(
+            page, replace(reach.aim(page, image), element=element), element, button, times
+        )
         return
     if reach.visible_label(element) is None:
         reach.require_visible(page, element)
     reach.require_enabled(page, control_of(element))
-    pointer.click(page, reach.aim(page, element), element)
+    pointer.click(page, reach.aim(page, element), element, button, times)
+
+
+def _toggled(select: Element, option: Element) -> list[Element]:
+    chosen = forms.selected_options(select)
+    return [each for each in forms.options(select) if (each in chosen) != (each is option)]
 
 
 def is_picked(element: Element) -> bool:
@@ -195,8 +205,21 @@ def attach(page: Page, element: Element, files: list[tuple[str, str, bytes]]) ->
     reach.require_enabled(page, element)
     if len(files) > 1 and "multiple" not in element.attributes:
         raise BrowserError(f"{describe(page, element)} takes one file, not several. Give one.")
+    element.document.extra(FileChooser).control = None
     with page.task():
         forms.set_files(element, files)
+
+
+def asking_file_input(page: Page) -> Element:
+    """That of the chooser which the page last opened."""
+    choosers = (document.extra(FileChooser) for document in page.documents())
+    last = max(choosers, key=lambda chooser: (chooser.control is not None, chooser.opened_at))
+    if last.control is None:
+        raise BrowserError(
+            "The page has no file chooser open. Click what opens one first, or name the file "
+            "input with selector."
+        )
+    return last.control
 
 
 def is_file_input(element: Element) -> bool:

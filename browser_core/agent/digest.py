@@ -8,6 +8,7 @@ from browser_core.agent.entries import ITEMS, TEXT, Entry
 from browser_core.agent.lines import Lines, destination, listed_options, without_repeats
 from browser_core.agent.omissions import partial_lists
 from browser_core.agent.outline import Outline, outline
+from browser_core.agent.runs import Surroundings, with_numbers_joined
 from browser_core.agent.whereabouts import main_content, messages, open_modal
 from browser_core.agent.wording import ELLIPSIS, clip, quote, size
 from browser_core.aria import roles
@@ -52,7 +53,9 @@ def labelled_by(text: Entry) -> Element | None:
     return forms.labeled_control(label) if label is not None and label.tag == "label" else None
 
 
-def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str], bool]:
+def digest(
+    lines: Lines, entries: Sequence[Entry], room: int, *, are_known: bool = False
+) -> tuple[list[str], bool]:
     """Lines for `entries` within `room` characters, and whether they left none out."""
     controls = [entry for entry in entries if entry.usable]
     lines.tell_apart(controls[: room // 20])
@@ -76,12 +79,12 @@ def digest(lines: Lines, entries: Sequence[Entry], room: int) -> tuple[list[str]
         elif _is_said_elsewhere(lines, group[0], links):
             continue
         else:
-            line = lines.line(group[0], brief=True) + _options(group[0])
+            line = lines.line(group[0], brief=True) + ("" if are_known else _options(group[0]))
         if len(line) >= room:
-            return written, False
+            return with_numbers_joined(written), False
         written.append(line)
         room -= len(line) + 1
-    return written, whole
+    return with_numbers_joined(written), whole
 
 
 def start_of_page(page: Page, room: int) -> list[str]:
@@ -110,7 +113,9 @@ def start_of_page(page: Page, room: int) -> list[str]:
     if main is not None:
         around = outline(page, limit=_ENTRIES_TO_START, without=main)
         is_slight = len(around.entries) <= _SLIGHT_SURROUNDINGS
+        content = len(written)
         whole &= add(around, is_news if is_slight else _is_control_or_title)
+        written[content:] = page.extra(Surroundings).without_repeats(written[content:])
     if not whole:
         written.append(MORE)
     return [*(written or ["The page shows nothing."]), *notes]

@@ -99,7 +99,7 @@ def _notice(event: events.PageEvent) -> str:
         case events.DialogShown():
             return _dialog(event)
         case events.FileChooserOpened():
-            return "The page asked for a file: use browser_upload on its input."
+            return "The page asked for a file: answer with browser_upload, which needs no selector."
         case events.TextCopied(text):
             return f"The page copied this text: {text}"
         case events.FormInvalid(problems, count):

@@ -6,7 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from browser_core.agent.entries import TEXT, Entry, Use
+from browser_core.agent.clickables import gestures_of
+from browser_core.agent.entries import ITEMS, TEXT, Entry, Use
 from browser_core.agent.refs import ref_for
 from browser_core.agent.wording import clip, collapse, quote, quote_exactly
 from browser_core.aria import roles
@@ -80,7 +81,7 @@ class Lines:
             line += f" [ref={ref_for(self._page, element)}]"
         if role == "heading" and not brief:
             line += f" [level={_heading_level(element)}]"
-        for state in entry.states:
+        for state in (*entry.states, *(gestures_of(element) if entry.usable else ())):
             line += f" [{state}]"
         if element is self._focus:
             line += " [focused]"
@@ -141,15 +142,28 @@ class Lines:
         elif entry.role in roles.CHECKABLE and not named:
             around = self.entries[entry.end : entry.end + 2]
         elif is_field or named:
-            around = self.entries[max(0, entry.index - _CONTEXT_REACH) : entry.index][::-1]
+            start = max(_own_block(entry), entry.index - _CONTEXT_REACH)
+            around = self.entries[start : entry.index][::-1]
         else:
             return _markup_hint(entry.element)
         for other in around:
-            if other.usable and not named:
+            if other.usable and (not named or other.parent is not entry.parent):
                 break
             if other.role == TEXT and not ((owner := other.speaker()) and owner.usable):
                 return other.text
         return ""
+
+
+def _own_block(control: Entry) -> int:
+    """Where the innermost entry starts that holds the control and something before it. Text from
+    further out belongs to something else.
+    """
+    for depth, outer in enumerate(control.ancestors(), 1):
+        if outer.index < control.index - depth:
+            return outer.index
+        if outer.role in ITEMS or outer.end > control.end:
+            return control.index
+    return 0
 
 
 def without_repeats(entries: Sequence[Entry]) -> list[Entry]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from browser_core import work
-from browser_core.agent.clickables import Listeners, hears_clicks, is_tabbable, settle_use
+from browser_core.agent.clickables import HANDLERS, Listeners, hears_clicks, is_tabbable, settle_use
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.image_maps import areas_of
 from browser_core.agent.whereabouts import is_aria_hidden, open_modal, popups_outside
@@ -38,7 +38,7 @@ from browser_core.page.page import Page
 
 _SPECIAL_TAGS = TAGS_WITH_ROLES | {*FRAME_CONTAINERS, "br", "label", "slot"}
 _SPECIAL_ATTRIBUTES = frozenset(
-    ("aria-hidden", "contenteditable", "inert", "onclick", "onmousedown", "role", "tabindex")
+    ("aria-hidden", "contenteditable", "draggable", "inert", "role", "tabindex", *HANDLERS)
 )
 _WITHOUT_ENTRIES = ("body", "html")
 _RANKED_BY_SIBLINGS = ("summary", "th")

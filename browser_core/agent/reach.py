@@ -10,7 +10,7 @@ from browser_core.html import forms
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.html.user_action import flat_lineage
 from browser_core.input.frames import frames_around
-from browser_core.input.pointer import Spot
+from browser_core.input.spots import Spot
 from browser_core.layout.geometry import Rect, bounding_rect, client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_into_view

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from browser_core import work
+from browser_core.agent.clickables import neighbours
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, without_repeats
 from browser_core.agent.live_outline import fresh_outline
@@ -108,15 +109,20 @@ def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, *, compact: b
     if role == roles.GENERIC:
         if compact or name:
             return compact or (holds_one and lines.name(inside[0]) == name)
-        outer = entry.parent
-        start, end = (outer.index + 1, outer.end) if outer else (0, len(lines.entries))
-        is_everything = (entry.index, entry.end) == (start, end) and (
-            outer is None or outer.role not in (roles.GENERIC, "paragraph")
+        return (
+            holds_one or entry.element.tag in _ROW_GROUPS or not _is_one_of_several(entry.element)
         )
-        return holds_one or is_everything or entry.element.tag in _ROW_GROUPS
     if name or not holds_one:
         return False
     return role == "paragraph" or (role == "listitem" and inside[0].usable)
+
+
+def _is_one_of_several(element: Element) -> bool:
+    """Whether it is a row or a card, whose line shows where it ends and the next begins."""
+    return any(
+        each.tag == element.tag and each.attributes.get("class") == element.attributes.get("class")
+        for each in neighbours(element)
+    )
 
 
 def _is_label(text: Entry, lines: Lines) -> bool:

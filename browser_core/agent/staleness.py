@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from browser_core.agent.clickables import Listeners, hears_clicks, neighbours
+from browser_core.agent.clickables import HANDLERS, Listeners, hears_clicks, neighbours
 from browser_core.agent.entries import Entry
 from browser_core.css.shown_text import look_as_styled, look_of
 from browser_core.css.styles import take_restyled
@@ -13,7 +13,7 @@ from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import document_element
 
 _ONLY_FOR_STYLES = ("class", "data-", "style")
-_CLICK_HANDLERS = ("onclick", "onmousedown")
+_CLICK_HANDLERS = ("draggable", *HANDLERS)
 _FELT_WITHIN = frozenset(
     ("contenteditable", "disabled", "href", "open", "role", "tabindex", *_CLICK_HANDLERS)
 )

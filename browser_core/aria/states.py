@@ -71,6 +71,8 @@ def states_of(element: Element, role: str) -> tuple[str, ...]:
     ]
     if tag == "input" and (kind := forms.input_type(element)) in FORMATTED_TYPES:
         states.append(f"type={kind}")
+    if tag == "textarea" or attributes.get("aria-multiline") == "true":
+        states.append("multiline")
     return tuple(states)
 
 

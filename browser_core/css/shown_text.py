@@ -46,6 +46,7 @@ _NEARBY_NODES = 6
 # Noncharacters, which no text holds, enclose struck text until its neighbours are known.
 _STRUCK, _UNSTRUCK = "\ufdd0", "\ufdd1"
 _STRUCK_AGAIN = re.compile(f"{_UNSTRUCK}([ ]*){_STRUCK}")
+DRAG_CURSORS = frozenset(("all-scroll", "col-resize", "grab", "move", "row-resize"))
 
 
 class Look(NamedTuple):
@@ -136,7 +137,7 @@ def _look(element: Element, styled: Styled) -> Look | None:
         is_struck=styled.is_struck,
         shift=shift,
         generates=contents if any(contents) else (),
-        has_pointer=style["cursor"] == "pointer",
+        has_pointer=style["cursor"] == "pointer" or style["cursor"] in DRAG_CURSORS,
         has_affixes=has_affixes,
         is_plain=display == "inline" and is_visible and not (has_affixes or styled.is_struck),
     )

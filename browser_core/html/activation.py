@@ -27,7 +27,6 @@ from browser_core.html.forms.state import ControlState, state_of
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import follow_link, link_href
 from browser_core.html.microsyntaxes import name_set
-from browser_core.html.pointer_capture import PointerCapture
 from browser_core.html.references import referenced_element
 from browser_core.html.submission.submitting import submit, submitting_once
 
@@ -45,6 +44,14 @@ class _Activation:
     was_checked: bool = False
     was_indeterminate: bool = False
     checked_radio: Element | None = None
+
+
+class FileChooser:
+    """The last that a document opened, until it is answered. Its input may be in no tree."""
+
+    def __init__(self, document: Document) -> None:
+        self.control: Element | None = None
+        self.opened_at = 0.0
 
 
 class _Clicks:
@@ -65,7 +72,6 @@ def fire_click(element: Element, init: dict[str, Any], trusted: bool) -> None:
         return
     if trusted:
         document.extra(FocusState).by_pointer = bool(init.get("detail"))
-        document.extra(PointerCapture).target = None
         popovers.light_dismiss_popovers(element)
     init = {"bubbles": True, "cancelable": True, "composed": True, "pointerId": -1, **init}
     clicks.in_progress.add(element)
@@ -158,7 +164,7 @@ def _end(activation: _Activation, cancelled: bool, init: dict[str, Any], trusted
         if is_summary(element) and (details := parent_element(element)):
             toggle_details(details)
     elif not is_editable(element):
-        follow_link(element, in_new_tab=bool(init.get("ctrlKey") or init.get("shiftKey")))
+        follow_link(element, in_new_tab=any(map(init.get, ("ctrlKey", "metaKey", "shiftKey"))))
 
 
 def _undo_check(activation: _Activation, kind: str) -> None:
@@ -187,7 +193,9 @@ def _activate_button(button: Element, target: Node) -> None:
 
 
 def ask_for_file(control: Element) -> None:
-    control.document.host.emit(FileChooserOpened())
+    chooser, host = control.document.extra(FileChooser), control.document.host
+    chooser.control, chooser.opened_at = control, host.now()
+    host.emit(FileChooserOpened())
 
 
 def button_command(button: Element) -> str:

@@ -1,7 +1,4 @@
-"""https://w3c.github.io/pointerevents/#pointer-capture
-
-The pointer never moves while its button is down, so a capture is only kept track of.
-"""
+"""https://w3c.github.io/pointerevents/#pointer-capture"""
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element

@@ -41,6 +41,7 @@ MODIFIERS = {
     name: Key(name, f"{name}Left", key_code)
     for name, key_code in (("Shift", 16), ("Control", 17), ("Alt", 18), ("Meta", 91))
 }
+_FLAGS = {"Alt": "altKey", "Control": "ctrlKey", "Meta": "metaKey", "Shift": "shiftKey"}
 _KEY_CODES = {
     "Backspace": 8,
     "Tab": 9,
@@ -140,6 +141,15 @@ def parse_chord(text: str) -> Chord | None:
     return chord
 
 
+def modifier_named(name: str) -> str | None:
+    key = _named(name)
+    return key.key if key is not None and key.key in MODIFIERS else None
+
+
 def _named(name: str) -> Key | None:
     name = re.sub(r"[ _-]", "", name).lower()
     return _NAMED.get(_ALIASES.get(name, name))
+
+
+def modifier_flags(held: tuple[str, ...]) -> dict[str, bool]:
+    return {flag: name in held for name, flag in _FLAGS.items()}

@@ -190,6 +190,11 @@ class Page(FrameHost):
         await self.runner.settle()
         await self._load_opened_tabs()
 
+    async def pause(self, ms: float) -> None:
+        """Lets that much time pass, without waiting for it."""
+        self.clock.advance_to(self.clock.now() + ms)
+        await self.settle()
+
     async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
         held = await self.runner.run_until(predicate, timeout_ms)
         await self._load_opened_tabs()

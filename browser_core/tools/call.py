@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from browser_core.agent.digest import start_of_page
 from browser_core.agent.explanations import notices
@@ -20,27 +20,40 @@ from browser_core.session.sightings import Caller
 _PAGE_CHARS = 1000
 
 
-@dataclass(slots=True)
 class Call:
-    conversation: Conversation
-    session: Session
-    caller: Caller
-    used_page: Page | None = None
-    is_unseen: bool = False
-    """Whether the page, as the call found it, is another than the caller was last shown."""
-    has_chosen_tab: bool = False
-    _replaced: Document | None = None
+    def __init__(self, conversation: Conversation, session: Session, caller: Caller) -> None:
+        self.conversation = conversation
+        self.session = session
+        self.caller = caller
+        self.used_page: Page | None = None
+        self.is_unseen = False
+        """Whether the page, as the call found it, is another than the caller was last shown."""
+        self.gather: Callable[[Page], None] | None = None
+        """Set while one report is to stand for several actions. Each calls it before it acts."""
+        self._expected = session.sightings.last_of(caller)
+        self._has_chosen_tab = False
+        self._replaced: Document | None = None
+
+    def note_choice_of_tab(self) -> None:
+        self._expected, self._has_chosen_tab = self.session.view, True
+
+    def expects_another_tab(self) -> bool:
+        view = self.session.view
+        return self._expected is not None and view is not None and self._expected.tab != view.tab
 
     async def page(self, *, replacing: bool = False) -> Page:
         """The selected tab's page. What it has to tell the agent goes into the result.
 
         If the caller is `replacing` the document, one that was lost is not loaded again first.
         """
-        is_first = self.used_page is None and not self.has_chosen_tab
-        page = self.used_page = await self.session.page(replacing=replacing)
-        if is_first:
-            self.is_unseen = self.session.view != self.session.sightings.last_of(self.caller)
-            self._replaced = page.document if replacing else None
+        last, page = self.used_page, await self.session.page(replacing=replacing)
+        if page is not last:
+            self.used_page, self._replaced = page, None
+            self.is_unseen = self.session.view != self._expected
+        if replacing:
+            self._replaced = page.document
+        elif self._replaced not in (None, page.document):
+            self.is_unseen = False
         return page
 
     async def page_to_act_on(self) -> Page:
@@ -62,9 +75,10 @@ class Call:
             return []
         events: Counter[PageEvent] = page.take_events()
         is_told = any(isinstance(each, NavigatedUnattended | PageReloaded) for each in events)
-        if self.is_unseen and not is_told and self._replaced in (None, page.document):
+        self.is_unseen &= self._replaced in (None, page.document)
+        if self.is_unseen and not is_told and self.gather is None:
             events[PageUnseen(page.id, page.url)] = 1
-        self.is_unseen = False
+        self.is_unseen &= self.gather is not None
         return notices(events)
 
     def note_what_was_shown(self) -> None:
@@ -72,5 +86,5 @@ class Call:
         session.settle_views()
         if self.used_page is not None and self.used_page.vms.node_count():
             forget_changes(self.used_page)
-        if session.view is not None and (self.used_page is not None or self.has_chosen_tab):
+        if session.view is not None and (self.used_page is not None or self._has_chosen_tab):
             session.sightings.note(self.caller, session.view)

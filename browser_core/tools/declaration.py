@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -25,9 +25,9 @@ Milliseconds = Annotated[int, Field(ge=0, le=LONGEST_WAIT_MS)]
 
 
 class Record(BaseModel):
-    """A JSON object with camelCase keys and no others."""
+    """A JSON object with camelCase keys and no others. Numbers and booleans may be strings."""
 
-    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", strict=True, frozen=True)
+    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", frozen=True)
 
 
 class Arguments(Record):
@@ -60,6 +60,11 @@ class TargetArguments(Arguments):
     selector: NonEmpty
 
 
+class Image(NamedTuple):
+    mime_type: str
+    base64: str
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """`text` answers by itself, and so does `result`, unless the tool gives text alone."""
@@ -68,6 +73,7 @@ class Reply:
     result: Any = None
     max_chars: int = DEFAULT_MAX_CHARS
     """Where the text is clipped, if the tool has no cursor."""
+    images: tuple[Image, ...] = ()
 
     @classmethod
     def of(cls, result: Any) -> Self:
@@ -87,6 +93,8 @@ class Tool:
     arguments: type[Arguments]
     handler: Callable[[Call, Any], Awaitable[Reply]]
     read_only: bool
+    destructive: bool
+    """Whether it may send, overwrite or delete something."""
     open_world: bool
     text_only: bool
 
@@ -99,6 +107,7 @@ def tool(
     *,
     name: str = "",
     read_only: bool = False,
+    destructive: bool = True,
     open_world: bool = True,
     text_only: bool = False,
 ) -> Callable[[Callable[[Call, A], Awaitable[Reply]]], Tool]:
@@ -115,6 +124,7 @@ def tool(
             arguments=get_type_hints(handler)["arguments"],
             handler=handler,
             read_only=read_only,
+            destructive=destructive and not read_only,
             open_world=open_world,
             text_only=text_only,
         )

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from browser_core.session.conversation import Conversation
 
 _NOTICES_CHARS = 800
-_FAILURE_CHARS = 2000
+_FAILURE_CHARS = 4000
 _SHORTEST_FAILURE = 100
 _LONGEST_ASCII_TEXT = 2_000_000
 _LONGEST_TEXT = 1_000_000
@@ -51,7 +51,12 @@ async def call_tool(
                 part = paging.next_part(conversation, tool.name, checked, checked.cursor)
                 return _part_result(tool, part)
         reply = await _run(conversation, caller, tool, checked, notices)
-        return _result(conversation, tool, checked, reply, notices, mask)
+        result = _result(conversation, tool, checked, reply, notices, mask)
+        result["content"] += [
+            {"type": "image", "mimeType": each.mime_type, "data": each.base64}
+            for each in reply.images
+        ]
+        return result
     except BrowserError as error:
         cause = explanations.explain(error)
     except (RecursionError, MemoryError) as error:

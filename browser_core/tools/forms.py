@@ -85,7 +85,8 @@ class Upload(Record):
         return self
 
 
-class UploadArguments(TargetArguments):
+class UploadArguments(Arguments):
+    selector: NonEmpty | None = None
     files: list[Upload]
 
 
@@ -216,7 +217,12 @@ async def upload(call: Call, arguments: UploadArguments) -> Reply:
     base64.
     """
     files = [_file(each) for each in arguments.files]
-    page, control, report = await _begin(call, arguments.selector)
+    page = await call.page_to_act_on()
+    if arguments.selector:
+        control = controls.control_of(resolve(page, arguments.selector))
+    else:
+        control = controls.asking_file_input(page)
+    report = Report(call, page, control)
     controls.attach(page, control, files)
     await page.settle()
     listed = [f"{quote(name, 80)} ({count(len(content), 'byte')})" for name, _, content in files]

@@ -18,7 +18,7 @@ class ContentArguments(Arguments):
 async def _page_of_any_tab(call: Call, *, replacing: bool) -> Page:
     if call.session.selected is None:
         call.session.new_tab()
-        call.has_chosen_tab = True
+        call.note_choice_of_tab()
     return await call.page(replacing=replacing)
 
 

@@ -1,6 +1,7 @@
 """The report that ends an action: where the tab is, and what the action did."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from browser_core.agent.changes import Scene, changes
@@ -20,6 +21,12 @@ REPORT_CHARS = 2000
 _OUTCOME_CHARS = 1000
 _NOTICES_CHARS = 700
 _REQUESTS_CHARS = 260
+_SOON_MS = 5000
+
+
+@dataclass(slots=True)
+class _Told:
+    place: dict[str, Any] = field(default_factory=dict)
 
 
 class Report:
@@ -36,32 +43,36 @@ class Report:
     ) -> None:
         """Without `compare`, the report shows the start of the page rather than what changed."""
         self._call = call
-        compare &= not call.is_unseen
+        self.page = page
+        if call.gather is not None:
+            call.gather(page)
+        compare &= not call.is_unseen and call.gather is None
         self._meanwhile = take_changes(page, meanwhile_chars) if compare else []
-        self._page = page
         self._target = target
-        self._classes = target.attributes.get("class") if target else None
+        self._look = _look_of(target)
         self._document = page.document
         self._place = page.url, page.title
         self._last_request = max((entry.id for entry in page.journal.network.entries), default=0)
+        self._last_timer = page.loop.last_timer
         self._scene = Scene(page) if compare else None
 
     def reply(self, outcome: Sequence[str] = (), **fields: Any) -> Reply:
         """`outcome` is what the tool itself has to say, and `fields` the same for programs."""
-        page = self._page
+        page, news = self.page, fit_lines(outcome, _OUTCOME_CHARS)
+        if self._call.gather is not None:
+            news += opened_tabs(self._call.session) + self._call.take_notices()
+            return Reply("\n".join(news), fields)
         place: dict[str, Any] = {"url": page.url, "title": page.title}
         loaded = page.document is not self._document
         if loaded and page.status:
             place["status"] = page.status
-        head = [
-            f"{key}: {clip(collapse(str(value)), 300)}" for key, value in place.items() if value
-        ]
-        news = fit_lines(outcome, _OUTCOME_CHARS)
+        head = self._head(place, is_whole=loaded or self._scene is None)
         if self._meanwhile and not loaded:
             news += ["Before this call:", *(f"  {line}" for line in self._meanwhile)]
         events = self._events(loaded)
         news += fit_lines(events, min(_NOTICES_CHARS, REPORT_CHARS - 300 - size(head + news)))
-        room = REPORT_CHARS - size(head + news)
+        due = [] if loaded else self._due_soon()
+        room = REPORT_CHARS - size(head + news + due)
         try:
             if loaded or self._scene is None:
                 news += start_of_page(page, room)
@@ -71,11 +82,24 @@ class Report:
             news.append(
                 f"That was done, but the page cannot be shown in this call. {explain(limit)}"
             )
-        result = fields | place | {"changes": "\n".join(news)}
-        return Reply("\n".join(head + news), result, REPORT_CHARS)
+        result = fields | place | {"changes": "\n".join(news + due)}
+        return Reply("\n".join(head + news + due), result, REPORT_CHARS)
+
+    def _head(self, place: dict[str, Any], *, is_whole: bool) -> list[str]:
+        """Without what the page's last report said."""
+        told = self.page.extra(_Told)
+        fresh = {key: value for key, value in place.items() if told.place.get(key) != value}
+        told.place = place
+        stated = (place if is_whole else fresh).items()
+        return [f"{key}: {clip(collapse(str(value)), 300)}" for key, value in stated if value]
+
+    def _due_soon(self) -> list[str]:
+        page = self.page
+        wait = page.loop.next_timer_from_input(after=self._last_timer) - page.clock.now()
+        return [f"A timer is due in {max(wait, 100) / 1000:.1f} s."] if wait < _SOON_MS else []
 
     def _events(self, loaded: bool) -> list[str]:
-        page = self._page
+        page = self.page
         events = opened_tabs(self._call.session)
         events += map(collapse, self._call.take_notices())
         requests = [
@@ -86,12 +110,17 @@ class Report:
         return events + fit_lines(requests, _REQUESTS_CHARS, " in browser_network")
 
     def _stillness(self, said_more: list[str]) -> list[str]:
-        page, target = self._page, self._target
-        if target is not None and (classes := target.attributes.get("class")) != self._classes:
-            return [f"No text or control changed; its class is now {quote(classes or '', 100)}."]
+        page, target = self.page, self._target
+        for name, value in _look_of(target).items():
+            if value != self._look[name]:
+                return [f"No text or control changed; its {name} is now {quote(value, 100)}."]
         if said_more or self._place != (page.url, page.title):
             return ["Nothing else changed."]
         return ["Nothing changed."]
+
+
+def _look_of(target: Element | None) -> dict[str, str]:
+    return {name: target.attributes.get(name, "") for name in ("class", "style")} if target else {}
 
 
 def opened_tabs(session: Session) -> list[str]:

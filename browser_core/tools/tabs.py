@@ -53,7 +53,8 @@ def _listing(session: Session) -> Reply:
 
 
 async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Reply:
-    tab, call.has_chosen_tab = call.session.new_tab(label), True
+    tab = call.session.new_tab(label)
+    call.note_choice_of_tab()
     page = await call.page()
     report = Report(call, page, compare=False)
     if url != BLANK:
@@ -76,11 +77,11 @@ async def tab_list(call: Call, arguments: Arguments) -> Reply:
     return _listing(call.session)
 
 
-@tool("Switch tab")
+@tool("Switch tab", destructive=False, open_world=False)
 async def tab_switch(call: Call, arguments: SwitchArguments) -> Reply:
     """Select the tab that other tools act on, by id (t2) or label."""
     call.session.select(call.session.find_tab(arguments.tab))
-    call.has_chosen_tab = True
+    call.note_choice_of_tab()
     return _listing(call.session)
 
 
@@ -89,15 +90,16 @@ async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
     """Close a tab by id or label, or else the selected one."""
     session = call.session
     tab = session.find_tab(arguments.tab) if arguments.tab else session.selected
-    seen = session.sightings.last_of(call.caller)
-    if not arguments.tab and tab and seen and seen.tab != tab.id:
+    if not arguments.tab and tab and call.expects_another_tab():
         raise BrowserError(
             "No tab was closed: another has been selected since your last call. Name the one to "
             f"close.\n{_listing(session).text}"
         )
     if tab is not None:
-        call.has_chosen_tab = tab is session.selected
+        was_selected = tab is session.selected
         await session.close_tab(tab)
+        if was_selected:
+            call.note_choice_of_tab()
     return _listing(session)
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import ada_url
 
 from browser_core.events import FormInvalid
-from browser_core.input import keyboard, pointer
+from browser_core.input import keyboard, pointer, spots
 from browser_core.net.url import use_parser
 from browser_core.session.conversation import Conversation
 from browser_core.session.ports import Ports
@@ -33,8 +33,8 @@ async def drive():
     conversation = Conversation(Settings(), ports)
 
     async def click(x, y):
-        spot = pointer.spot_at(page, x, y)
-        pointer.click(page, spot, spot.element)
+        spot = spots.spot_at(page, x, y)
+        pointer.click(page, spot)
         await page.settle()
 
     async with conversation.use("default", "default", None) as session:

@@ -14,6 +14,7 @@ from browser_core.css.cascade import sheets
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
+from browser_core.html.activation import FileChooser
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.focus import fix_up_focus, run_autofocus
 from browser_core.html.forms.restoration import FormState, restore_form_state
@@ -85,7 +86,12 @@ class DocumentScope(GlobalScope):
         self.on_loaded()
 
     def node_holders(self) -> list[object]:
-        return [*super().node_holders(), self.scripts, self.loader]
+        return [
+            *super().node_holders(),
+            self.scripts,
+            self.loader,
+            [self.document.extra(FileChooser).control],
+        ]
 
     def show(self, response: Response, visit: Visit) -> None:
         info, headers = self.document.extra(DocumentInfo), response.headers

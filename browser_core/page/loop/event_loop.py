@@ -77,7 +77,7 @@ class EventLoop:
         """That of the nearest reason for a rendering step, if there is one."""
         self._timers: dict[int, Timer] = {}
         self._schedule: list[tuple[float, int]] = []
-        self._last_timer = 0
+        self.last_timer = 0
         self._idler = Idler()
 
     async def idle_until(self, time: float) -> None:
@@ -121,10 +121,10 @@ class EventLoop:
             delay = max(delay, _CLAMP_MS)
         distance = math.inf if repeats else self.distance + TIMER_HOP
         task = Task(scope, call, distance, self.cause, self.timer_nesting + 1)
-        self._last_timer += 1
+        self.last_timer += 1
         due = self.clock.now() + delay
-        self._schedule_timer(self._last_timer, Timer(task, due, delay if repeats else None))
-        return self._last_timer
+        self._schedule_timer(self.last_timer, Timer(task, due, delay if repeats else None))
+        return self.last_timer
 
     def _schedule_timer(self, timer_id: int, timer: Timer) -> None:
         self._timers[timer_id] = timer
@@ -157,6 +157,12 @@ class EventLoop:
 
     def next_one_off_timer(self) -> float:
         return min((t.due for t in self._timers.values() if t.period is None), default=math.inf)
+
+    def next_timer_from_input(self, after: int) -> float:
+        """Of the one-off timers with a higher id, which input has led to."""
+        timers = (timer for timer_id, timer in self._timers.items() if timer_id > after)
+        led_to = (t.due for t in timers if t.task.cause == INPUT and t.task.distance <= NEAR)
+        return min(led_to, default=math.inf)
 
     def bring_timers_near(self, distance: float) -> None:
         """Puts every one-off timer at that distance."""

@@ -183,6 +183,13 @@ export function fireEvent(target, type, Class = Event, init = undefined) {
   return dispatch(target, new Class(type, init));
 }
 
+/**
+ * By interface: adds to an event's `init` what only the guest can make, and gives what is to be
+ * done once the event has been dispatched.
+ * @type {Map<string, (init: Record<string, unknown>) => (() => void) | undefined>}
+ */
+export const eventLoans = new Map();
+
 const TARGETED_AT_DOCUMENT = ["load", "unload", "pageshow", "pagehide"];
 
 /**
@@ -196,9 +203,14 @@ const TARGETED_AT_DOCUMENT = ["load", "unload", "pageshow", "pagehide"];
 hooks.dispatchEvent = (targetId, type, interfaceName, init, nodeInit, trusted) => {
   for (const [member, id] of Object.entries(nodeInit)) init[member] = wrap(id);
   init.view = realm.global;
+  const settleLoan = eventLoans.get(interfaceName)?.(init);
   const event = new (interfaces[interfaceName] ?? Event)(type, init);
   eventSlot.get(event).trusted = trusted;
-  if (targetId !== null) return dispatchEvent(wrap(targetId), event);
+  if (targetId !== null) {
+    const isUncancelled = dispatchEvent(wrap(targetId), event);
+    settleLoan?.();
+    return isUncancelled;
+  }
   const targetOverride = TARGETED_AT_DOCUMENT.includes(type) ? wrap(op.realmDocument()) : undefined;
   const goesOn = dispatchEvent(realm.global, event, { targetOverride });
   return goesOn && !(type === "beforeunload" && eventSlot.get(event).members.returnValue);

@@ -109,3 +109,8 @@ hooks.listenerChanges = (known, types) => {
   }
   return changes;
 };
+
+hooks.typesHeard = (id, types) => {
+  const node = wrappers.get(id);
+  return node ? types.filter((type) => hasListener(node, type)) : [];
+};

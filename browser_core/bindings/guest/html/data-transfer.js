@@ -1,5 +1,7 @@
-// https://html.spec.whatwg.org/multipage/dnd.html#the-datatransfer-interface, as scripts make it.
+// https://html.spec.whatwg.org/multipage/dnd.html#the-datatransfer-interface
 
+import { eventLoans } from "../dom/dispatch.js";
+import { op } from "../kernel.js";
 import { invokeCallback } from "../dom/errors.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { defineSlot } from "../slots.js";
@@ -164,7 +166,7 @@ class DataTransfer {
   }
 
   /**
-   * As in any browser, it has no effect outside a drag that the user began.
+   * Nothing is drawn during a drag.
    * @param {unknown} _image
    * @param {number} _x
    * @param {number} _y
@@ -203,3 +205,26 @@ class DataTransfer {
 
 expose({ DataTransfer, DataTransferItem, DataTransferItemList });
 defineIndexedIterator(DataTransferItemList.prototype);
+
+/**
+ * Gives an event of the browser's own a `DataTransfer` for the store that Python lends.
+ * @param {string} member
+ * @returns {(init: Record<string, unknown>) => (() => void) | undefined}
+ */
+const lendAs = (member) => (init) => {
+  const lent = op.lentDataStore();
+  if (lent === null) return undefined;
+  const transfer = new DataTransfer();
+  for (const [type, data] of lent[0]) transfer.setData(type, data);
+  [, transfer.effectAllowed, transfer.dropEffect] = lent;
+  init[member] = transfer;
+  return () => {
+    const types = transfer.types.filter((type) => type !== "Files");
+    const items = types.map(
+      (type) => /** @type {[string, string]} */ ([type, transfer.getData(type)]),
+    );
+    op.returnDataStore(items, transfer.effectAllowed, transfer.dropEffect);
+  };
+};
+
+eventLoans.set("DragEvent", lendAs("dataTransfer"));

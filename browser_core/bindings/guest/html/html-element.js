@@ -87,10 +87,7 @@ export class HTMLElement extends Element {
   }
 
   get draggable() {
-    const id = idOf(this);
-    const keyword = asciiLowercase(op.plainAttribute(id, "draggable") ?? "");
-    if (keyword === "true" || keyword === "false") return keyword === "true";
-    return isHTML(this, "img") || (isHTML(this, "a") && op.plainAttribute(id, "href") !== null);
+    return op.isElementDraggable(idOf(this));
   }
 
   set draggable(value) {

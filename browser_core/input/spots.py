@@ -1,0 +1,53 @@
+"""Places on the screen, across the frames of a page."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import document_element
+from browser_core.input.frames import frames_around
+from browser_core.layout.geometry import content_origin
+from browser_core.layout.hit_testing import element_at
+from browser_core.page.page import Page
+
+
+class Point(NamedTuple):
+    """In the tab's viewport."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A point in the viewport of its element's document, and the innermost element there."""
+
+    element: Element
+    x: float
+    y: float
+
+
+def spot_at(page: Page, x: float, y: float) -> Spot | None:
+    """What the pointer meets at a point of the tab, inside whichever frame is there."""
+    root = document_element(page.document)
+    spot, document = Spot(root, x, y) if root else None, page.document
+    while (element := element_at(document, x, y)) is not None:
+        spot = Spot(element, x, y)
+        if (inner := page.content_document(element)) is None:
+            break
+        left, top = content_origin(element)
+        document, x, y = inner, x - left, y - top
+    return spot
+
+
+def point_of(page: Page, spot: Spot) -> Point:
+    origins = [content_origin(frame) for frame in frames_around(page, spot.element)]
+    return Point(spot.x + sum(x for x, _ in origins), spot.y + sum(y for _, y in origins))
+
+
+def seen_from(page: Page, spot: Spot, element: Element) -> Spot:
+    """The same point, as a spot of another element."""
+    if element.document is spot.element.document:
+        return Spot(element, spot.x, spot.y)
+    point, origin = point_of(page, spot), point_of(page, Spot(element, 0, 0))
+    return Spot(element, point.x - origin.x, point.y - origin.y)
