@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from browser_core.bindings.web.violations import console_message, violation_event
 from browser_core.dom.hooks import Hook
-from browser_core.dom.nodes import Document, DocumentHost, Element
+from browser_core.dom.nodes import Document, Element
+from browser_core.layout.host import RenderingHost
 from browser_core.net.messages import Client, NetworkError, Request, Response
 from browser_core.net.security.csp import Violation
 
@@ -33,7 +34,7 @@ class FetchListener(Protocol):
     def on_error(self, error: NetworkError) -> None: ...
 
 
-class PageHost(DocumentHost, ABC):
+class PageHost(RenderingHost, ABC):
     """A global object, that of a frame's document or of a worker, and its realm."""
 
     document: Document

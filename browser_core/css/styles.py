@@ -11,7 +11,6 @@ from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.slots import flat_parent
-from browser_core.html import rendering
 
 __all__ = [
     "Style",
@@ -129,6 +128,3 @@ def settle_containers(document: Document) -> None:
             engine.invalidate_below(container)
         if not resized:
             break
-
-
-rendering.use(is_visible)

@@ -53,7 +53,7 @@ def _copy(
     if deep and node.first_child is not None:
         pending.append((node.first_child, copy))
     if node.content is not None:
-        copy.content = DocumentFragment(templates.contents_owner(document), copy)
+        copy.content = DocumentFragment(templates.inert_document(document), copy)
         if deep and node.content.first_child is not None:
             pending.append((node.content.first_child, copy.content))
     shadow = node.shadow_root

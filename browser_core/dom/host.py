@@ -112,6 +112,14 @@ class Host(Generic[Node, Element, Document]):
         """How many nodes one parse may make."""
         return _DEFAULTS.max_nodes
 
+    def is_visible(self, element: Element) -> bool:
+        """Only styles can tell."""
+        return True
+
+    def content_size(self, element: Element) -> tuple[float, float] | None:
+        """That of its content box, which only layout can tell."""
+        return None
+
     def viewport(self) -> tuple[float, float]:
         return 1280, 720
 

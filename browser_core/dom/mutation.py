@@ -215,7 +215,7 @@ def adopt(node: Node, document: Document) -> None:
                     for attr in each.extras.get(AttrNodes, {}).values():
                         attr.document = document
                 if each.content is not None:
-                    pending.append((each.content, templates.contents_owner(document)))
+                    pending.append((each.content, templates.inert_document(document)))
         # Whatever was cached by the old document's version must be stale by the new one's.
         document.version = max(document.version, old_document.version) + 1
         for observer in observers_of(document):

@@ -18,6 +18,7 @@ class DocumentObserver(Observer):
     `node.connected` first where that is enough.
     """
 
+    is_in_every_document = False
     follows_nodes = False
     """Whether a document that adopts nodes from this one gets an observer of this kind too."""
 

@@ -159,7 +159,7 @@ class _Builder:
         namespace, prefix, local_name = _split_name(name)
         element = Element(self._document, local_name, namespace, attributes, prefix)
         if element.tag == "template":
-            element.content = DocumentFragment(templates.contents_owner(self._document), element)
+            element.content = DocumentFragment(templates.inert_document(self._document), element)
         self._add(element)
         self._open.append(element.content or element)
 

@@ -39,7 +39,7 @@ _INHERITED_STATES = {
 
 
 class ElementBehaviour(DocumentObserver):
-    follows_nodes = True
+    is_in_every_document = follows_nodes = True
 
     def __init__(self, document: Document) -> None:
         self.document = document

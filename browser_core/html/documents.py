@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from browser_core.dom import templates
 from browser_core.dom.mutation import insert, set_text_content
 from browser_core.dom.namespaces import HTML, SVG
 from browser_core.dom.nodes import (
@@ -14,6 +13,7 @@ from browser_core.dom.nodes import (
     NodeTable,
 )
 from browser_core.dom.observer import DocumentObserver
+from browser_core.dom.templates import inert_document
 from browser_core.dom.traversal import (
     child_elements,
     child_text,
@@ -31,7 +31,6 @@ __all__ = [
     "create_document",
     "create_element",
     "head",
-    "inert_document",
     "resolve_url",
     "set_title",
     "title",
@@ -42,25 +41,6 @@ def create_document(table: NodeTable, host: DocumentHost, url: str = "about:blan
     document = Document(table, host, url)
     document.extra(ElementBehaviour)
     return document
-
-
-class _TemplateOwner:
-    def __init__(self, document: Document) -> None:
-        self.document: Document | None = None
-
-
-def inert_document(document: Document) -> Document:
-    """https://html.spec.whatwg.org/multipage/scripting.html#appropriate-template-contents-owner-document"""
-    owner = document.extra(_TemplateOwner)
-    if owner.document is None:
-        inert = owner.document = create_document(document.table, document.host)
-        inert.is_html = document.is_html
-        inert.content_type = "text/html" if document.is_html else "application/xml"
-        inert.extra(_TemplateOwner).document = inert
-    return owner.document
-
-
-templates.use(inert_document)
 
 
 def create_element(

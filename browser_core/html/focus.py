@@ -20,7 +20,6 @@ from browser_core.html.forms.labeling import labeled_control
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import link_href
 from browser_core.html.microsyntaxes import name_set, parse_integer
-from browser_core.html.rendering import is_rendered
 from browser_core.html.top_layer import is_inert
 from browser_core.html.user_action import flat_ancestry, matching, set_matching
 
@@ -84,7 +83,7 @@ def is_focusable(element: Element) -> bool:
         )
         and not (is_disabled(element) or _delegates_focus(element) or is_inert(element))
         and element.document.host.shows(element.document)
-        and (element.tag == "area" or is_rendered(element))
+        and (element.tag == "area" or element.document.host.is_visible(element))
     )
 
 

@@ -13,7 +13,7 @@ from browser_core import work
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.namespaces import HTML, MATHML
 from browser_core.dom.nodes import Document, DocumentFragment, Element
-from browser_core.html.documents import inert_document
+from browser_core.dom.templates import inert_document
 from browser_core.html.forms.owner import nearest
 from browser_core.html.resumable_parser import ResumableParser, encode_markup
 from browser_core.html.tree_builder import TreeBuilder

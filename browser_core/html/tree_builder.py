@@ -31,8 +31,8 @@ from browser_core.dom.nodes import (
 )
 from browser_core.dom.slots import attach_shadow
 from browser_core.dom.strings import utf16_length
+from browser_core.dom.templates import inert_document
 from browser_core.dom.traversal import children, descendants
-from browser_core.html.documents import inert_document
 from browser_core.html.forms.owner import associate
 from browser_core.html.forms.select import fill_selected_content
 from browser_core.html.policed_markup import is_policy_pragma

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from browser_core.css.cascade import containers
 from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments, positions, svg
@@ -102,6 +101,3 @@ def content_origin(element: Element) -> tuple[float, float]:
 
 def content_size(element: Element) -> tuple[float, float]:
     return observed_boxes(element).content_rect[2:]
-
-
-containers.use(content_size)

@@ -7,15 +7,16 @@ from browser_core.bindings.css.resolved_values import resolved_value
 from browser_core.css.cascade import sheets
 from browser_core.css.selectors.queries import select_first
 from browser_core.dom import mutation
-from browser_core.dom.nodes import DocumentHost, NodeTable
+from browser_core.dom.nodes import NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document, parse_fragment
+from browser_core.layout.host import RenderingHost
 from browser_core.net.messages import Response
 
 ORIGIN = "https://example.test/"
 
 
-class Window(DocumentHost):
+class Window(RenderingHost):
     def __init__(self, files):
         self.files = files
         self.loads = []

@@ -6,7 +6,6 @@ from browser_core.agent.explanations import notices
 from browser_core.dom.namespaces import MATHML, SVG
 from browser_core.dom.nodes import (
     Comment,
-    DocumentHost,
     DocumentType,
     Element,
     NodeTable,
@@ -15,9 +14,10 @@ from browser_core.dom.nodes import (
 from browser_core.dom.traversal import children, element_by_id
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document
+from browser_core.layout.host import RenderingHost
 
 
-class Window(DocumentHost):
+class Window(RenderingHost):
     def __init__(self):
         self.events, self.tasks, self.navigations, self.notices = [], [], [], []
         self.cancelled = set()

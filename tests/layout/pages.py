@@ -4,16 +4,17 @@ import pytest
 
 from browser_core.css.cascade import sheets
 from browser_core.css.selectors.queries import select, select_first
-from browser_core.dom.nodes import DocumentHost, NodeTable
+from browser_core.dom.nodes import NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document
 from browser_core.layout.geometry import bounding_rect
+from browser_core.layout.host import RenderingHost
 
 PRELUDE = "<!doctype html><style>body { margin: 0; font: 20px/20px monospace }</style>"
 """Each character is 12 px wide."""
 
 
-class Window(DocumentHost):
+class Window(RenderingHost):
     def shows(self, document):
         return True
 

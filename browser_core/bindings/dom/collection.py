@@ -12,7 +12,7 @@ from browser_core.bindings.host import PageHost
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Attr, Document, DocumentFragment, Node
 from browser_core.dom.observer import observers_of
-from browser_core.html.documents import inert_document
+from browser_core.dom.templates import inert_document
 
 MINIMUM_GROWTH = 2000
 REALMS_WORTH_COLLECTING = 3

@@ -6,8 +6,6 @@ measured; `styles.settle_containers` measures them all and restyles what that ch
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from browser_core.css.cascade.conditions import Size, container_condition, split_container_query
 from browser_core.css.cascade.style import Environment, Style
 from browser_core.css.values.properties import mask_of
@@ -15,15 +13,6 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.slots import flat_parent
 
 CONTAINER_MASK = mask_of(["container-type", "container-name"])
-
-Measure = Callable[[Element], Size | None]
-_size_of: Measure | None = None
-
-
-def use(size_of: Measure) -> None:
-    """`size_of` lays the document out, and gives the size of an element's content box."""
-    global _size_of
-    _size_of = size_of
 
 
 def is_size_container(style: Style) -> bool:
@@ -57,7 +46,7 @@ class Containers:
     def measure(self) -> list[Element]:
         """The containers whose size is not what their descendants were styled for."""
         self._verdicts.clear()
-        sizes = {each: _size_of(each) for each in list(self.sizes)} if _size_of else {}
+        sizes = {each: each.document.host.content_size(each) for each in list(self.sizes)}
         changed = [each for each, size in sizes.items() if size and size != self.sizes.get(each)]
         self.sizes.update({each: sizes[each] for each in changed})
         return changed
