@@ -21,6 +21,8 @@ REPORT_CHARS = 2000
 _OUTCOME_CHARS = 1000
 _NOTICES_CHARS = 700
 _REQUESTS_CHARS = 260
+_EARLIER_CHARS = 400
+_AWAITED_CHARS = 1000
 _SOON_MS = 5000
 
 
@@ -39,7 +41,7 @@ class Report:
         target: Element | None = None,
         *,
         compare: bool = True,
-        meanwhile_chars: int = 400,
+        is_wait: bool = False,
     ) -> None:
         """Without `compare`, the report shows the start of the page rather than what changed."""
         self._call = call
@@ -47,7 +49,14 @@ class Report:
         if call.gather is not None:
             call.gather(page)
         compare &= not call.is_unseen and call.gather is None
-        self._meanwhile = take_changes(page, meanwhile_chars) if compare else []
+        earlier = (
+            take_changes(page, _AWAITED_CHARS if is_wait else _EARLIER_CHARS) if compare else []
+        )
+        # What a wait is for may have come before it. An action must not get the credit for that.
+        is_apart = earlier and not is_wait
+        self._meanwhile = (
+            ["Before this call:", *map("  {}".format, earlier)] if is_apart else earlier
+        )
         self._target = target
         self._look = _look_of(target)
         self._document = page.document
@@ -68,7 +77,7 @@ class Report:
             place["status"] = page.status
         head = self._head(place, is_whole=loaded or self._scene is None)
         if self._meanwhile and not loaded:
-            news += ["Before this call:", *(f"  {line}" for line in self._meanwhile)]
+            news += self._meanwhile
         events = self._events(loaded)
         news += fit_lines(events, min(_NOTICES_CHARS, REPORT_CHARS - 300 - size(head + news)))
         due = [] if loaded else self._due_soon()

@@ -16,7 +16,6 @@ from browser_core.tools.declaration import Arguments, Milliseconds, NonEmpty, Re
 from browser_core.tools.reports import Report
 
 _NETWORK_IDLE_MS = 500
-_MEANWHILE_CHARS = 1000
 
 
 class PauseArguments(Arguments):
@@ -52,9 +51,8 @@ class LoadArguments(WaitArguments):
 
 
 async def _begin(call: Call) -> tuple[Page, Report]:
-    """What is waited for may have come before the call."""
     page = await call.page()
-    return page, Report(call, page, meanwhile_chars=_MEANWHILE_CHARS)
+    return page, Report(call, page, is_wait=True)
 
 
 async def _wait(

@@ -71,7 +71,7 @@ def test_values_are_quoted_exactly(browser):
     browser.show("<input aria-label=A value='a  b '><textarea aria-label=B>1\n\t2</textarea>")
     assert plain(browser.snapshot()) == [
         '- textbox "A" value="a  b "',
-        r'- textbox "B" value="1\n\t2"',
+        r'- textbox "B" [multiline] value="1\n\t2"',
     ]
     assert browser.get_text("textarea").result == "1\n\t2"
     assert browser.read().text == "a b 1\n2"

@@ -124,13 +124,14 @@ def test_the_full_view_has_text_and_structure(browser):
         "  - row",
         '    - rowheader "Part"',
         '    - cell "Valve"',
-        "- generic",
-        '  - text "Loose"',
-        '  - textbox "Size"',
+        '- text "Loose"',
+        '- textbox "Size"',
         "- list",
         '  - listitem "Pear"',
         '  - link "Plum"',
     ]
+    browser.show("<div>Pear <button>Buy</button></div><div>Plum <button>Buy</button></div>")
+    assert browser.snapshot(interactive=False).text.count("- generic") == 2
     assert "- generic" not in browser.snapshot(interactive=False, compact=True).text
     assert "Rinse" not in browser.snapshot(interactive=False, depth=2).text
     scoped = browser.snapshot("div div", includeUrls=True)

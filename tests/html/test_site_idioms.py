@@ -33,7 +33,7 @@ def test_layer_coordinates_start_at_the_positioned_ancestor(browser):
 
 def test_a_file_picker_tells_the_agent_what_to_do(browser):
     browser.show("<input id=f type=file hidden><button onclick='f.showPicker()'>Attach</button>")
-    assert "use browser_upload" in browser.click("button").text
+    assert "with browser_upload" in browser.click("button").text
 
 
 def test_old_calls_that_do_nothing_do_not_stop_a_script(browser):
