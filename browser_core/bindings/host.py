@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
-from browser_core.bindings.web.violations import console_message, violation_event
+from browser_core.bindings.violations import console_message, violation_event
 from browser_core.dom.hooks import Hook
 from browser_core.dom.nodes import Document, Element
 from browser_core.layout.host import RenderingHost

@@ -10,7 +10,7 @@ from browser_core.net.cookies import Context, subresource_context
 from browser_core.net.messages import HeaderList, NetworkError, Refused, Request, Response
 from browser_core.net.policy import Blocked, quote_url
 from browser_core.net.referrers import determine_referrer, policy_of
-from browser_core.net.security.requests import upgraded
+from browser_core.net.enforcement.requests import upgraded
 from browser_core.net.sites import is_same_site
 from browser_core.net.url import URL, parse_url, percent_decode
 

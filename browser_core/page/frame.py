@@ -31,7 +31,7 @@ from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
-from browser_core.net.security.opener import OpenerPolicy
+from browser_core.net.enforcement.opener import OpenerPolicy
 from browser_core.net.url import parse_url, percent_decode
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History

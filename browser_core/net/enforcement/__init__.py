@@ -1,0 +1,1 @@
+"""Holds requests and responses to the policies of `security`."""
