@@ -12,6 +12,8 @@ from browser_core.net.buffers import Buffer
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.data_urls import process_data_url
+from browser_core.net.enforcement import clearing, responses
+from browser_core.net.enforcement.requests import check_content_policies
 from browser_core.net.hops import (
     REDIRECT_STATUSES,
     SAFE_METHODS,
@@ -24,8 +26,6 @@ from browser_core.net.hops import (
 from browser_core.net.log import Entry, NetworkLog
 from browser_core.net.messages import Body, HeaderList, NetworkError, Request, Response, Transport
 from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
-from browser_core.net.enforcement import clearing, responses
-from browser_core.net.enforcement.requests import check_content_policies
 from browser_core.net.sites import is_same_site, is_tracker
 from browser_core.net.storage import StorageKey
 from browser_core.net.url import URL

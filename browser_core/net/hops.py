@@ -10,7 +10,6 @@ from browser_core.net.cookies import Context, subresource_context
 from browser_core.net.messages import HeaderList, NetworkError, Refused, Request, Response
 from browser_core.net.policy import Blocked, quote_url
 from browser_core.net.referrers import determine_referrer, policy_of
-from browser_core.net.enforcement.requests import upgraded
 from browser_core.net.sites import is_same_site
 from browser_core.net.url import URL, parse_url, percent_decode
 
@@ -103,7 +102,7 @@ def _arrive(hop: Hop) -> Hop:
     request, client = hop.request, hop.request.client
     if client is None:
         return hop
-    url = hop.url = upgraded(request, hop.url)
+    url = hop.url = _upgraded(request, hop.url)
     hop.referrer = determine_referrer(hop.referrer, url, request.referrer_policy)
     if url.origin == client.origin != "null":
         relation = "same-origin"
@@ -113,6 +112,19 @@ def _arrive(hop: Hop) -> Hop:
     if request.mode not in ("navigate", "websocket") and relation != "same-origin":
         hop.tainting = "cors" if request.mode == "cors" else "opaque"
     return hop
+
+
+def _upgraded(request: Request, url: URL) -> URL:
+    """https://w3c.github.io/webappsec-upgrade-insecure-requests/#upgrade-request"""
+    client = request.client
+    if client is None or not client.policies.upgrades_insecure_requests:
+        return url
+    if url.scheme != "http" or is_trustworthy(url):
+        return url
+    is_link = request.destination == "document" and "form-action" not in request.navigation_policies
+    if is_link and url.host != ((own := parse_url(client.url)) and own.host):
+        return url
+    return parse_url("https" + url.href.removeprefix("http")) or url
 
 
 def check_client_rules(hop: Hop) -> None:

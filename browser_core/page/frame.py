@@ -27,11 +27,11 @@ from browser_core.html.forms.restoration import form_state
 from browser_core.html.parser import parse_document
 from browser_core.layout.scrolling import scroll_position
 from browser_core.limits import Limit
+from browser_core.net.enforcement.opener import OpenerPolicy
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
-from browser_core.net.enforcement.opener import OpenerPolicy
 from browser_core.net.url import parse_url, percent_decode
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History

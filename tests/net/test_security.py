@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from browser_core.net.enforcement.framing import allows_framing
 from browser_core.net.messages import NetworkError, Refused, Response
 from browser_core.net.policy import Blocked
 from browser_core.net.security import csp
 from browser_core.net.security.container import NO_POLICIES
-from browser_core.net.enforcement.framing import allows_framing
 from browser_core.net.security.integrity import parse_metadata
 from browser_core.net.security.sandbox import parse_sandbox
 from browser_core.net.storage import StorageKey

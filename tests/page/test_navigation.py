@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from browser_core.net.messages import Response as Answer
 from browser_core.net.enforcement.framing import allows_framing
+from browser_core.net.messages import Response as Answer
 from tests.support.site import Response
 
 JS = "text/javascript"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from browser_core.net.addresses import is_trustworthy
 from browser_core.net.messages import Request
 from browser_core.net.policy import Blocked, quote_url
 from browser_core.net.security import csp
@@ -15,19 +14,6 @@ _DIRECTIVES = {
     "style": "style-src-elem",
     "worker": "worker-src",
 }
-
-
-def upgraded(request: Request, url: URL) -> URL:
-    """https://w3c.github.io/webappsec-upgrade-insecure-requests/#upgrade-request"""
-    client = request.client
-    if client is None or not client.policies.upgrades_insecure_requests:
-        return url
-    if url.scheme != "http" or is_trustworthy(url):
-        return url
-    is_link = request.destination == "document" and "form-action" not in request.navigation_policies
-    if is_link and url.host != ((own := parse_url(client.url)) and own.host):
-        return url
-    return parse_url("https" + url.href.removeprefix("http")) or url
 
 
 def check_content_policies(request: Request, url: URL, *, redirected: bool = False) -> None:

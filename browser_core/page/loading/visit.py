@@ -14,10 +14,10 @@ from browser_core.events import (
     Unreachable,
 )
 from browser_core.net import mime
+from browser_core.net.enforcement.framing import allows_framing
 from browser_core.net.messages import Abandoned, NetworkError, Request, Response, get_header
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
-from browser_core.net.enforcement.framing import allows_framing
 from browser_core.net.url import parse_url
 from browser_core.page.loading.content import as_file, may_be_shown
 from browser_core.page.scripting.context import PageContext
