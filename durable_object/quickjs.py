@@ -2,11 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import can_run_sync, create_proxy, run_sync, to_js
 
 from browser_core.bindings.ops import to_json
 from browser_core.net.buffers import Buffer
@@ -22,6 +23,7 @@ def _text(source: Source | None) -> Any:
 class QuickJSMachine:
     def __init__(self, engine: "QuickJS", embedder: Embedder, roots: str | None = None) -> None:
         self._engine = engine
+        self._dispatch = embedder.dispatch
 
         def module_source(realm: int, name: str) -> Any:
             return _text(embedder.module_source(realm, name))
@@ -37,8 +39,8 @@ class QuickJSMachine:
         self._call_hook = self.js.callHook
         engine.machines.add(self)
 
-    def allow(self, work: float, memory_bytes: int, now: float) -> None:
-        self._allow(work, memory_bytes, now)
+    def allow(self, work: float, memory_bytes: int, now: float, *, may_wait: bool) -> None:
+        self._allow(work, memory_bytes, now, may_wait and can_run_sync())
 
     def outcome(self) -> Outcome:
         outcome = Outcome(*json.loads(self._outcome()))
@@ -46,7 +48,7 @@ class QuickJSMachine:
         return outcome
 
     def new_realm(self) -> int | None:
-        realm: int | None = self.js.newRealm()
+        realm: int | None = self._finished(self.js.newRealm())
         return realm
 
     def release_realm(self, realm: int) -> None:
@@ -58,14 +60,36 @@ class QuickJSMachine:
             result = self._call_hook(realm, name, to_json(plain), to_js(attached))
         else:
             result = self._call_hook(realm, name, to_json(arguments))
+        result = self._finished(result)
         return None if result is None else json.loads(result)
 
     def run_script(self, realm: int, source: Source, url: str, kind: ScriptKind) -> None:
-        self.js.runScript(realm, _text(source), url, kind)
+        self._finished(self.js.runScript(realm, _text(source), url, kind))
 
     def define_module(self, realm: int, source: Source, name: str, url: str) -> list[str] | None:
-        specifiers = self.js.defineModule(realm, _text(source), name, url)
+        specifiers = self._finished(self.js.defineModule(realm, _text(source), name, url))
         return None if specifiers is None else list(json.loads(specifiers))
+
+    def suspend_until(self, start: Callable[[], asyncio.Future[Any]]) -> bool:
+        suspension = self.js.suspension
+        if not suspension.prepare():
+            return False
+        start().add_done_callback(lambda _: suspension.resume())
+        return True
+
+    def _finished(self, result: Any) -> Any:
+        """The bridge gives a promise if the script was suspended, or trapped."""
+        if not isinstance(result, asyncio.Future):
+            return result
+        # The script goes on outside this task, and its ops need the task's context.
+        context, embedder = copy_context(), self.js.embedder
+        proxy = create_proxy(lambda *arguments: context.copy().run(self._dispatch, *arguments))
+        embedder.dispatch = proxy
+        try:
+            return run_sync(result)
+        finally:
+            embedder.dispatch = self._proxies[0]
+            proxy.destroy()
 
     def fail(self, name: str, message: str) -> None:
         self.js.fail(name, message)

@@ -25,6 +25,7 @@ class Budget(work.Meter):
         self.memory = memory
         self.ran_out_of_memory = False
         self.in_script = False
+        self.is_aside = False
 
     def begin_call(self, share: float = 1) -> None:
         """No task is started once that share of MAX_WORK_MS is spent."""
@@ -39,10 +40,12 @@ class Budget(work.Meter):
         """For work in the background, which the call under way does not pay for."""
         call = self.spent, self.limit, self._enough, self.ran_out_of_memory
         self.begin_call(share)
+        was_aside, self.is_aside = self.is_aside, True
         try:
             yield
         finally:
             self.spent, self.limit, self._enough, self.ran_out_of_memory = call
+            self.is_aside = was_aside
 
     @property
     def share_spent(self) -> float:

@@ -1,6 +1,7 @@
 """The port to the script engine."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from browser_core.net.buffers import Buffer
@@ -34,7 +35,7 @@ class Embedder(Protocol):
 class Machine(Protocol):
     """One VM. It starts with realm 0. An outermost call ends with a microtask checkpoint."""
 
-    def allow(self, work: float, memory_bytes: int, now: float) -> None:
+    def allow(self, work: float, memory_bytes: int, now: float, *, may_wait: bool) -> None:
         """Sets the limits and the clock of the next outermost call."""
 
     def outcome(self) -> Outcome: ...
@@ -45,6 +46,12 @@ class Machine(Protocol):
 
     def define_module(self, realm: int, source: Source, name: str, url: str) -> list[str] | None:
         """Compiles a module, and gives the specifiers that it imports. None if it has an error."""
+
+    def suspend_until(self, start: Callable[[], asyncio.Future[Any]]) -> bool:
+        """Has the script's next `engine.suspend()` wait for what `start` gives, and the call too.
+
+        False, with nothing started, if the script is not one that can wait.
+        """
 
     def fail(self, name: str, message: str) -> None:
         """Makes the running op throw."""

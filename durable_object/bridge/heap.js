@@ -13,7 +13,6 @@ const FALSE = BigInt(Tag.bool) << 32n;
 export const Eval = {
   module: 1,
   compileOnly: 1 << 5,
-  takeInput: 1 << 8,
   eager: 1 << 9,
   deferImports: 1 << 10,
 };
@@ -45,7 +44,7 @@ export class Heap {
   #bytes = new Uint8Array();
   #words = new Int32Array();
   #values = new BigInt64Array();
-  /** Sixteen bytes for out-parameters. */
+  /** Sixteen bytes for out-parameters, and eight for the result of the outermost call. */
   scratch = 0;
 
   /** @param {Record<string, any>} api */
@@ -305,23 +304,6 @@ export class Heap {
    */
   set(context, object, name, value) {
     this.withText(name, (key) => this.api.JS_SetPropertyStr(context, object, key, value));
-  }
-
-  /**
-   * Takes ownership of `values`.
-   * @param {number} context
-   * @param {Value} callee
-   * @param {Value[]} values
-   * @returns {Value}
-   */
-  call(context, callee, values) {
-    const { api } = this;
-    const vector = this.allocate(8 * values.length + 8);
-    this.values.set(values, vector >> 3);
-    const result = api.JS_Call(context, callee, UNDEFINED, values.length, vector);
-    api.deallocate(vector);
-    for (const value of values) api.JS_FreeValue(context, value);
-    return result;
   }
 }
 

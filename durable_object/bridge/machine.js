@@ -9,13 +9,16 @@ import {
   OutOfMemory,
   PAGE_BYTES,
   STACK_TOP,
+  UNDEFINED,
 } from "./heap.js";
 import { Meter } from "./meter.js";
 import { GuestError } from "./natives.js";
 import { createRealm } from "./realms.js";
+import { drive, Suspension } from "./suspension.js";
 import { importsFor } from "./wasm-imports.js";
 
 /** @import { Text, Value } from "./heap.js" */
+/** @import { Steps } from "./suspension.js" */
 /** @typedef {{ id: number, context: number, hooks: Value }} Realm */
 
 /**
@@ -57,7 +60,11 @@ export class Machine {
   /** Whether the VM was stopped at a point where its memory may be inconsistent. */
   broken = false;
 
+  suspension = new Suspension(this);
+
   #scripts = 0;
+  /** The realm that began the microtask checkpoint. */
+  #checkpointRealm = this.realm;
   /** @type {GuestError | null} */
   #failure = null;
 
@@ -75,7 +82,7 @@ export class Machine {
     const { api } = this;
     api._initialize();
     this.runtime = api.start_runtime();
-    this.heap.scratch = this.heap.allocate(16);
+    this.heap.scratch = this.heap.allocate(24);
   }
 
   get size() {
@@ -123,8 +130,10 @@ export class Machine {
    * @param {number} work
    * @param {number} memoryBytes
    * @param {number} now
+   * @param {boolean} mayWait
    */
-  allow(work, memoryBytes, now) {
+  allow(work, memoryBytes, now, mayWait) {
+    this.suspension.isAllowed = mayWait;
     this.stopped = "";
     this.meter.start(work, now);
     this.api.set_memory_limit(memoryBytes);
@@ -157,9 +166,9 @@ export class Machine {
     if (failure) throw failure;
   }
 
-  /** @returns {number | undefined} The new realm's id. */
+  /** Gives the new realm's id. */
   newRealm() {
-    return this.#enter(0, () => createRealm(this).id);
+    return drive(this.#enter(0, null, () => createRealm(this).id));
   }
 
   /**
@@ -181,26 +190,34 @@ export class Machine {
    * @param {string} name
    * @param {string} json The arguments.
    * @param {[index: number, bytes: Uint8Array][]} [attachments] Those of them that are bytes.
-   * @returns {string | undefined} The result, as JSON.
+   * @returns The result, as JSON.
    */
   callHook(realmId, name, json, attachments = []) {
-    return this.#enter(realmId, (realm) => {
-      const { api, heap } = this;
-      const { context } = realm;
+    /** @param {Realm} realm */
+    const call = (realm) => {
       const values = JSON.parse(json);
       for (const [index, bytes] of attachments) values[index] = bytes;
-      const written = values.map((/** @type {unknown} */ value) => heap.write(context, value));
-      const result = this.hook(realm, name, written);
-      if (isException(result)) return this.#report(realm);
-      try {
-        return JSON.stringify(heap.read(context, result, 0));
-      } catch (error) {
-        if (error instanceof NotPlain) return undefined;
-        throw error;
-      } finally {
-        api.JS_FreeValue(context, result);
-      }
-    });
+      const write = (/** @type {unknown} */ value) => this.heap.write(realm.context, value);
+      return this.#callHook(realm, name, values.map(write));
+    };
+    return drive(this.#enter(realmId, call, (realm, result) => this.#toJson(realm, result)));
+  }
+
+  /**
+   * Takes ownership of `result`.
+   * @param {Realm} realm
+   * @param {Value} result
+   */
+  #toJson(realm, result) {
+    if (isException(result)) return this.reportException(realm);
+    try {
+      return JSON.stringify(this.heap.read(realm.context, result, 0));
+    } catch (error) {
+      if (error instanceof NotPlain) return undefined;
+      throw error;
+    } finally {
+      this.api.JS_FreeValue(realm.context, result);
+    }
   }
 
   /**
@@ -210,17 +227,20 @@ export class Machine {
    * @param {"classic" | "module" | "imported"} kind
    */
   runScript(realmId, source, url, kind) {
-    this.#enter(realmId, (realm) => {
+    const flags = kind === "module" ? Eval.module : 0;
+    const run = (/** @type {Realm} */ realm) => this.#evaluate(realm, source, url, flags);
+    const steps = this.#enter(realmId, run, (realm, completion) => {
       const { api } = this;
-      let result = this.evaluate(realm, source, url, kind === "module" ? Eval.module : 0);
+      let result = completion;
       if (kind === "module" && !isException(result)) {
         result = this.hook(realm, "watchModule", [result]);
       } else if (kind === "imported" && isException(result)) {
         result = this.hook(realm, "failImport", [api.JS_GetException(realm.context)]);
       }
-      if (isException(result)) this.#report(realm);
+      if (isException(result)) this.reportException(realm);
       api.JS_FreeValue(realm.context, result);
     });
+    return drive(steps);
   }
 
   /**
@@ -228,10 +248,10 @@ export class Machine {
    * @param {Text} source
    * @param {string} name
    * @param {string} url
-   * @returns {string | undefined} The specifiers that it imports, as JSON, if it compiled.
+   * @returns The specifiers that it imports, as JSON, if it compiled.
    */
   defineModule(realmId, source, name, url) {
-    return this.#enter(realmId, (realm) => {
+    const steps = this.#enter(realmId, null, (realm) => {
       const { api, heap } = this;
       const { context } = realm;
       const module = this.compileModule(realm, source, name);
@@ -244,6 +264,7 @@ export class Machine {
       api.JS_FreeValue(context, requests);
       return JSON.stringify(specifiers);
     });
+    return drive(steps);
   }
 
   /**
@@ -260,36 +281,41 @@ export class Machine {
     return pointerOf(module);
   }
 
-  /**
-   * @param {Realm} realm
-   * @param {Text} source
-   * @param {string} url
-   * @param {number} [flags]
-   * @returns {Value}
-   */
-  evaluate({ context }, source, url, flags = 0) {
-    const { heap } = this;
+  /** @type {(realm: Realm, source: Text, url: string, flags?: number) => Value} */
+  evaluate(realm, source, url, flags = 0) {
+    return this.suspension.withoutWaiting(this.#evaluate(realm, source, url, flags));
+  }
+
+  /** @type {(realm: Realm, source: Text, url: string, flags: number) => Steps<Value>} */
+  *#evaluate({ context }, source, url, flags) {
+    const { api, heap } = this;
+    const name = heap.newText(url);
     const text = heap.newText(source);
     const length = heap.words[heap.scratch >> 2];
     this.#scripts++;
-    const result = heap.withText(url, (name) =>
-      this.api.JS_Eval(context, text, length, name, flags | Eval.takeInput),
-    );
+    const result = yield* this.suspension.run("run_script", context, text, length, name, flags);
     this.#scripts--;
+    api.deallocate(name);
     return result;
   }
 
   /**
    * Takes ownership of `values`.
-   * @param {Realm} realm
-   * @param {string} name
-   * @param {Value[]} values
-   * @returns {Value}
+   * @type {(realm: Realm, name: string, values: Value[]) => Value}
    */
-  hook({ context, hooks }, name, values) {
-    const callee = this.heap.get(context, hooks, name);
-    const result = this.heap.call(context, callee, values);
-    this.api.JS_FreeValue(context, callee);
+  hook(realm, name, values) {
+    return this.suspension.withoutWaiting(this.#callHook(realm, name, values));
+  }
+
+  /** @type {(realm: Realm, name: string, values: Value[]) => Steps<Value>} */
+  *#callHook({ context, hooks }, name, values) {
+    const { api, heap, suspension } = this;
+    const callee = heap.get(context, hooks, name);
+    const vector = heap.allocate(8 * values.length + 8);
+    heap.values.set(values, vector >> 3);
+    const result = yield* suspension.run("run_function", context, callee, values.length, vector);
+    api.deallocate(vector);
+    for (const value of [callee, ...values]) api.JS_FreeValue(context, value);
     return result;
   }
 
@@ -327,20 +353,24 @@ export class Machine {
   }
 
   /** https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script */
-  cleanUpAfterScript() {
-    if (this.depth > 1 || this.#scripts > 0) return;
-    const { api, runtime, realms } = this;
-    const caller = this.realm;
+  beginCheckpoint() {
+    if (this.depth > 1 || this.#scripts > 0) return false;
     this.#scripts++;
-    while (!this.#overBudget() && api.JS_IsJobPending(runtime)) {
-      if (realms.length > 1) {
-        const context = api.JS_GetPendingJobContext(runtime);
-        this.realm = realms.find((realm) => realm.context === context) ?? caller;
-      }
-      if (api.JS_ExecutePendingJob(runtime, this.heap.scratch) < 0) this.#report(this.realm);
+    this.#checkpointRealm = this.realm;
+    return true;
+  }
+
+  /** @param {number} context */
+  beginJob(context) {
+    if (this.realm.context !== context) {
+      this.realm = this.realms.find((realm) => realm.context === context) ?? this.#checkpointRealm;
     }
+    return !this.#overBudget();
+  }
+
+  endCheckpoint() {
     this.#scripts--;
-    this.realm = caller;
+    this.realm = this.#checkpointRealm;
   }
 
   #overBudget() {
@@ -352,7 +382,7 @@ export class Machine {
    * @param {Realm} realm
    * @returns {undefined}
    */
-  #report(realm) {
+  reportException(realm) {
     const { api } = this;
     const error = api.JS_GetException(realm.context);
     if (this.#overBudget()) return void api.JS_FreeValue(realm.context, error);
@@ -365,10 +395,11 @@ export class Machine {
    * Nothing may be thrown from here: it would unwind through Python.
    * @template T
    * @param {number} realmId
-   * @param {(realm: Realm) => T} action
-   * @returns {T | undefined}
+   * @param {((realm: Realm) => Steps<Value>) | null} run Runs the page's code, which may wait.
+   * @param {(realm: Realm, completion: Value) => T} conclude
+   * @returns {Steps<T | undefined>}
    */
-  #enter(realmId, action) {
+  *#enter(realmId, run, conclude) {
     if (this.broken) return undefined;
     if (this.depth === MAX_DEPTH) {
       this.fail("RangeError", "Maximum call stack size exceeded");
@@ -377,10 +408,11 @@ export class Machine {
     const caller = this.realm;
     this.depth++;
     try {
-      this.realm = this.realms[realmId];
-      const result = action(this.realms[realmId]);
+      const realm = this.realms[realmId];
+      this.realm = realm;
+      const result = conclude(realm, run ? yield* run(realm) : UNDEFINED);
       if (this.depth > 1) this.realm = caller;
-      else this.#finish();
+      else yield* this.#finish();
       return result;
     } catch (error) {
       this.#abandon(error);
@@ -390,8 +422,9 @@ export class Machine {
     }
   }
 
-  #finish() {
-    this.cleanUpAfterScript();
+  /** @returns {Steps<void>} */
+  *#finish() {
+    if (this.api.JS_IsJobPending(this.runtime)) yield* this.suspension.run("run_checkpoint");
     if (this.api.memory_was_refused()) throw new OutOfMemory();
     if (!this.meter.exhausted) return;
     const { spent } = this.meter;

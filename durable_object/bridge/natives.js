@@ -127,10 +127,6 @@ const engine = {
     const [source, url] = readArguments(machine, realm, cells);
     return machine.evaluate(realm, String(source), String(url));
   },
-  cleanUpAfterScript(machine) {
-    machine.cleanUpAfterScript();
-    return UNDEFINED;
-  },
   className: ({ api, heap }, { context }, [cell]) =>
     api.class_name(context, heap.values[cell >> 3]),
   newWatcher: ({ api, heap }, { context }, [prototype, listener]) =>

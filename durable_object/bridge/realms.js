@@ -45,6 +45,7 @@ export function createRealm(machine) {
   for (const [number, { group, name }] of surface.natives.entries()) {
     heap.set(context, groups[group], name, api.new_host_function(context, realm.id, number));
   }
+  api.add_engine_functions(context, groups.engine);
   machine.shared ||= newObject();
   const boot = newObject();
   for (const [name, group] of Object.entries(groups)) heap.set(context, boot, name, group);

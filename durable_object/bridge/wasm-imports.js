@@ -39,6 +39,11 @@ export function importsFor(machine) {
         for (let index = 0; index < count; index++) cells[index] = vector + VALUE_BYTES * index;
         return machine.callNative(machine.realms[realmId], number, cells);
       },
+      suspend: machine.suspension.suspend,
+      begin_checkpoint: () => machine.beginCheckpoint(),
+      begin_job: (context) => machine.beginJob(context),
+      report_exception: () => machine.reportException(machine.realm),
+      end_checkpoint: () => machine.endCheckpoint(),
       should_interrupt: () => machine.meter.poll(),
       track_rejection(promise, reason, isHandled) {
         const { api, heap, realm } = machine;

@@ -27,10 +27,10 @@ _UPSTREAM_WARNINGS = ("-Wno-sign-compare", "-Wno-unused-but-set-variable")
 
 # What the bridge calls, besides the functions that our C marks with EXPORT.
 _EXPORTS = """
-    __stack_pointer strlen JS_AddIntrinsicDOMException JS_Call JS_DupValue JS_Eval JS_EvalFunction
-    JS_ExecutePendingJob JS_FreeCString JS_FreeContext JS_FreeValue JS_GetArrayBuffer
+    __stack_pointer strlen JS_AddIntrinsicDOMException JS_DupValue JS_Eval JS_EvalFunction
+    JS_FreeCString JS_FreeContext JS_FreeValue JS_GetArrayBuffer
     JS_GetException JS_GetGlobalObject JS_GetImportMeta JS_GetLength JS_GetModuleRequests
-    JS_GetPendingJobContext JS_GetPropertyStr JS_GetPropertyUint32
+    JS_GetPropertyStr JS_GetPropertyUint32
     JS_GetTypedArrayBuffer JS_HasException JS_IsArray
     JS_IsArrayBuffer JS_IsJobPending JS_NewArrayBufferCopy JS_NewContext JS_NewNumber JS_NewObject
     JS_NewStringLen JS_ParseJSON JS_ReadObject JS_RunGC JS_SetPropertyStr JS_SetUncatchableError

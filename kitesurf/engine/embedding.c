@@ -11,6 +11,11 @@ bool IMPORT(should_interrupt)(void);
 void IMPORT(track_rejection)(JSValue promise, JSValue reason, bool is_handled);
 char *IMPORT(resolve_module)(JSContext *ctx, const char *base, const char *specifier, void *opaque);
 JSModuleDef *IMPORT(load_module)(JSContext *ctx, const char *name, void *opaque);
+void IMPORT(suspend)(void);
+bool IMPORT(begin_checkpoint)(void);
+bool IMPORT(begin_job)(JSContext *ctx);
+void IMPORT(report_exception)(void);
+void IMPORT(end_checkpoint)(void);
 
 static JSRuntime *runtime;
 
@@ -91,4 +96,43 @@ JSValue EXPORT(class_name)(JSContext *ctx, JSValueConst object) {
     JSValue name = atom == JS_ATOM_NULL ? JS_UNDEFINED : JS_AtomToString(ctx, atom);
     JS_FreeAtom(ctx, atom);
     return name;
+}
+
+/* What follows is in C so that no JavaScript is on the stack of a script that waits. */
+
+static JSValue suspend(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
+    host_suspend();
+    return JS_UNDEFINED;
+}
+
+/* https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint */
+static JSValue checkpoint(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
+    if (JS_IsJobPending(runtime) && host_begin_checkpoint()) {
+        while (JS_IsJobPending(runtime) && host_begin_job(JS_GetPendingJobContext(runtime))) {
+            if (JS_ExecutePendingJob(runtime, &ctx) < 0)
+                host_report_exception();
+        }
+        host_end_checkpoint();
+    }
+    return JS_UNDEFINED;
+}
+
+void EXPORT(add_engine_functions)(JSContext *ctx, JSValueConst engine) {
+    JS_SetPropertyStr(ctx, engine, "suspend", JS_NewCFunction(ctx, suspend, "", 0));
+    JS_SetPropertyStr(ctx, engine, "cleanUpAfterScript", JS_NewCFunction(ctx, checkpoint, "", 0));
+}
+
+void EXPORT(run_checkpoint)(JSValue *result) {
+    *result = checkpoint(NULL, JS_UNDEFINED, 0, NULL);
+}
+
+void EXPORT(run_function)(JSValue *result, JSContext *ctx, JSValueConst function, int argc,
+                          JSValueConst *argv) {
+    *result = JS_Call(ctx, function, JS_UNDEFINED, argc, argv);
+}
+
+/* Takes over the text. */
+void EXPORT(run_script)(JSValue *result, JSContext *ctx, char *text, size_t length, const char *url,
+                        int flags) {
+    *result = JS_Eval(ctx, text, length, url, flags | JS_EVAL_FLAG_TAKE_INPUT);
 }

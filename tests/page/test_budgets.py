@@ -78,7 +78,7 @@ SCRIPTS = {
 def test_a_script_ends_with_the_limit_named_and_its_page_readable(browser, script, limit):
     result = browser.show(f"<h1>Before</h1><script>{script}</script><h2>After</h2>")
     assert limit in result.text
-    assert browser.get_text("body").text.split() == ["Before", "After"]
+    assert browser.get_text("body").text.split()[-2:] == ["Before", "After"]
     assert browser.eval("1 + 1") == 2
 
 

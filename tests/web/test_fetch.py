@@ -178,15 +178,6 @@ def test_an_xml_http_request_times_out(page, site):
         xhr.send() })""") == [4, 0]
 
 
-def test_a_synchronous_request_says_why_it_fails(page):
-    message = page.eval("""(() => {
-        const xhr = new XMLHttpRequest();
-        xhr.open("GET", "/echo", false);
-        try { xhr.send() } catch (error) { return `${error}` } })()""")
-    assert message.startswith("NetworkError")
-    assert "synchronous XMLHttpRequest is not supported" in message
-
-
 def test_an_event_source_reconnects_where_it_left_off(page, site):
     def events(request):
         if last_id := request.headers["Last-Event-ID"]:

@@ -11,6 +11,8 @@ declare class DOMException extends Error {
 interface Engine {
   /** Runs a classic script in this realm's global scope, and gives its completion value. */
   evaluate(source: string, url: string): unknown;
+  /** Returns once what the last op began is over. */
+  suspend(): void;
   /** Performs a microtask checkpoint, unless a script of the page is still on the stack. */
   cleanUpAfterScript(): void;
   /** The engine's own name for an object's class, such as "Map" or "Proxy". No page can fake it. */

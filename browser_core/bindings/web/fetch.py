@@ -18,7 +18,6 @@ from browser_core.net.headers import (
     visible_headers,
 )
 from browser_core.net.messages import NetworkError, Request, Response
-from browser_core.net.policy import quote_url
 from browser_core.net.security.integrity import parse_metadata
 
 
@@ -136,13 +135,3 @@ def extract_mime_type(window: PageHost, header: str) -> tuple[str, str, dict[str
     """The serialised type, its essence and its parameters."""
     found = mime.extract(header)
     return (str(found), found.essence, found.parameters) if found else None
-
-
-@op
-def refuse_synchronous_request(window: PageHost, url: str) -> None:
-    reason = (
-        f"Failed to load '{quote_url(url)}': synchronous XMLHttpRequest is not supported, "
-        "because a script cannot wait for the network in this browser."
-    )
-    window.log("error", reason)
-    raise DOMException("NetworkError", reason)

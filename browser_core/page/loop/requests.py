@@ -289,10 +289,31 @@ class Requests:
             if fetch.postponed or not self._may_send(fetch):
                 self._unsent.append(fetch)
             else:
-                fetch.sent, fetch.sent_at = True, self._clock.now()
-                fetch.holds_until = min(fetch.holds_until, fetch.sent_at + fetch.patience)
-                self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
+                self._send(fetch)
         return len(self._transfers) > before
+
+    def _send(self, fetch: Fetch) -> asyncio.Task[None]:
+        fetch.sent, fetch.sent_at = True, self._clock.now()
+        fetch.holds_until = min(fetch.holds_until, fetch.sent_at + fetch.patience)
+        transfer = self._transfers[fetch.id] = asyncio.ensure_future(self._transfer(fetch))
+        return transfer
+
+    def is_unsent(self, fetch_id: int, scope: Scope) -> bool:
+        return any(fetch.id == fetch_id and fetch.scope is scope for fetch in self._unsent)
+
+    def send_at_once(self, fetch_id: int, seconds: float) -> asyncio.Future[Any]:
+        """For a script that waits. What it gives is done when the fetch is, or the time is up."""
+        self._unsent.remove(fetch := self._fetches[fetch_id])
+        return asyncio.ensure_future(asyncio.wait([self._send(fetch)], timeout=seconds))
+
+    def deliver_at_once(self, fetch_id: int, scope: Scope) -> None:
+        """Tells its listener what has come, ahead of all other tasks."""
+        fetch = self._fetches.get(fetch_id)
+        for task in [task for task in self._loop.tasks if task.scope is scope]:
+            callback, arguments = task.call
+            if arguments and arguments[0] is fetch is not None:
+                self._loop.tasks.remove(task)
+                callback(*arguments)
 
     def _may_send(self, fetch: Fetch) -> bool:
         if fetch.request.destination:

@@ -10,6 +10,8 @@ from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.targets import is_permitted
 from browser_core.page.window import Window
 
+_LONGEST_WAIT_S = 15
+
 
 @hook
 def _run_callback(window: HookCaller, handle: int) -> None: ...
@@ -92,3 +94,25 @@ def finish_evaluation(scope: GlobalScope, evaluation_id: int, succeeded: bool, t
 @op
 def resolve_specifier(scope: GlobalScope, specifier: str, base: str) -> str:
     return scope.modules.import_map.resolve(specifier, base)
+
+
+@op
+def begin_waiting(scope: GlobalScope, fetch_id: int, timeout_ms: float) -> bool:
+    """For a synchronous request. If this is true, the script calls `engine.suspend()`."""
+    requests, machine = scope.page.requests, scope.vm.machine
+    seconds = min(timeout_ms / 1000 or _LONGEST_WAIT_S, _LONGEST_WAIT_S)
+    if not (machine and requests.is_unsent(fetch_id, scope)):
+        return False
+    if machine.suspend_until(lambda: requests.send_at_once(fetch_id, seconds)):
+        return True
+    scope.log(
+        "error",
+        "A synchronous XMLHttpRequest failed: in this browser a script cannot wait between calls, "
+        "nor when another script has set it off, as by click() or by inserting it.",
+    )
+    return False
+
+
+@op
+def end_waiting(scope: GlobalScope, fetch_id: int) -> None:
+    scope.page.requests.deliver_at_once(fetch_id, scope)

@@ -123,9 +123,8 @@ class Vm:
             return None
         budget = self._services.budget
         if self._depth == 0:
-            machine.allow(
-                budget.for_one_script(), self._memory_limit(wanted_bytes), self._loop.clock.now()
-            )
+            limits = budget.for_one_script(), self._memory_limit(wanted_bytes)
+            machine.allow(*limits, self._loop.clock.now(), may_wait=not budget.is_aside)
         was_in_script, budget.in_script = budget.in_script, True
         self._depth += 1
         try:
@@ -167,7 +166,9 @@ class Vm:
         if fatal:
             self._halt()
         else:
-            machine.allow(self._services.budget.limit, self.memory_bytes, outcome.now)
+            machine.allow(
+                self._services.budget.limit, self.memory_bytes, outcome.now, may_wait=False
+            )
             machine.call_hook(0, guest_name(_recover_from_stop), ())
 
     def _halt(self) -> None:

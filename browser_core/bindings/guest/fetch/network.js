@@ -1,6 +1,6 @@
 // The guest's end of a fetch, for `fetch`, XMLHttpRequest, EventSource and beacons.
 
-import { hooks, op } from "../kernel.js";
+import { engine, hooks, op } from "../kernel.js";
 import { toByteString, toUSVString } from "../webidl/strings.js";
 import { parseUrl } from "../url/url-parts.js";
 
@@ -64,6 +64,36 @@ hooks.fetchError = (id) => void take(id)?.onError?.();
  * @returns {() => void} Aborts the fetch, of which the listener then hears no more.
  */
 export function startFetch(request, body, listener) {
+  const id = begin(request, body, listener);
+  return () => abort(id);
+}
+
+/**
+ * The listener hears all before this returns, or else the fetch is aborted.
+ * @param {Outgoing} request
+ * @param {Uint8Array | null} body
+ * @param {Listener} listener
+ * @param {number} timeoutMs Zero for none.
+ * @returns {boolean} Whether the script was able to wait.
+ */
+export function fetchSynchronously(request, body, listener, timeoutMs) {
+  const id = begin(request, body, listener);
+  const waits = op.beginWaiting(id, timeoutMs);
+  if (waits) {
+    engine.suspend();
+    op.endWaiting(id);
+  }
+  abort(id);
+  return waits;
+}
+
+/** @param {number} id */
+function abort(id) {
+  if (listeners.delete(id)) op.abortFetch(id);
+}
+
+/** @type {(request: Outgoing, body: Uint8Array | null, listener: Listener) => number} */
+function begin(request, body, listener) {
   const { url, method, headers, mode, credentials } = request;
   const {
     redirect = "follow",
@@ -86,9 +116,7 @@ export function startFetch(request, body, listener) {
     integrity,
   );
   listeners.set(id, listener);
-  return () => {
-    if (listeners.delete(id)) op.abortFetch(id);
-  };
+  return id;
 }
 
 /** @param {unknown} url */

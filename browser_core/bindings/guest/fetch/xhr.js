@@ -3,7 +3,7 @@
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
 import { isNode } from "../dom/wrappers.js";
-import { op } from "../kernel.js";
+import { realm } from "../kernel.js";
 import { clearTimer, setTimer } from "../tasks.js";
 import {
   defineConstants,
@@ -20,6 +20,7 @@ import { defaultContentType, extractBytes } from "./body.js";
 import { sortAndCombine, toHeader } from "./headers.js";
 import {
   FORBIDDEN_METHODS,
+  fetchSynchronously,
   getHeader,
   normalizeMethod,
   resolveUrl,
@@ -161,30 +162,55 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   send(body = null) {
     this.#requireOpened();
     const { method, url, headers, isAsync } = this.#request;
-    if (!isAsync) {
-      this.#state = DONE;
-      op.refuseSynchronousRequest(url);
-    }
     const payload = body === null || ["GET", "HEAD"].includes(method) ? null : extractPayload(body);
     if (payload) defaultContentType(headers, payload.type);
+    const credentials = this.#withCredentials ? "include" : "same-origin";
+    /** @type {import("./network.js").Outgoing} */
+    const request = { method, url, headers, mode: "cors", credentials };
+    if (!isAsync) return this.#sendSynchronously(request, payload?.bytes ?? null);
     this.#unreportedUpload = payload?.bytes.length ?? 0;
     this.#exchange = {};
     const exchange = this.#exchange;
     fireProgress(this, "loadstart");
     if (this.#unreportedUpload) fireProgress(this.#upload, "loadstart", 0, this.#unreportedUpload);
     if (this.#exchange !== exchange) return;
-    const credentials = this.#withCredentials ? "include" : "same-origin";
-    exchange.abort = startFetch(
-      { method, url, headers, mode: "cors", credentials },
-      payload?.bytes ?? null,
-      {
-        onResponse: (head) => this.#receiveHead(head),
-        onChunk: (chunk) => this.#receiveChunk(chunk),
-        onEnd: () => this.#finish(),
-        onError: () => this.#fail("error"),
-      },
-    );
+    exchange.abort = startFetch(request, payload?.bytes ?? null, {
+      onResponse: (head) => this.#receiveHead(head),
+      onChunk: (chunk) => this.#receiveChunk(chunk),
+      onEnd: () => this.#finish(),
+      onError: () => this.#fail("error"),
+    });
     this.#startTimer();
+  }
+
+  /**
+   * @param {import("./network.js").Outgoing} request
+   * @param {Uint8Array | null} body
+   */
+  #sendSynchronously(request, body) {
+    let outcome = "TimeoutError";
+    /** @type {import("./network.js").Listener} */
+    const listener = {
+      onResponse: (head) => {
+        this.#received = new Received(head, () => this.#overriddenType);
+      },
+      onChunk: (chunk) => this.#received?.append(chunk),
+      onEnd() {
+        outcome = "";
+      },
+      onError() {
+        outcome = "NetworkError";
+      },
+    };
+    if (!fetchSynchronously(request, body, listener, this.#timeout)) {
+      outcome = "NetworkError";
+      // The request may be the listener's check of a form, which must not go unchecked for our sake.
+      if (realm.currentEvent?.type === "submit") realm.currentEvent.preventDefault();
+    }
+    if (!outcome) return this.#finish();
+    this.#state = DONE;
+    this.#received = null;
+    throw new DOMException(`Failed to load '${request.url}'.`, outcome);
   }
 
   abort() {

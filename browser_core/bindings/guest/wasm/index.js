@@ -10,12 +10,11 @@ import {
   compileModule,
   createInstance,
   Instance,
-  isOfClass,
   Module,
   readImports,
   requireImportObject,
 } from "./modules.js";
-import { Global, Memory, Table } from "./storage.js";
+import { Global, isOfClass, Memory, Table } from "./storage.js";
 
 const HIDDEN = { writable: true, configurable: true };
 const NativePromise = Promise;

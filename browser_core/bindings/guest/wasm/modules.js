@@ -3,23 +3,16 @@
 // biome-ignore-all lint/correctness/noConstructorReturn: the engine makes these objects
 
 import { requireBytes } from "../encoding/bytes.js";
-import { engine, op, wasm } from "../kernel.js";
+import { op, wasm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { isObject, requireArguments } from "../webidl/index.js";
+import { isObject, requireArguments, toSequence } from "../webidl/index.js";
 import { CompileError, LinkError } from "./errors.js";
-import { constructed, TYPES } from "./storage.js";
+import { constructed, isOfClass, TYPES } from "./storage.js";
 
 const KINDS = ["function", "table", "memory", "global"];
 
 /** @type {import("../slots.js").Slot<object>} */
 const exportsOf = defineSlot("WebAssembly.Instance");
-
-/**
- * @param {unknown} value
- * @param {string} name
- */
-export const isOfClass = (value, name) =>
-  isObject(value) && engine.className(value) === `WebAssembly.${name}`;
 
 /** @param {Uint8Array} bytes */
 export function compileModule(bytes) {
@@ -45,7 +38,7 @@ export function requireImportObject(importObject) {
  */
 function withResults(callable, count) {
   return (/** @type {unknown[]} */ ...values) => {
-    const results = [...callable(...values)];
+    const results = toSequence(callable(...values), (each) => each);
     if (results.length === count) return results;
     throw new TypeError(`The function gave ${results.length} results, not ${count}.`);
   };

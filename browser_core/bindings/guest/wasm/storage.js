@@ -2,7 +2,7 @@
 
 // biome-ignore-all lint/correctness/noConstructorReturn: the engine makes these objects
 
-import { wasm } from "../kernel.js";
+import { engine, wasm } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { isObject, requireArguments, toDictionary, toEnumeration } from "../webidl/index.js";
 
@@ -13,6 +13,18 @@ const MAX_PAGES = 65536;
 
 /** A buffer borrows the bytes of its memory, which must therefore live as long. */
 const lenders = defineSlot("WebAssembly.Memory's buffer");
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+export const isOfClass = (value, name) =>
+  isObject(value) && engine.className(value) === `WebAssembly.${name}`;
+
+/** @type {(value: unknown, name: string) => void} */
+function requireClass(value, name) {
+  if (!isOfClass(value, name)) throw new TypeError(`The value is not a WebAssembly.${name}.`);
+}
 
 /**
  * The engine makes the object that a constructor returns, and knows nothing of subclasses.
@@ -77,6 +89,7 @@ export class Memory {
 
   /** @param {unknown} delta */
   grow(delta) {
+    requireClass(this, "Memory");
     return wasm.growMemory(this, toIndex(delta));
   }
 }
@@ -100,18 +113,21 @@ export class Table {
 
   /** @param {unknown} index */
   get(index) {
+    requireClass(this, "Table");
     return wasm.getElement(this, toIndex(index));
   }
 
   /** @param {unknown} index */
   set(index, value = undefined) {
-    const element = arguments.length > 1 ? value : defaultValue(wasm.elementType(this));
+    const type = wasm.elementType(this);
+    const element = arguments.length > 1 ? value : defaultValue(type);
     wasm.setElement(this, toIndex(index), element);
   }
 
   /** @param {unknown} delta */
   grow(delta, value = undefined) {
-    const element = arguments.length > 1 ? value : defaultValue(wasm.elementType(this));
+    const type = wasm.elementType(this);
+    const element = arguments.length > 1 ? value : defaultValue(type);
     return wasm.growTable(this, toIndex(delta), element);
   }
 }
