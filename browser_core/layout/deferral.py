@@ -61,17 +61,24 @@ class Deferral:
     def __init__(self, document: Document) -> None:
         self.is_active = False
         self._document = document
-        self._nodes_counted = MOST_BOXES
+        self._nodes_counted = 0
         self._boxes = 0
+        self._turnover = 0  # How many elements have been removed or revealed since.
         self._weights: dict[Node, int] = {}
         self._overlays: set[Element] = set()
         self._demanded: set[Node] = set()
 
-    def review(self) -> bool:
-        """Counts the boxes, if the document has grown enough. Whether that changed `is_active`."""
+    def review(self, restyled: list[Element]) -> bool:
+        """Counts the boxes, if they may be many more or fewer. Whether that changed `is_active`."""
         count, root = len(self._document.table.nodes), document_element(self._document)
-        if root is None or count < self._nodes_counted * 1.25:
+        if root is None or (count <= MOST_BOXES and not self.is_active):
             return False
+        for element in restyled:
+            if element.box is None and not run_around(element):
+                self._turnover += sum(1 for _ in _rendered(element))
+        if count < self._nodes_counted * 1.25 and self._turnover < MOST_BOXES / 2:
+            return False
+        self._turnover = 0
         displays = (computed_style(each)["display"] for each in _rendered(root))
         self._boxes = sum(display not in ("contents", "inline") for display in displays)
         self._nodes_counted, was_active = count, self.is_active
@@ -89,6 +96,7 @@ class Deferral:
             node = flat_parent(node)
 
     def forget(self, elements: Sequence[Element]) -> None:
+        self._turnover += len(elements)
         self._overlays.difference_update(elements)
         self._demanded.difference_update(elements)
         for element in elements:

@@ -67,7 +67,7 @@ class LayoutTree(DocumentObserver):
         self.clamped: set[Box] = set()  # Whose scroll offsets are known to be in range.
         self.deferral = Deferral(document)
         self._stale: dict[Node, None] = {}
-        self._arrived: list[Node] = []  # While runs are deferred: what may hold an overlay.
+        self._arrived: set[Element] = set()  # What may hold an overlay, if deferring.
         self._reslotted: dict[ShadowRoot, None] = {}
         self._retitled: dict[Element, None] = {}  # Whose `attr()` content may be different.
         self._is_intact = False
@@ -84,7 +84,7 @@ class LayoutTree(DocumentObserver):
         self._mark(parent)
         if self.deferral.is_active and parent.connected:
             self.deferral.reweigh(parent.host if isinstance(parent, ShadowRoot) else parent)
-            self._arrived += added
+            self._arrived.update(each for each in added if isinstance(each, Element))
 
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if old_parent.connected:
@@ -92,6 +92,7 @@ class LayoutTree(DocumentObserver):
                 element.box = None
             if self.deferral.is_active:
                 self.deferral.forget(elements)
+                self._arrived.difference_update(elements)
 
     def data_changed(
         self, node: CharacterData, old: str, offset: int, count: int, new_count: int
@@ -133,7 +134,7 @@ class LayoutTree(DocumentObserver):
         was_intact, self._is_intact = self._is_intact, False
         taken = take_restyled(self.document)
         restyled = with_other_boxes(taken) if taken else []
-        afresh = self.deferral.review() or taken is None or not was_intact
+        afresh = self.deferral.review(restyled) or taken is None or not was_intact
         if self._arrived or (restyled and self.deferral.is_active):
             self._look_for_overlays(restyled)
         while self._retitled:
@@ -168,7 +169,7 @@ class LayoutTree(DocumentObserver):
         return True
 
     def _look_for_overlays(self, restyled: list[Element]) -> None:
-        changed = {each for each in (*self._arrived, *restyled) if isinstance(each, Element)}
+        changed = self._arrived.union(restyled)
         for element in restyled:
             self.deferral.reweigh(element)
         for element in changed:

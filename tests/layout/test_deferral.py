@@ -71,6 +71,16 @@ def test_what_is_scrolled_to_is_laid_out():
     assert laid_out(page) < 500
 
 
+def test_deferral_starts_when_much_is_revealed_and_ends_when_it_goes():
+    page = Page(f"<main hidden>{SHAPES['list']}</main>{'<p style=margin:0>a' * 200}")
+    assert page.rect("body")[3] == 4000
+    mutation.remove_attribute(page["main"], "hidden")
+    assert meets(page["button"]) is page["button"]
+    assert laid_out(page) < 300
+    mutation.remove(page["main"])
+    assert page.rect("body")[3] == 4000
+
+
 def test_a_script_that_measures_everything_gets_the_exact_layout(monkeypatch):
     page = Page(SHAPES["table"])
     for row in select(page.document, "tr"):
