@@ -44,6 +44,11 @@ class FormInvalid(PageEvent):
     count: int
 
 
+@dataclass(frozen=True, slots=True)
+class ToolsOffered(PageEvent):
+    """The document has declared its first tool through WebMCP."""
+
+
 # Navigation
 
 
@@ -61,8 +66,7 @@ class NoContent(NavigationFailed):
 
 @dataclass(frozen=True, slots=True)
 class NotAPage(NavigationFailed):
-    mime_type: str
-    size: int | None
+    """It is a file, which this frame may not download, or would only show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +96,23 @@ class InvalidUrl(PageEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class DownloadRequested(PageEvent):
+class Downloaded(PageEvent):
+    name: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class DownloadFailed(PageEvent):
     url: str
+    cause: Limit | str
+
+
+@dataclass(frozen=True, slots=True)
+class CredentialsWanted(PageEvent):
+    """A document came with status 401, and a challenge that we can answer."""
+
+    origin: str
+    were_refused: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,16 @@
 
 from enum import Enum, auto
 
+MAX_FILE_BYTES = 25 * 1024 * 1024
+MAX_BYTES_OF_FILES = 4 * MAX_FILE_BYTES
+MAX_FILES = 500
+
 
 class Limit(Enum):
     DOWNLOADS = auto()
     FRAME_DEPTH = auto()
+    FILE_SIZE = auto()
+    FILES = auto()
     FRAMES = auto()
     MEMORY = auto()
     NAVIGATIONS = auto()

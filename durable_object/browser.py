@@ -6,7 +6,7 @@ import traceback
 from functools import cached_property
 from typing import Any
 
-from workers import DurableObject
+from workers import DurableObject, Response
 
 from browser_core.agent.meanwhile import Meanwhile
 from browser_core.errors import BrowserError
@@ -15,9 +15,11 @@ from browser_core.session.conversation import Conversation
 from browser_core.session.sightings import Caller
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
+from durable_object import file_links
 from durable_object.database import SchemaTooNew
 from durable_object.variables import read_variables
 from durable_object.wiring import Isolate, this_isolate
+from oauth import paths
 
 _LATEST_ALARM_MS = 2**42
 """In 2109. The runtime refuses a date as distant as RETENTION_DAYS=999999 gives."""
@@ -39,6 +41,8 @@ class Resident:
         self._calls: list[tuple[str, asyncio.Task[dict[str, Any]]]] = []
         self._bedtime: asyncio.Task[None] | None = None
         self._has_alarm = False
+        self.origin = ""
+        """That by which the last call came."""
         self.is_running = False
         self.calls_received = 0
 
@@ -80,6 +84,7 @@ class Resident:
             conversation = self.conversation
             await self._put_off_bedtime()
             self._isolate.governor.admit(self)
+            conversation.files_url = f"{self.origin}{paths.FILES}{self.name}/"
             try:
                 await self._keep_alarm()
                 await self._isolate.governor.make_room_for(self)
@@ -186,8 +191,15 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         """Runs `{id, name, arguments, caller}` after the calls before it; gives the MCP result."""
         call = json.loads(payload)
         caller = Caller(**call["caller"])
+        self._resident.origin = call["origin"]
         result = await self._resident.call(call["id"], caller, call["name"], call["arguments"])
         return json.dumps(result, separators=(",", ":"))
+
+    async def fetch(self, request: Any) -> Any:
+        """Answers a link to a file."""
+        token, grants = request.url.rpartition("/")[2], self.env.GRANTS.getByName("grants")
+        response = await file_links.response_for(token, self._resident.conversation, grants)
+        return response or Response(status=404)
 
     async def cancel(self, call_id: str) -> None:
         self._resident.cancel(call_id)

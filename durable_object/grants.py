@@ -38,6 +38,9 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
         """The id of the token's grant, or nothing if the token is not good for the resource."""
         return self._store.admit(token_hash, resource) or ""
 
+    async def is_live(self, grant_id: str) -> bool:
+        return self._store.is_live(grant_id)
+
     async def handle(self, request: str) -> str:
         """Answers an `HttpRequest` with a `Reply`, both as JSON."""
         # Most isolates never serve a sign-in, and a page can use the memory that Authlib takes.

@@ -114,6 +114,12 @@ class QuickJS:
     def create_machine(self, embedder: Embedder) -> QuickJSMachine:
         return QuickJSMachine(self, embedder)
 
+    def canonical_locale(self, tag: str) -> str | None:
+        return self.bridge.services.intlCanonicalLocale(tag) or None
+
+    def canonical_time_zone(self, name: str) -> str | None:
+        return self.bridge.services.intlCanonicalTimeZone(name) or None
+
     def forget(self, machine: QuickJSMachine) -> None:
         """Only V8's collector frees a dead VM. Cloudflare runs it as an isolate nears its limit;
         local workerd has no limit and lets the dead pile up, so it lends us `gc`.

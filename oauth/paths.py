@@ -1,5 +1,6 @@
 """The paths of the protected resource and of its authorization server."""
 
+FILES = "/files/"
 MCP = "/mcp"
 OWNER_PAGE = "/"
 AUTHORIZE = "/authorize"

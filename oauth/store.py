@@ -254,6 +254,10 @@ class Store:
         )
         return rows[0]["id"] if rows else None
 
+    def is_live(self, grant_id: str) -> bool:
+        query = "SELECT id FROM grants WHERE id = ? AND expires_at > ?"
+        return bool(self._execute(query, grant_id, self.now))
+
     def grants(self) -> list[Grant]:
         """All that the owner has approved, the latest first."""
         waiting = self._execute(

@@ -2,11 +2,13 @@
 
 import json
 import traceback
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import urlsplit
 
 import js
+from pyodide.ffi import JsException
 from workers import Request, WorkerEntrypoint, import_from_javascript
 
 from durable_object.variables import read_variables
@@ -58,6 +60,8 @@ class Default(WorkerEntrypoint):
         env = import_from_javascript("cloudflare:workers").env
         settings = WorkerSettings.read(read_variables())
         routes.check(head, settings)
+        if head.path.startswith(paths.FILES):
+            return await _serve_file(head, env)
         if head.path != paths.MCP:
             return _response(head, await _serve_others(head, incoming, env))
 
@@ -87,6 +91,15 @@ async def _serve_others(head: HttpRequest, incoming: Any, env: Any) -> Reply:
         return json_reply(200, document(head.origin))
     request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
     return Reply(**json.loads(await _grants(env).handle(json.dumps(asdict(request)))))
+
+
+async def _serve_file(head: HttpRequest, env: Any) -> Any:
+    if (link := routes.FILE_LINK.fullmatch(head.path)) and not head.query:
+        with suppress(JsException):  # Only the ids that this deployment has made are valid.
+            browser = env.BROWSER.get(env.BROWSER.idFromString(link["browser"]))
+            if (response := await browser.fetch(head.origin + head.path)).status == 200:
+                return response
+    raise refusal(404, "not_found", "No file is here. A link lasts an hour: ask for a new one.")
 
 
 def _grants(env: Any) -> Any:

@@ -1,10 +1,13 @@
 """The paths that the Worker serves, and what each accepts."""
 
+import re
+
 from oauth import paths
 from oauth.http import HttpRequest, refusal
 from oauth.settings import WorkerSettings
 
 HEALTH = "/health"
+FILE_LINK = re.compile(paths.FILES + r"(?P<browser>[0-9a-f]{64})/[\w-]{22}", re.ASCII)
 
 _DOCUMENT = ("GET", "HEAD", "OPTIONS")
 _FORM = ("GET", "HEAD", "POST")
@@ -30,7 +33,9 @@ def check(request: HttpRequest, settings: WorkerSettings) -> None:
         raise refusal(421, "wrong_origin", f"Use {served} (see PUBLIC_ORIGIN).")
     if request.path == paths.MCP:
         return  # Whatever the method, a client without a token must get the challenge.
-    methods = _METHODS.get(request.path)
+    methods = (
+        ("GET", "HEAD") if request.path.startswith(paths.FILES) else _METHODS.get(request.path)
+    )
     if methods is None:
         raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {paths.MCP}.")
     if request.method not in methods:

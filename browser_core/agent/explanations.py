@@ -6,9 +6,10 @@ from collections import Counter
 from browser_core import errors, events
 from browser_core.agent.wording import clip, quote
 from browser_core.json_depth import MAX_DEPTH
-from browser_core.limits import Limit
+from browser_core.limits import MAX_BYTES_OF_FILES, MAX_FILE_BYTES, MAX_FILES, Limit
 from browser_core.net.policy import quote_url
 from browser_core.page.journal import ConsoleEntry
+from browser_core.settings import MIB
 
 _LONGEST_NOTICE = 300
 _LISTED_URLS = 3
@@ -16,6 +17,9 @@ _NARROWER = "Try a narrower request, or open another page."
 
 _LIMITS = {
     Limit.DOWNLOADS: "The page's downloads held over {:,} bytes at once (MAX_RESPONSE_BYTES).",
+    Limit.FILE_SIZE: f"A file may have {MAX_FILE_BYTES // MIB} MiB, the limit.",
+    Limit.FILES: f"A conversation's files may have {MAX_BYTES_OF_FILES // MIB} MiB, or be "
+    f"{MAX_FILES}, the limit. They go when their session is closed.",
     Limit.FRAME_DEPTH: "A frame was left empty: frames may be nested {} deep, the limit.",
     Limit.FRAMES: "A frame was left empty: a tab may have {} frames, the limit.",
     Limit.MEMORY: "The page needed more memory than the browser has (MAX_MEMORY_BYTES). "
@@ -114,8 +118,19 @@ def _notice(event: events.PageEvent) -> str:
             return "The link was not followed: its address is not a valid URL."
         case events.InvalidUrl("form"):
             return "The form was not sent: its action is not a valid URL."
-        case events.DownloadRequested(url):
-            return f"The link downloads {quote_url(url)}. browser_read can fetch one that is text."
+        case events.Downloaded(name, size):
+            return f"Downloaded {quote(name, 200)} ({size:,} bytes). Read it with browser_files."
+        case events.DownloadFailed(url, cause):
+            why = _LIMITS[cause] if isinstance(cause, Limit) else cause
+            return f"The download of {quote_url(url)} failed. {why}"
+        case events.CredentialsWanted(origin, were_refused):
+            problem = "refused the HTTP credentials" if were_refused else "wants HTTP credentials"
+            return (
+                f"{origin} {problem}. Give browser_configure that origin, a username, and a "
+                "password or secret; then reload."
+            )
+        case events.ToolsOffered():
+            return "The page offers tools of its own: see browser_page_tools."
         case events.ExternalUrl(url):
             return f"{quote_url(url)} is for another application, so it was not opened."
         case events.DataUrlRefused():
@@ -193,12 +208,8 @@ def _navigation_failure(failure: events.NavigationFailed) -> str:
     match failure:
         case events.NoContent(status=status):
             return f"{where} answered {status}, so the page stays as it was."
-        case events.NotAPage(mime_type=mime_type, size=size):
-            file = (mime_type or "no stated type") + ("" if size is None else f", {size:,} bytes")
-            return (
-                f"{where} is a file ({file}), not a page, so the page stays as it was. "
-                "browser_read can fetch one that is text."
-            )
+        case events.NotAPage():
+            return f"{where} is a file, and the page's sandbox allows no download."
         case events.Unanswered():
             return (
                 f"The form was sent to {where}, but no answer came in time. The site may have "

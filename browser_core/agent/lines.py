@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from browser_core.agent.clickables import gestures_of
 from browser_core.agent.entries import ITEMS, TEXT, Entry, Use
 from browser_core.agent.refs import ref_for
+from browser_core.agent.shapes import box_of
 from browser_core.agent.wording import clip, collapse, quote, quote_exactly
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME, name_of, text_within
@@ -33,7 +34,10 @@ _CAPTIONED = frozenset(("fieldset", "figure", "meter", "output", "progress", "ta
 class Lines:
     """Words the entries of one outline."""
 
-    def __init__(self, page: Page, entries: Sequence[Entry], *, urls: bool = False) -> None:
+    def __init__(
+        self, page: Page, entries: Sequence[Entry], *, urls: bool = False, boxes: bool = False
+    ) -> None:
+        self._boxes = boxes
         self._page = page
         self.entries = entries
         self._urls = urls
@@ -73,7 +77,7 @@ class Lines:
         """A control always has its ref. A brief line clips the name and the value sooner."""
         element, role = entry.element, entry.role
         if role == TEXT:
-            return f"- text {quote(entry.text)}"
+            return f"- text {quote(entry.text)}{self._box(element)}"
         line = f"- {role}"
         if name := self.name(entry):
             line += f" {quote(name, LONGEST_NAME // 2 if brief else LONGEST_NAME)}"
@@ -94,7 +98,10 @@ class Lines:
             line += f" value={quote_exactly(entry.text, limit)}"
         if context := self._contexts.get(entry):
             line += f" ({context})"
-        return line
+        return line + self._box(element)
+
+    def _box(self, element: Element) -> str:
+        return f" {box_of(self._page, element)}" if self._boxes else ""
 
     def option_lines(self, select: Entry) -> list[str]:
         """Those of a list box can be clicked, and so have refs."""

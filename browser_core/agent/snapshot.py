@@ -34,6 +34,7 @@ class View:
     compact: bool = False
     depth: int | None = None
     urls: bool = False
+    visual: bool = False
 
 
 def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
@@ -44,7 +45,7 @@ def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
         # Levels count from the body, which stands for the page.
         deepest = view.depth + (root is None and found.modal is None)
         entries = [entry for entry in entries if entry.depth <= deepest]
-    lines = Lines(page, found.entries, urls=view.urls)
+    lines = Lines(page, found.entries, urls=view.urls, boxes=view.visual)
     lines.tell_apart([entry for entry in entries if entry.usable])
     if view.interactive:
         return _controls(found, entries, lines)

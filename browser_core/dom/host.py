@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from browser_core.events import PageEvent
 from browser_core.net.messages import Request
+from browser_core.net.profile import Profile
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
 from browser_core.settings import Settings
@@ -17,6 +18,8 @@ _DEFAULTS = Settings()
 Node = TypeVar("Node")
 Element = TypeVar("Element")
 Document = TypeVar("Document")
+
+_DEFAULT_PROFILE = Profile()
 
 
 @dataclass(slots=True)
@@ -41,7 +44,8 @@ class Navigation:
     replace: bool = False
     noopener: bool = False
     referrer_policy: str = ""
-    download: bool = False
+    download: str | None = None
+    """The name that a link suggests, if it asks for a download."""
     is_form: bool = False
 
 
@@ -121,7 +125,11 @@ class Host(Generic[Node, Element, Document]):
         return None
 
     def viewport(self) -> tuple[float, float]:
-        return 1280, 720
+        profile = self.profile()
+        return profile.width, profile.height
+
+    def profile(self) -> Profile:
+        return _DEFAULT_PROFILE
 
     def now(self) -> float:
         """The page's clock, in milliseconds since 1970."""

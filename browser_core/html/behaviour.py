@@ -19,6 +19,7 @@ from browser_core.html.forms.checkedness import keep_group_exclusive
 from browser_core.html.forms.owner import LISTED, control_removed
 from browser_core.html.forms.state import announce_group_validity
 from browser_core.html.microsyntaxes import name_set
+from browser_core.html.page_tools import PageTools
 from browser_core.html.references import ExplicitReferences
 from browser_core.html.scripts import ScriptState
 from browser_core.html.top_layer import is_popover_open, remove_from_top_layer, top_layer
@@ -28,7 +29,7 @@ from browser_core.html.user_action import forget_removed
 _CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
 _FIELDS = name_set("input select textarea")
 _EMBEDDING = name_set("audio img video")
-_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "link", "meta"}
+_REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "form", "link", "meta"}
 _OPTION_PARENTS = name_set("select optgroup")
 _OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
 _INHERITED_STATES = {
@@ -59,6 +60,8 @@ class ElementBehaviour(DocumentObserver):
                 self.document.extra(DocumentInfo).base_elements.append(element)
             elif element.tag == "details":
                 details.details_connected(element)
+            elif element.tag == "form" and "toolname" in element.attributes:
+                self.document.extra(PageTools).announce()
             elif element.tag == "link":
                 resource_hints.link_connected(element)
             elif element.tag == "meta":

@@ -29,7 +29,7 @@ def follow_link(link: Element, *, in_new_tab: bool) -> None:
     navigation = navigation_from(
         link, url, "_blank" if in_new_tab else link.attributes.get("target") or None
     )
-    navigation.download = "download" in link.attributes
+    navigation.download = link.attributes.get("download")
     document.host.navigate(navigation)
 
 

@@ -22,7 +22,9 @@ class PiecesBody:
 class MeteredBody:
     """Logs what it reads, and fails at the limit, which counts bytes after decompression."""
 
-    def __init__(self, source: Body, limit: int, log: NetworkLog, entry: Entry) -> None:
+    def __init__(
+        self, source: Body, limit: Callable[[], int], log: NetworkLog, entry: Entry
+    ) -> None:
         self._source = source
         self._limit = limit
         self._log = log
@@ -31,10 +33,10 @@ class MeteredBody:
     async def read(self) -> bytes:
         try:
             chunk = await self._source.read()
-            if self._entry.size + len(chunk) > self._limit:
+            if self._entry.size + len(chunk) > (limit := self._limit()):
                 raise NetworkError(
                     f"The response from {quote_url(self._entry.url)} is larger than "
-                    f"{self._limit:,} bytes (MAX_RESPONSE_BYTES). Ask for a smaller resource."
+                    f"{limit:,} bytes (MAX_RESPONSE_BYTES). Ask for a smaller resource."
                 )
         except NetworkError as error:
             self._log.failed(self._entry, str(error))

@@ -1,9 +1,11 @@
 """Every request of a session goes through here. https://fetch.spec.whatwg.org/#fetching"""
 
+import sys
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from browser_core.net import cors, sockets
 from browser_core.net.allowance import Allowance, AllowanceSpent
@@ -25,7 +27,9 @@ from browser_core.net.hops import (
 )
 from browser_core.net.log import Entry, NetworkLog
 from browser_core.net.messages import Body, HeaderList, NetworkError, Request, Response, Transport
+from browser_core.net.origins import Origins
 from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
+from browser_core.net.profile import Profile
 from browser_core.net.sites import is_same_site, is_tracker
 from browser_core.net.storage import StorageKey
 from browser_core.net.url import URL
@@ -54,6 +58,8 @@ class Fetcher:
         self._allowance = allowance
         self._clear_storage = clear_storage
         self.new_buffer = new_buffer
+        self.profile = Profile()
+        self.origins = Origins()
         self._preflight_expiries: dict[tuple[object, ...], float] = {}
 
     read_all = staticmethod(read_all)
@@ -84,24 +90,31 @@ class Fetcher:
         hop = first_hop(request, url)
         # A page's GET may start over in the next call. A navigation may have used up a token.
         repeatable = request.method in SAFE_METHODS and request.mode != "navigate"
+        answered: Hop | None = None
         while True:
             can_wait = repeatable or hop.redirects == 0
             with _logged(log, hop) as entry:
                 self._check(hop)
                 await self._preflight(hop, log, can_wait)
                 response, body = await self._cache_or_network(hop, log, entry, can_wait)
+                if answered is not hop and self.origins.accept_challenge(hop, response):
+                    body.close()
+                    answered = hop
+                    continue
                 with _closed_on_error(body):
                     following = self._follow(hop, response)
                     if request.mode == "websocket":
                         socket = sockets.accept(request, response, body)
                         return response, sockets.LoggedSocket(socket, log, entry)
             if following is None:
-                metered = MeteredBody(body, self._size_limit(request), log, entry)
+                metered = MeteredBody(body, partial(self._size_limit, request), log, entry)
                 return _final_response(hop, response), metered
             body.close()
             hop = following
 
     def _size_limit(self, request: Request) -> int:
+        if request.is_download:
+            return sys.maxsize  # The store has limits of its own.
         goes_to_a_vm = request.is_for_a_script or (request.client and not request.destination)
         settings = self._settings
         return settings.max_response_bytes if goes_to_a_vm else settings.max_document_bytes
@@ -143,7 +156,7 @@ class Fetcher:
         if self._preflight_expiries.get(key, 0) > self._cache.now():
             return
         with _logged(log, preflight) as entry:
-            headers = outgoing_headers(preflight, cookies="")
+            headers = outgoing_headers(preflight, self.profile, cookies="")
             response, body = await self._send(preflight, headers, log, entry, can_wait)
             body.close()
         cors.check_preflight(hop, response)
@@ -157,7 +170,7 @@ class Fetcher:
         """https://fetch.spec.whatwg.org/#http-network-or-cache-fetch"""
         cache, mode = self._cache, hop.request.cache
         cookies = self._jar.header(hop.url, hop.cookie_context) if hop.sends_credentials else ""
-        headers = outgoing_headers(hop, cookies)
+        headers = self.origins.add_to(outgoing_headers(hop, self.profile, cookies), hop)
         if not _uses_cache(hop.request):
             if hop.request.method not in SAFE_METHODS:
                 cache.invalidate(hop.url.bare)

@@ -1,11 +1,11 @@
 """A request on its way through redirects, and what it sends at each hop. There is no I/O here."""
 
-from binascii import b2a_base64
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from browser_core.net import profile
 from browser_core.net.addresses import is_trustworthy
+from browser_core.net.authentication import basic_authorization
 from browser_core.net.cookies import Context, subresource_context
 from browser_core.net.messages import HeaderList, NetworkError, Refused, Request, Response
 from browser_core.net.policy import Blocked, quote_url
@@ -142,15 +142,15 @@ def check_client_rules(hop: Hop) -> None:
         )
 
 
-def outgoing_headers(hop: Hop, cookies: str) -> HeaderList:
+def outgoing_headers(hop: Hop, browser: profile.Profile, cookies: str) -> HeaderList:
     """https://fetch.spec.whatwg.org/#http-network-or-cache-fetch"""
     request, url = hop.request, hop.url
-    headers = dict(profile.HEADERS)
+    headers = browser.headers()
     headers["accept"] = _ACCEPT.get(request.destination, "*/*")
     if request.mode == "navigate":
         headers["upgrade-insecure-requests"] = "1"
     if is_trustworthy(url) and request.mode != "websocket":
-        headers.update(profile.CLIENT_HINTS)
+        headers.update(browser.client_hints())
         headers["sec-fetch-site"] = hop.site_relation
         headers["sec-fetch-mode"] = request.mode
         headers["sec-fetch-dest"] = request.destination or "empty"
@@ -171,7 +171,7 @@ def outgoing_headers(hop: Hop, cookies: str) -> HeaderList:
         headers["cookie"] = cookies
     if (url.username or url.password) and hop.sends_credentials and hop.tainting != "cors":
         pair = percent_decode(f"{url.username}:{url.password}")
-        headers["authorization"] = "Basic " + b2a_base64(pair, newline=False).decode()
+        headers["authorization"] = basic_authorization(pair)
     headers.update(request.headers)
     return list(headers.items())
 

@@ -64,3 +64,8 @@ class Machine(Protocol):
 
 class ScriptEngine(Protocol):
     def create_machine(self, embedder: Embedder) -> Machine: ...
+
+    def canonical_locale(self, tag: str) -> str | None:
+        """None if its `Intl` does not know it."""
+
+    def canonical_time_zone(self, name: str) -> str | None: ...

@@ -25,6 +25,10 @@ def _evaluate(window: HookCaller, source: str, evaluation_id: int) -> None: ...
 def _test(window: HookCaller, expression: str) -> bool | str | None: ...
 
 
+@hook
+def _run_page_tool(window: HookCaller, name: str, given: str, evaluation_id: int) -> None: ...
+
+
 @dataclass(slots=True)
 class Evaluation:
     """The one that the user is waiting for. The guest reports its outcome by its id."""
@@ -51,10 +55,24 @@ def _is_starved(page: Page) -> bool:
     return postponed and page.idle_ms() > _STARVED_AFTER_MS
 
 
-async def evaluate(page: Page, script: str) -> Any:
+def begin_evaluation(page: Page) -> int:
     evaluation = page.extra(Evaluation)
     evaluation.id, evaluation.outcome = evaluation.id + 1, None
-    window, _ = _call(page, _evaluate, script, evaluation.id)
+    return evaluation.id
+
+
+async def evaluate(page: Page, script: str) -> Any:
+    window, _ = _call(page, _evaluate, script, begin_evaluation(page))
+    return await outcome_of(page, window)
+
+
+async def run_page_tool(page: Page, name: str, given: object) -> Any:
+    window, _ = _call(page, _run_page_tool, name, json.dumps(given), begin_evaluation(page))
+    return await outcome_of(page, window)
+
+
+async def outcome_of(page: Page, window: DocumentScope) -> Any:
+    evaluation = page.extra(Evaluation)
     await page.run_until(
         lambda: evaluation.outcome is not None or window.realm is None or _is_starved(page),
         math.inf,

@@ -333,6 +333,10 @@ class Frame:
             self.cancel_visit()
             self._release_parent()
 
+    def stop_for_download(self) -> None:
+        self.cancel_visit()
+        self._release_parent()
+
     def stop_loading(self) -> None:
         """https://html.spec.whatwg.org/multipage/document-lifecycle.html#nav-stop"""
         self.stop()

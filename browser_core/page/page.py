@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Protocol
 
+from browser_core.bindings.web.profile import read_profile
+from browser_core.css.cascade.engine import StyleEngine
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element
 from browser_core.errors import EndOfHistory, NavigationError
@@ -52,6 +54,7 @@ class Page(FrameHost):
         super().__init__(services, tab_id)
         self.runner = Runner(self)
         self.last_ref = 0
+        self._profile = services.profile
         self._navigations: Counter[int] = Counter()
         self.main_frame = Frame(self, self.next_id(), None, None)
 
@@ -124,6 +127,17 @@ class Page(FrameHost):
         self.requests.release()
         self.claims.review_waiting()
         self.runner.begin_call()
+        self.follow_profile()
+
+    def follow_profile(self) -> None:
+        """The session's may have changed."""
+        if self._profile != self.services.profile:
+            self._profile = self.services.profile
+            for scope in self.vms.scopes():
+                read_profile(scope)
+            for document in self.documents():
+                document.extra(StyleEngine).check_viewport()
+            self.loop.request_frame()
 
     def remind_of_stopped_scripts(self) -> None:
         main = self.main_frame.window
@@ -215,6 +229,10 @@ class Page(FrameHost):
         if count == limit + 2:
             self.journal.emit(LimitReached(Limit.NAVIGATIONS, limit))
         return count <= limit + 1
+
+    def on_download_ended(self) -> None:
+        """A tab that a page opened only for a download goes with it."""
+        self.wants_to_close |= self.is_script_closable and self.main_frame.is_initial
 
     def find_tab(self, tab_id: str) -> Page | None:
         return self.services.find_page(tab_id)

@@ -5,15 +5,28 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 from browser_core.dom.hooks import Hook
+from browser_core.events import PageEvent
 from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
+from browser_core.net.profile import Profile
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 from browser_core.storage.claims import Queues
+
+
+class FileSink(Protocol):
+    """Where downloads go. `begin` and `append` raise `LimitExceeded`."""
+
+    def begin(self, expected_bytes: int) -> int: ...
+    def append(self, file_id: int, part: bytes) -> None: ...
+    def abandon(self, file_id: int) -> None: ...
+
+    def finish(self, file_id: int, name: str, mime_type: str) -> tuple[str, int]:
+        """Gives the name that it got, and its size."""
 
 
 class Services(Protocol):
@@ -26,6 +39,10 @@ class Services(Protocol):
     cookies: CookieJar
     allowance: Allowance
     budget: Budget
+    files: FileSink
+
+    @property
+    def profile(self) -> Profile: ...
 
     def now(self) -> float:
         """The host's clock, in milliseconds since 1970."""
@@ -48,3 +65,6 @@ class Services(Protocol):
 
     def adopt(self, transfer: asyncio.Task[None]) -> None:
         """Sees a write to its end, though its page is going."""
+
+    def announce(self, event: PageEvent) -> None:
+        """Tells whoever uses the selected tab, though it happened in another."""

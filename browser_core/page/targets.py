@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from browser_core.dom.host import Navigation
 from browser_core.errors import LimitExceeded
-from browser_core.events import DataUrlRefused, DownloadRequested, ExternalUrl, LimitReached
+from browser_core.events import DataUrlRefused, ExternalUrl, LimitReached
+from browser_core.net.messages import Request
 from browser_core.net.policy import quote_url
 from browser_core.net.security.sandbox import Permission
 from browser_core.net.sites import is_same_site
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
+from browser_core.page.loading.download import Download
 
 _SCHEMES = ("http:", "https:", "about:", "blob:", "data:", "javascript:")
 
 
 def follow(source: Frame, navigation: Navigation) -> Frame | None:
     """Gives the frame that was chosen. An empty URL chooses one and leaves it as it is."""
-    if navigation.download:
+    if navigation.download is not None and _is_own(source, navigation.url):
         if is_permitted(source, "downloads", "A download"):
-            source.window.emit(DownloadRequested(navigation.url))
+            _download(source, navigation)
     elif navigation.url and not navigation.url.startswith(_SCHEMES):
         _hand_off(source, navigation.url)
     elif (frame := _choose(source, navigation)) and navigate(source, frame, navigation):
@@ -40,6 +42,20 @@ def navigate(source: Frame, frame: Frame, navigation: Navigation) -> bool:
     elif url:
         _hand_off(source, url)
     return True
+
+
+def _is_own(source: Frame, url: str) -> bool:
+    """Only another origin's own headers can make a download of what it serves."""
+    origin = source.window.origin
+    return url.startswith(("data:", f"blob:{origin}/", f"{origin}/"))
+
+
+def _download(source: Frame, navigation: Navigation) -> None:
+    """https://html.spec.whatwg.org/multipage/links.html#download-the-hyperlink"""
+    request = Request(navigation.url, destination="document", mode="navigate", is_download=True)
+    request.client, request.referrer_policy = source.window.client(), navigation.referrer_policy
+    download = Download(source.page, navigation.url, navigation.download or "")
+    download.fetch_id = source.page.requests.start(None, request, download)
 
 
 def _hand_off(source: Frame, url: str) -> None:

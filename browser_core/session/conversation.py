@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
 from browser_core.net.allowance import Allowance
@@ -15,6 +15,7 @@ from browser_core.page.budget import Budget
 from browser_core.page.memory import SMALLEST_VM, Memory, weigh
 from browser_core.page.page import Page
 from browser_core.session.background import Background
+from browser_core.session.files import Files, StoredFile
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import encode_json, read_json
 from browser_core.session.session import Session, Witness
@@ -35,6 +36,8 @@ class Conversation:
         self.settings = settings
         self.witness = witness
         self.ports = ports
+        self.files_url = ""
+        """With a token after it, this is a link to a file. The host sets it for each call."""
         self.memory = Memory(settings, ports.heap, ports.isolate)
         self.budget = Budget(settings, self.memory)
         self.allowance = Allowance(settings.max_subrequests)
@@ -87,7 +90,17 @@ class Conversation:
         """It has no cookies, and shares no cached response with the session."""
         jar, cache = CookieJar(session.cache.now), HttpCache(session.cache.now, capacity=0)
         transport = self.ports.transport
-        return Fetcher(transport, session.policy, jar, cache, self.settings, self.allowance)
+        fetcher = Fetcher(transport, session.policy, jar, cache, self.settings, self.allowance)
+        fetcher.profile, fetcher.origins = session.profile, session.fetcher.origins
+        return fetcher
+
+    def linked_file(self, token: str) -> tuple[StoredFile, str, Iterator[bytes]] | None:
+        """The file, the grant on which the link depends, and its content."""
+        for key in self.ports.store.sessions():
+            files = Files(self.ports.store, key, self.ports.now)
+            if found := files.linked_by(token):
+                return *found, files.parts_of(found[0])
+        return None
 
     def rouse(self) -> None:
         self._background.rouse()

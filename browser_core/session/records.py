@@ -28,6 +28,8 @@ class SessionRecord:
     """Rounded up, so that it is seldom written."""
     refs_issued: int = 0
     """The highest in any tab that has been closed."""
+    profile: dict[str, Any] = field(default_factory=dict)
+    origins: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -7,23 +7,27 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Literal, Protocol
 
 from browser_core.dom.hooks import HOOKS, Hook, guest_name
 from browser_core.errors import LabelRefused, LimitExceeded, NoSuchTab, NoTabSelected
-from browser_core.events import TabClosedByPage
+from browser_core.events import PageEvent, TabClosedByPage
 from browser_core.limits import Limit
 from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
 from browser_core.net.fetcher import Fetcher
+from browser_core.net.origins import Origins, OriginSettings
 from browser_core.net.policy import NetworkPolicy
+from browser_core.net.profile import Profile
 from browser_core.net.sites import site_of
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.op_table import OPS
 from browser_core.page.page import Page
+from browser_core.page.services import FileSink
 from browser_core.session.broadcasts import Broadcasts
+from browser_core.session.files import Files
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import SessionRecord, Written
 from browser_core.session.sightings import Sightings, View
@@ -77,6 +81,8 @@ class Session:
         self._data = SiteData(ports, key, settings, self._write_record)
         self._broadcasts = Broadcasts(ports.store, key)
         self.cookies = self._data.cookies
+        self.stored_files = Files(ports.store, key, ports.now)
+        self.files: FileSink = self.stored_files
         self.cache = HttpCache(lambda: ports.now() / 1000)
         self.policy = NetworkPolicy(settings)
         self.policy.allowed_domains = self._record.allowed_domains
@@ -90,6 +96,8 @@ class Session:
             self._clear_storage,
             ports.new_buffer,
         )
+        self.fetcher.profile = Profile(**self._record.profile)
+        self.fetcher.origins = Origins.from_json(self._record.origins, settings.browser_secrets)
         self.tabs = [self._make_tab(tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)
         self.in_use: set[Tab] = set()
@@ -105,6 +113,17 @@ class Session:
     def allow_domains(self, domains: list[str]) -> None:
         self.policy.allowed_domains = domains
         self._record.allowed_domains = domains
+
+    @property
+    def profile(self) -> Profile:
+        return self.fetcher.profile
+
+    def use_profile(self, profile: Profile) -> None:
+        self.fetcher.profile, self._record.profile = profile, profile.to_json()
+
+    def configure_origin(self, origin: str, settings: OriginSettings) -> None:
+        self.fetcher.origins.set(origin, settings)
+        self._record.origins = self.fetcher.origins.to_json()
 
     # Tabs
 
@@ -160,7 +179,7 @@ class Session:
         for tab in self._unsaved - but:
             if (page := tab.page) is None or not page.wants_to_close:
                 continue
-            is_news = tab not in self._attended
+            is_news = tab not in self._attended and not page.main_frame.is_initial
             with suppress(LimitExceeded), page.task():
                 page.unload()
             page.requests.send()
@@ -184,7 +203,9 @@ class Session:
 
     def take_opened(self) -> list[Tab]:
         opened, self._opened = self._opened, []
-        return [tab for tab in opened if tab in self.tabs]
+        return [
+            tab for tab in opened if tab in self.tabs and not (tab.page and tab.page.wants_to_close)
+        ]
 
     async def page(self, *, replacing: bool = False) -> Page:
         """The selected tab's page, awake.
@@ -318,7 +339,7 @@ class Session:
         record = self._record
         record.tabs = [tab.id for tab in self.tabs]
         record.selected = self.selected.id if self.selected else None
-        if record.last_tab == 0 and record.allowed_domains is None:
+        if replace(record, used_at=0) == SessionRecord():
             return
         try:
             self.ports.store.transaction(self._write)
@@ -378,6 +399,10 @@ class Session:
 
     def adopt(self, transfer: asyncio.Task[None]) -> None:
         self.conversation.adopt(transfer)
+
+    def announce(self, event: PageEvent) -> None:
+        if self.selected is not None and (page := self._wake(self.selected)) is not None:
+            page.journal.emit(event)
 
     def next_ref(self) -> int:
         self._last_ref += 1

@@ -4,11 +4,14 @@ from types import ModuleType
 from typing import Any
 
 from browser_core.tools import (
+    configuration,
+    files,
     forms,
     inspection,
     keys,
     logs,
     navigation,
+    page_tools,
     pointing,
     reading,
     tabs,
@@ -33,7 +36,20 @@ Every tool also takes these, which you can usually leave out: `session` and `nam
 to these hosts until it is replaced (*.example.com matches subdomains only); `timeoutMs` (50000) \
 bounds the call."""
 
-FAMILIES = (navigation, inspection, reading, pointing, keys, forms, waits, tabs, logs)
+FAMILIES = (
+    navigation,
+    inspection,
+    reading,
+    pointing,
+    keys,
+    forms,
+    page_tools,
+    files,
+    waits,
+    tabs,
+    configuration,
+    logs,
+)
 
 
 def tools_of(family: ModuleType) -> list[Tool]:

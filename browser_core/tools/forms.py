@@ -7,18 +7,17 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from browser_core.agent import controls, values
+from browser_core.agent import controls
 from browser_core.agent.explanations import explain
-from browser_core.agent.lines import describe
+from browser_core.agent.form_filling import set_field
 from browser_core.agent.targets import resolve
 from browser_core.agent.wording import clip, count, quote
-from browser_core.aria import roles
-from browser_core.aria.states import is_toggle
 from browser_core.bindings.host import PageHost
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError, LimitExceeded
+from browser_core.limits import MAX_FILE_BYTES
 from browser_core.net.encoding import encode
-from browser_core.net.url import parse_url
+from browser_core.net.file_names import TYPES_BY_EXTENSION
 from browser_core.page.page import Page
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
@@ -31,24 +30,9 @@ from browser_core.tools.declaration import (
     compact_json,
     tool,
 )
+from browser_core.tools.files import require_file
 from browser_core.tools.reports import Report
-
-_TYPES_BY_EXTENSION = {
-    "csv": "text/csv",
-    "gif": "image/gif",
-    "html": "text/html",
-    "jpeg": "image/jpeg",
-    "jpg": "image/jpeg",
-    "json": "application/json",
-    "md": "text/markdown",
-    "pdf": "application/pdf",
-    "png": "image/png",
-    "svg": "image/svg+xml",
-    "txt": "text/plain",
-    "webp": "image/webp",
-    "xml": "text/xml",
-    "zip": "application/zip",
-}
+from browser_core.tools.secrets import require_origin, require_secret
 
 
 class FillArguments(TargetArguments):
@@ -73,15 +57,18 @@ class SecretArguments(TargetArguments):
 
 
 class Upload(Record):
-    name: Name
+    name: Name | None = None
     mime_type: Annotated[str, Field(pattern="^[ -~]*$")] | None = None
     text: str | None = None
     base64: str | None = None
+    source: Annotated[Name | None, Field(alias="from")] = None
 
     @model_validator(mode="after")
     def _has_one_content(self) -> Self:
-        if (self.text is None) == (self.base64 is None):
-            raise ValueError("give either text or base64")
+        if sum(each is not None for each in (self.text, self.base64, self.source)) != 1:
+            raise ValueError("give either text, base64 or from")
+        if self.name is None and self.source is None:
+            raise ValueError("name is missing")
         return self
 
 
@@ -151,7 +138,7 @@ async def fill_form(call: Call, arguments: FormArguments) -> Reply:
             if page.document is not document:
                 raise BrowserError("An earlier field loaded another page. Set this one there.")
             control = controls.control_of(resolve(page, field.selector))
-            remarks = await _set_field(page, control, field.value)
+            remarks = await set_field(page, control, field.value)
             await page.settle()
         except LimitExceeded:
             raise
@@ -168,44 +155,16 @@ async def fill_form(call: Call, arguments: FormArguments) -> Reply:
     return report.reply([summary, *lines], fields=outcomes)
 
 
-async def _set_field(page: Page, control: Element, value: str | float | list[str]) -> list[str]:
-    if is_toggle(control) or roles.role_of(control) in roles.CHECKABLE:
-        if (wanted := values.truth(_as_text(value))) is None:
-            raise BrowserError(f"{describe(page, control)} is checked or not. Give true or false.")
-        await controls.set_checked(page, control, wanted)
-        return []
-    if control.tag == "select" or isinstance(value, list):
-        controls.choose(page, control, value if isinstance(value, list) else [_as_text(value)])
-        return []
-    if isinstance(value, bool):
-        raise BrowserError(f"{describe(page, control)} is not a checkbox. Give it a string.")
-    return await controls.fill(page, control, _as_text(value))
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
 @tool("Fill a secret")
 async def fill_secret(call: Call, arguments: SecretArguments) -> Reply:
     """Fill a field with a password or key that the owner stored under this name, without your
     seeing it. Works only on that secret's sites.
     """
-    secrets = call.conversation.settings.browser_secrets
-    if (secret := secrets.get(arguments.name)) is None:
-        known = f"Use one of: {', '.join(secrets)}." if secrets else "Ask the owner to add it."
-        raise BrowserError(f"BROWSER_SECRETS has no secret {quote(arguments.name, 60)}. {known}")
+    secret = require_secret(call, arguments.name)
     page, control, report = await _begin(call, arguments.selector)
     host = control.document.host
     origin = host.origin if isinstance(host, PageHost) else "null"
-    allowed = {url.origin for each in secret.origins if (url := parse_url(each)) and url.is_http}
-    if origin not in allowed:
-        raise BrowserError(
-            f"The secret {quote(arguments.name, 60)} is not allowed on the origin {origin}. "
-            f"Use it only on: {', '.join(secret.origins) or 'no origin is listed'}."
-        )
+    require_origin(arguments.name, secret, origin)
     outcome = await controls.fill(page, control, secret.value, secret=True)
     await page.settle()
     return report.reply([f"Filled with the secret {quote(arguments.name, 60)}.", *outcome])
@@ -213,10 +172,13 @@ async def fill_secret(call: Call, arguments: SecretArguments) -> Reply:
 
 @tool("Attach files")
 async def upload(call: Call, arguments: UploadArguments) -> Reply:
-    """Set the files of a file input, even a hidden one. Each file has its content as text or as
-    base64.
+    """Set the files of a file input, even a hidden one, or without selector answer the open
+    chooser. Each has a name and text or base64, or is `from` one of browser_files.
     """
-    files = [_file(each) for each in arguments.files]
+    stored = [require_file(call, each.source) for each in arguments.files if each.source]
+    if sum(each.size for each in stored) > MAX_FILE_BYTES:
+        raise BrowserError(f"One upload may have {MAX_FILE_BYTES:,} bytes, the limit. Give fewer.")
+    files = [_file(call, each) for each in arguments.files]
     page = await call.page_to_act_on()
     if arguments.selector:
         control = controls.control_of(resolve(page, arguments.selector))
@@ -231,9 +193,14 @@ async def upload(call: Call, arguments: UploadArguments) -> Reply:
     )
 
 
-def _file(upload: Upload) -> tuple[str, str, bytes]:
-    name = re.split(r"[/\\]", upload.name)[-1] or upload.name
-    guess = _TYPES_BY_EXTENSION.get(name.rpartition(".")[2].lower(), "")
+def _file(call: Call, upload: Upload) -> tuple[str, str, bytes]:
+    given = upload.name or upload.source or ""
+    name = re.split(r"[/\\]", given)[-1] or given
+    if upload.source is not None:
+        stored = require_file(call, upload.source)
+        content = b"".join(call.session.stored_files.parts_of(stored))
+        return name, upload.mime_type or stored.mime_type, content
+    guess = TYPES_BY_EXTENSION.get(name.rpartition(".")[2].lower(), "")
     if upload.text is not None:
         return name, upload.mime_type or guess or "text/plain", encode(upload.text)
     # Also as a data URL, wrapped in lines, in the URL alphabet, or without its padding.

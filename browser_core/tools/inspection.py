@@ -9,6 +9,7 @@ from browser_core.agent import snapshot as snapshots
 from browser_core.agent.lines import describe
 from browser_core.agent.omissions import omissions
 from browser_core.agent.reading.fields import shown_value
+from browser_core.agent.shapes import shape_lines
 from browser_core.agent.targets import resolve
 from browser_core.css.inner_text import inner_text
 from browser_core.css.styles import is_rendered
@@ -29,6 +30,7 @@ class SnapshotArguments(PagedArguments):
     depth: Annotated[int, Field(ge=0, description="DOM levels")] | None = None
     selector: Annotated[NonEmpty, Field(description="Only within this element")] | None = None
     include_urls: bool = False
+    visual: Annotated[bool, Field(description="Add boxes, shapes and colours")] = False
     diff: Annotated[bool, Field(description="Only changes since the last snapshot")] = False
 
 
@@ -52,9 +54,15 @@ async def snapshot(call: Call, arguments: SnapshotArguments) -> Reply:
             f"{describe(page, root)} is hidden. Reveal it first, or leave the selector out."
         )
     view = snapshots.View(
-        arguments.interactive, arguments.compact, arguments.depth, arguments.include_urls
+        arguments.interactive,
+        arguments.compact,
+        arguments.depth,
+        arguments.include_urls,
+        arguments.visual,
     )
     lines = snapshots.snapshot(page, view, root)
+    if view.visual:
+        lines += shape_lines(page, root)
     last = page.document.extra(snapshots.History).exchange(f"{view} {arguments.selector}", lines)
     if arguments.diff and last is not None:
         lines = snapshots.difference(last, lines) or ["Nothing changed since the last snapshot."]

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
+from browser_core.gaps import GAPS
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import Arguments, Reply, Tool, tool
-
-_EXCLUDED = ["screenshots", "pdf", "downloads", "canvas", "media"]
 
 
 def profiles_tool(names: Collection[str]) -> Tool:
@@ -17,7 +16,7 @@ def profiles_tool(names: Collection[str]) -> Tool:
                 "activeProfiles": ["core"],
                 "tools": [*names, tools_profiles.name],
                 "engine": "Python DOM, CSS and layout, with QuickJS",
-                "excluded": _EXCLUDED,
+                "excluded": list(GAPS),
                 "sessionsShareWasmHeap": True,
             }
         )

@@ -6,8 +6,11 @@ from browser_core.tools.declaration import Arguments
 
 COMMON_ARGUMENTS = tuple(field.alias for field in Arguments.model_fields.values())
 
-# A refusal names these when they are broken, which is rare.
-_UNSPOKEN = {"title", "$defs", "minLength", "maxLength"}
+# A refusal names a bound when it is broken, which is rare.
+_BOUNDS = [
+    side + kind for side in ("min", "max") for kind in ("imum", "Items", "Length", "Properties")
+]
+_UNSPOKEN = {"title", "$defs", "pattern", *_BOUNDS}
 
 
 def input_schema(model: type[Arguments]) -> dict[str, Any]:
@@ -17,7 +20,7 @@ def input_schema(model: type[Arguments]) -> dict[str, Any]:
     for name in COMMON_ARGUMENTS:
         common = properties.pop(name)
         properties[name] = {key: common[key] for key in ("type", "items") if key in common}
-    return schema
+    return schema | {"additionalProperties": False}
 
 
 def _trim(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
@@ -36,5 +39,13 @@ def _trim(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]
         if isinstance(schema.get(key), dict):
             schema[key] = _trim(schema[key], definitions)
     return {
-        key: value for key, value in schema.items() if key not in _UNSPOKEN and value is not None
+        key: value
+        for key, value in schema.items()
+        if key not in _UNSPOKEN and not _goes_without_saying(key, value)
     }
+
+
+def _goes_without_saying(key: str, value: object) -> bool:
+    if key == "default":
+        return value is None or value is False or value == ""
+    return key == "additionalProperties" and isinstance(value, bool)

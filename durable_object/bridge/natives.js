@@ -131,6 +131,10 @@ const engine = {
     api.class_name(context, heap.values[cell >> 3]),
   newWatcher: ({ api, heap }, { context }, [prototype, listener]) =>
     api.new_watcher(context, heap.values[prototype >> 3], heap.values[listener >> 3]),
+  setTimeZone({ api, heap }, { context }, [name]) {
+    api.set_time_zone(context, heap.values[name >> 3]);
+    return UNDEFINED;
+  },
   callingRealm: (machine, { context }) => machine.heap.write(context, machine.realm.id),
   randomSeed: ({ heap }, { context }) =>
     heap.write(context, crypto.getRandomValues(new Uint8Array(16))),

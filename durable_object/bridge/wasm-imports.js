@@ -2,11 +2,13 @@
 
 import { isException } from "./heap.js";
 import { GuestError } from "./natives.js";
+import { intlZoneOffset } from "./services/intl.js";
 
 /** @import { Machine } from "./machine.js" */
 
 const NOT_SUPPORTED = 52;
 const VALUE_BYTES = 8;
+const ZONE_UNITS = 5;
 
 /**
  * @template T
@@ -44,6 +46,10 @@ export function importsFor(machine) {
       begin_job: (context) => machine.beginJob(context),
       report_exception: () => machine.reportException(machine.realm),
       end_checkpoint: () => machine.endCheckpoint(),
+      zone_offset(zone, ms) {
+        machine.meter.settled += ZONE_UNITS;
+        return intlZoneOffset(machine.heap.readText(zone), ms);
+      },
       should_interrupt: () => machine.meter.poll(),
       track_rejection(promise, reason, isHandled) {
         const { api, heap, realm } = machine;

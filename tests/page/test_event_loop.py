@@ -67,8 +67,7 @@ def test_a_timer_never_fires_early_by_the_clock_of_the_page(browser):
 
 def test_a_failed_navigation_leaves_the_page_as_it_was(browser, site):
     browser.show("<title>Kept</title><script>state = 1</script>")
-    site.file("/report.pdf", b"%PDF-1.7", "application/pdf")
-    result = browser.call("open", url=site.url("/report.pdf"))
+    result = browser.call("open", url=site.page("/nothing", "", status=204))
     assert result.is_error
-    assert "application/pdf, 8 bytes" in result.text
+    assert "answered 204" in result.text
     assert browser.eval("[document.title, state]") == ["Kept", 1]

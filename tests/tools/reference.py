@@ -43,7 +43,8 @@ def _default(name, schema):
     if name in schema.get("required", ()):
         return "required"
     member = schema["properties"][name]
-    return f"`{json.dumps(member['default'])}`" if "default" in member else "none"
+    default = member.get("default", False if member.get("type") == "boolean" else None)
+    return "none" if default is None else f"`{json.dumps(default)}`"
 
 
 def _type(schema):

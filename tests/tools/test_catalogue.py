@@ -11,7 +11,8 @@ NAMES = """
 open reload click fill check uncheck wait_ms wait_for_selector wait_for_text wait_for_function
 wait_for_load snapshot read select scroll get_text get_url get_title eval tab_new tab_list
 tab_switch tab_close status close tools_profiles press type hover back forward dialog fill_form
-fill_secret upload set_content find extract console network drag select_text batch
+fill_secret upload set_content find extract console network drag select_text batch files
+configure page_tools
 """
 COMMON = {"session", "namespace", "allowedDomains", "timeoutMs"}
 
@@ -37,7 +38,7 @@ def test_every_tool_takes_the_common_arguments_and_no_unknown_ones():
 def test_the_tools_with_long_results_take_a_cursor():
     paged = {t["name"] for t in describe_tools() if "cursor" in t["inputSchema"]["properties"]}
     names = ("snapshot", "read", "find", "extract", "get_text", "eval", "console", "network")
-    names += ("batch",)
+    names += ("batch", "files", "page_tools")
     assert paged == {f"browser_{name}" for name in names}
 
 

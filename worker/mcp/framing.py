@@ -68,7 +68,7 @@ def parse_exchange(request: HttpRequest, grant: str) -> Exchange:
         if version != revisions.WITH_BATCHES or not 1 <= len(body) <= MAX_BATCH:
             problem = f"A batch needs revision {revisions.WITH_BATCHES} and 1 to {MAX_BATCH} items."
             return _refused(ErrorCode.INVALID_REQUEST, problem)
-    planner = _Planner(request.headers, grant, Exchange(is_batch=is_batch))
+    planner = _Planner(request.headers, request.origin, grant, Exchange(is_batch=is_batch))
     for value in body if is_batch else [body]:
         planner.add(value)
     return planner.exchange
@@ -81,6 +81,7 @@ def _refused(code: ErrorCode, problem: str) -> Exchange:
 @dataclass(slots=True)
 class _Planner:
     headers: dict[str, str]
+    origin: str
     grant: str
     exchange: Exchange
 
@@ -147,6 +148,7 @@ class _Planner:
             "id": call_id,
             "name": name,
             "arguments": jsonrpc.object_member(message.params, "arguments"),
+            "origin": self.origin,
             "caller": {"grant": self.grant, "connection": None if is_anyone else self._connection},
         }
         return ToolCall(request_id, stateless, _browser(message), call_id, compact_json(call))

@@ -35,7 +35,7 @@ class Watched:
     """What the page's scripts are waiting to hear of."""
 
     def __init__(self, document: Document) -> None:
-        self.viewport: tuple[float, float] | None = None
+        self.media: object = None
         """As last told to the page's media query lists."""
         self.has_script_animations = False
         self.has_rendered = False
@@ -45,8 +45,8 @@ class Watched:
 def update(window: PageHost) -> None:
     document = window.document
     watched, engine = document.extra(Watched), document.extra(StyleEngine)
-    if watched.viewport is not None and watched.viewport != window.viewport():
-        watched.viewport = window.viewport()
+    if watched.media is not None and watched.media != (window.viewport(), window.profile()):
+        watch_viewport(window)
         _evaluate_media_queries(window)
     engine.check_viewport()
     if watched.has_script_animations:
@@ -98,7 +98,7 @@ def fire_deferred_animation_event(window: PageHost, number: int) -> None:
 
 @op
 def watch_viewport(window: PageHost) -> None:
-    window.extra(Watched).viewport = window.viewport()
+    window.extra(Watched).media = window.viewport(), window.profile()
 
 
 @op

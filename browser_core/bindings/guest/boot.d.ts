@@ -21,6 +21,8 @@ interface Engine {
   callingRealm(): number;
   /** An ordinary object, but that it tells the listener each name that it has to pass on. */
   newWatcher(prototype: object, listener: (name: string | symbol) => void): any;
+  /** For `Date`, in all the VM's realms. */
+  setTimeZone(name: string): void;
   /** Sixteen random bytes. */
   randomSeed(): ArrayBuffer;
   collectGarbage(): void;

@@ -29,9 +29,9 @@ def update(window: PageHost) -> None:
 def _run_resize_steps(window: PageHost) -> None:
     """https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps
 
-    Only a frame changes its size, and measuring one lays out the page around it.
+    Measuring a frame lays out the page around it.
     """
-    if window.frame_element() is None or not _listens_for_resize(window):
+    if window.frame_element() is not None and not _listens_for_resize(window):
         return
     announced, size = window.extra(_AnnouncedViewport), window.viewport()
     if size != announced.size:

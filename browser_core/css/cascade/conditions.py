@@ -6,6 +6,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from browser_core.css.selectors.parser import SelectorSyntax, parse_selectors
 from browser_core.css.syntax.scanner import scan_declarations
@@ -13,13 +14,31 @@ from browser_core.css.syntax.tokens import Invalid, Token, serialize_identifier,
 from browser_core.css.values import calc, variables
 from browser_core.css.values.grammar import serialize_any
 from browser_core.css.values.specified import expand, property_name
+from browser_core.net.profile import Profile
 
 Size = tuple[float, float]
 Verdict = tuple[bool | None, str]
 """True, false or unknown, and the condition serialised."""
 Features = Callable[[str], float | str | None]
 
-# A desktop with a mouse and a light theme.
+
+class Media(NamedTuple):
+    """What media queries are asked of."""
+
+    viewport: Callable[[], Size]
+    profile: Profile = Profile()
+    type: str = "screen"
+
+    def feature(self, name: str) -> float | str | None:
+        if name == "prefers-color-scheme":
+            return self.profile.color_scheme
+        if name.startswith("device-"):
+            screen = self.profile.width, self.profile.height
+            return _size_feature(name.removeprefix("device-"), lambda: screen)
+        return _DEVICE.get(name, _size_feature(name, self.viewport))
+
+
+# A desktop with a mouse.
 _DEVICE: dict[str, float | str] = {
     "-webkit-device-pixel-ratio": 1,
     "-webkit-transform-3d": 1,
@@ -28,9 +47,6 @@ _DEVICE: dict[str, float | str] = {
     "color": 8,
     "color-gamut": "srgb",
     "color-index": 0,
-    "device-aspect-ratio": 1280 / 720,
-    "device-height": 720,
-    "device-width": 1280,
     "display-mode": "browser",
     "dynamic-range": "standard",
     "forced-colors": "none",
@@ -40,7 +56,6 @@ _DEVICE: dict[str, float | str] = {
     "overflow-block": "scroll",
     "overflow-inline": "scroll",
     "pointer": "fine",
-    "prefers-color-scheme": "light",
     "prefers-contrast": "no-preference",
     "prefers-reduced-motion": "no-preference",
     "prefers-reduced-transparency": "no-preference",
@@ -151,9 +166,9 @@ def _feature(token: Token, features: Features) -> Verdict:
     return all(results), f"({text})"
 
 
-def _media_query(tokens: list[Token], viewport: Callable[[], Size]) -> Verdict:
+def _media_query(tokens: list[Token], media: Media) -> Verdict:
     def leaf(token: Token) -> Verdict:
-        return _feature(token, lambda name: _DEVICE.get(name, _size_feature(name, viewport)))
+        return _feature(token, media.feature)
 
     modifier = tokens[0].keyword if tokens and tokens[0].keyword in ("not", "only") else ""
     medium, *rest = tokens[bool(modifier) :] or [Token("bad", "")]
@@ -167,26 +182,26 @@ def _media_query(tokens: list[Token], viewport: Callable[[], Size]) -> Verdict:
         result, text = _condition(rest[1:], leaf) if rest else (True, "")
     except Invalid:
         return False, "not all"
-    result = medium.keyword in ("all", "screen") and result
+    result = medium.keyword in ("all", media.type) and result
     if modifier == "not" and result is not None:
         result = not result
     head = f"{modifier} {serialize_identifier(medium.keyword)}".strip()
     return result, text if text and head == "all" else " and ".join(filter(None, [head, text]))
 
 
-def _media_queries(text: str, viewport: Callable[[], Size]) -> list[Verdict]:
+def _media_queries(text: str, media: Media) -> list[Verdict]:
     tokens = tokenize(text)
-    return [_media_query(query, viewport) for query in split(tokens)] if tokens else []
+    return [_media_query(query, media) for query in split(tokens)] if tokens else []
 
 
-def media_matches(text: str, viewport: Callable[[], Size]) -> bool:
-    verdicts = _media_queries(text, viewport)
+def media_matches(text: str, media: Media) -> bool:
+    verdicts = _media_queries(text, media)
     return not verdicts or any(result for result, _ in verdicts)
 
 
 def media_list(text: str) -> list[str]:
     """https://drafts.csswg.org/cssom/#serialize-a-media-query"""
-    return [query for _, query in _media_queries(text, lambda: (1, 1))]
+    return [query for _, query in _media_queries(text, Media(lambda: (1, 1)))]
 
 
 def supports_declaration(name: str, value: str) -> bool:

@@ -95,6 +95,7 @@ class StyleEngine(DocumentObserver):
         self.epoch = Epoch(self)
         self.changes = Changes(Dependencies())
         self.environment = Environment(document.host.viewport)
+        self.environment.profile = document.host.profile()
         self.trees = Trees(document, self.environment, self.changes)
         self.trees.sheets.listener = self
         self.pool = StylePool(self.environment, self.trees.quirks)
@@ -240,7 +241,7 @@ class StyleEngine(DocumentObserver):
 
     def _update_environment(self) -> None:
         registered = self.trees.main.rules.index.registered | self.trees.sheets.registered
-        is_dark = self.trees.sheets.asks_for_dark()
+        is_dark = self.trees.sheets.asks_for_dark(self.environment.profile.color_scheme)
         if (registered, is_dark) != (self.environment.registered, self.environment.is_dark):
             self.environment.registered, self.environment.is_dark = registered, is_dark
             self._start_over()
@@ -313,8 +314,10 @@ class StyleEngine(DocumentObserver):
 
     def check_viewport(self) -> None:
         known = self.environment.known_viewport
-        if known is not None and known != self.document.host.viewport():
-            self.environment.known_viewport = None
+        host = self.document.host
+        is_resized = known is not None and known != host.viewport()
+        if is_resized or self.environment.profile is not host.profile():
+            self.environment.known_viewport, self.environment.profile = None, host.profile()
             self.trees.outdate_all()
             self._start_over()
             self.epoch.current = False

@@ -160,7 +160,7 @@ def _index_keys(selector: Selector) -> tuple[str, ...]:
 
 class RuleIndex:
     def __init__(
-        self, viewport: Callable[[], conditions.Size], on_overflow: Callable[[], None]
+        self, media: Callable[[], conditions.Media], on_overflow: Callable[[], None]
     ) -> None:
         self.by_key: dict[str, list[IndexedRule]] = {}
         self.keyframes: dict[str, Rule] = {}
@@ -172,7 +172,7 @@ class RuleIndex:
         self._by_sheet: dict[Sheet, list[IndexedRule]] = {}
         self._added: list[IndexedRule] = []
         self._definitions = 0
-        self._viewport = viewport
+        self._media = media
         self._verdicts: dict[tuple[str, str], bool] = {}
         self._on_overflow = on_overflow
         self._count = self._keys = self._compounds = 0
@@ -296,7 +296,7 @@ class RuleIndex:
     def _holds(self, kind: str, text: str) -> bool:
         if (kind, text) not in self._verdicts:
             self._verdicts[kind, text] = bool(
-                conditions.media_matches(text, self._viewport)
+                conditions.media_matches(text, self._media())
                 if kind == "media"
                 else conditions.supports(text)
             )

@@ -159,14 +159,14 @@ class DocumentSheets(DocumentObserver):
         elif key == "type" or (element.tag == "link" and key in ("href", "rel", "disabled")):
             self._update(element)
 
-    def asks_for_dark(self) -> bool:
+    def asks_for_dark(self, preferred: str) -> bool:
         """https://html.spec.whatwg.org/multipage/semantics.html#meta-color-scheme"""
         first = None
         for meta in self._color_schemes:
             is_valid = expand("color-scheme", meta.attributes.get("content", ""))
             if is_valid and (first is None or traversal.precedes(meta, first)):
                 first = meta
-        return first is not None and is_dark_scheme(first.attributes["content"])
+        return first is not None and is_dark_scheme(first.attributes["content"], preferred)
 
     def _update(self, element: Element) -> None:
         if element.tag == "meta":

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from browser_core import work
-from browser_core.css.cascade.conditions import Size
+from browser_core.css.cascade.conditions import Media, Size
 from browser_core.css.cascade.precedence import Cascade
 from browser_core.css.syntax.tokens import Invalid
 from browser_core.css.values import calc, tracks, transforms  # noqa: F401 (they add computers)
@@ -17,6 +17,7 @@ from browser_core.css.values.computed import Multiplier
 from browser_core.css.values.computing import COMPUTERS, absolute_text, tokens_of
 from browser_core.css.values.properties import GRAMMAR, LONGHANDS, Longhand, flow_index
 from browser_core.css.values.variables import has_references, substitute
+from browser_core.net.profile import Profile
 
 MAX_DEPTH = 500
 """Past this, a style inherits from its parent's parent: freeing a longer chain could overflow."""
@@ -61,11 +62,15 @@ class Environment:
         self.measure_viewport = measure_viewport
         self.known_viewport: Size | None = None
         """A frame's is measured by laying out its parent, so it is asked for only if needed."""
+        self.profile = Profile()
         self.registered: dict[str, Registration] = {}
         self.is_dark = False
-        """Whether the page asks for a dark colour scheme, and no light one."""
+        """Whether the page uses a dark colour scheme."""
         self.resolving: list[tuple[Inherited, str]] = []
         self.cyclic: set[tuple[Inherited, str]] = set()
+
+    def media(self) -> Media:
+        return Media(self.viewport, self.profile)
 
     def viewport(self) -> Size:
         if self.known_viewport is None:
@@ -193,7 +198,8 @@ class Inherited(_Values):
 
     def is_dark(self) -> bool:
         scheme = self["color-scheme"]
-        return self.environment.is_dark if scheme == "normal" else is_dark_scheme(scheme)
+        preferred = self.environment.profile.color_scheme
+        return self.environment.is_dark if scheme == "normal" else is_dark_scheme(scheme, preferred)
 
     def flow(self) -> int:
         return flow_index(self["writing-mode"], self["direction"])

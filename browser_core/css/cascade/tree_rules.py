@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from browser_core import work
+from browser_core.css.cascade.conditions import Media
 from browser_core.css.cascade.hints import may_have_hints
 from browser_core.css.cascade.rule_index import Entry, IndexedRule, Place, RuleIndex, Scope
 from browser_core.css.cascade.sheet import Ordered, Sheet
@@ -16,7 +17,7 @@ from browser_core.dom.nodes import Element
 
 
 def _default_rules(*names: str) -> RuleIndex:
-    index = RuleIndex(lambda: (0, 0), lambda: None)
+    index = RuleIndex(lambda: Media(lambda: (0, 0)), lambda: None)
     for order, name in enumerate(names):
         sheet = Sheet(Path(__file__).with_name(name).read_text(encoding="utf-8"))
         index.add(sheet, Place(order))

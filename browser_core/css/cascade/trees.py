@@ -77,7 +77,7 @@ class Trees:
         key = tuple([_identity(sheet) for sheet in enabled]) if not private else None
         if key in self._shared:
             return self._shared[key]
-        index = RuleIndex(self._environment.viewport, self._report_overflow)
+        index = RuleIndex(self._environment.media, self._report_overflow)
         listed = sheets.adopted if private else enabled
         places: dict[Sheet, Ordered] = {s: Place(_AFTER_OWNED + n) for n, s in enumerate(listed)}
         for sheet in enabled:

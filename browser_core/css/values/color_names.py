@@ -48,3 +48,4 @@ DARK_HEX_BY_NAME |= dict.fromkeys(("canvastext", "fieldtext", "buttontext"), "ff
 DARK_HEX_BY_NAME |= {"linktext": "9e9eff", "visitedtext": "d0adf0"}
 
 HEX_BY_NAME = dict(entry.split(":") for entry in f"{_NAMED} {_SYSTEM} transparent:0000".split())
+NAME_BY_HEX = {entry[-6:]: entry[:-7] for entry in _NAMED.split()}

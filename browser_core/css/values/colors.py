@@ -76,10 +76,9 @@ def specified_color(token: Token) -> str:
     return color.serialize()
 
 
-def is_dark_scheme(color_scheme: str) -> bool:
-    """The user prefers light."""
+def is_dark_scheme(color_scheme: str, preferred: str) -> bool:
     schemes = color_scheme.lower().split()
-    return "dark" in schemes and "light" not in schemes
+    return "dark" in schemes and (preferred == "dark" or "light" not in schemes)
 
 
 def computed_color(token: Token, dark: bool) -> str:

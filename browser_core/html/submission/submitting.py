@@ -13,6 +13,7 @@ from browser_core.html.forms.controls import input_type
 from browser_core.html.forms.owner import listed_elements, nearest
 from browser_core.html.forms.state import ControlState, announce_validity, state_of
 from browser_core.html.links import navigation_from
+from browser_core.html.page_tools import PageTools
 from browser_core.html.submission import encoding as bodies
 from browser_core.html.submission.entries import EntryList, construct_entry_list
 from browser_core.html.submission.reporting import check_validity
@@ -106,8 +107,10 @@ def _fire_submission_events(form: Element, submitter: Element | None) -> bool:
         if validates and not check_validity(form, report=True):
             return False
         # Steps 5.5 and 5.6
+        by_agent = form.document.extra(PageTools).invoked_form is form
+        init = {"submitter": submitter, "agentInvoked": by_agent}
         should_continue = fire_event(
-            form, "submit", "SubmitEvent", bubbles=True, cancelable=True, submitter=submitter
+            form, "submit", "SubmitEvent", bubbles=True, cancelable=True, **init
         )
     finally:
         # Step 5.7

@@ -7,19 +7,18 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document
 from browser_core.dom.xml_parser import parse_xml_document
-from browser_core.events import NotAPage
 from browser_core.html.scripts import leave_scripts_to_parser
 from browser_core.html.sniffing import decode_document
 from browser_core.net import mime
 from browser_core.net.encoding import decode
+from browser_core.net.file_names import is_attachment
 from browser_core.net.messages import Response, get_header
 
 _LOOKS_LIKE_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
 
 
 def may_be_shown(response: Response) -> bool:
-    disposition = get_header(response.headers, "content-disposition") or ""
-    if disposition.lstrip().lower().startswith("attachment"):
+    if is_attachment(response):
         return False
     header = get_header(response.headers, "content-type")
     essence = mime.essence(header)
@@ -30,11 +29,11 @@ def may_be_shown(response: Response) -> bool:
     )
 
 
-def as_file(response: Response) -> NotAPage:
+def is_embedded_media(response: Response) -> bool:
+    """Whether a browser that plays and draws would show it in a frame, rather than save it."""
     essence = mime.essence(get_header(response.headers, "content-type"))
-    length = get_header(response.headers, "content-length") or ""
-    size = int(length) if re.fullmatch("[0-9]{1,15}", length) else None
-    return NotAPage(response.url, essence, size)
+    is_media = essence.startswith(("audio/", "image/", "video/")) or essence == "application/pdf"
+    return is_media and not is_attachment(response)
 
 
 def markup_for(document: Document, response: Response) -> str | None:

@@ -6,20 +6,24 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from browser_core.events import (
+    CredentialsWanted,
     DocumentBrokeOff,
     FramingRefused,
     NavigationFailed,
     NoContent,
+    NotAPage,
     Unanswered,
     Unreachable,
 )
 from browser_core.net import mime
+from browser_core.net.authentication import challenge_in
 from browser_core.net.enforcement.framing import allows_framing
 from browser_core.net.messages import Abandoned, NetworkError, Request, Response, get_header
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
 from browser_core.net.url import parse_url
-from browser_core.page.loading.content import as_file, may_be_shown
+from browser_core.page.loading.content import is_embedded_media, may_be_shown
+from browser_core.page.loading.download import Download
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
 
@@ -41,6 +45,7 @@ class Destination(Protocol):
     def report_violation(self, violation: Violation, source: GlobalScope | None) -> None: ...
     def commit(self, visit: Visit, response: Response) -> None: ...
     def show_more(self, content: bytes, *, is_complete: bool) -> None: ...
+    def stop_for_download(self) -> None: ...
     def fail_visit(self, failure: NavigationFailed) -> None: ...
 
 
@@ -94,11 +99,29 @@ class Visit:
         if response.status in (204, 205):
             self._give_up(NoContent(response.url, response.status))
         elif not may_be_shown(response):
-            self._give_up(as_file(response))
+            self._download(response)
         elif not allows_framing(response, self.frame.ancestor_origins()):
             self._give_up(FramingRefused(response.url))
         else:
             self.response = response
+            if challenge_in(response) and (url := parse_url(response.url)):
+                page = self.frame.page
+                were_given = page.services.fetcher.origins.has_credentials(url.origin)
+                page.journal.emit(CredentialsWanted(url.origin, were_given))
+
+    def _download(self, response: Response) -> None:
+        frame, client = self.frame, self.request.client
+        sandboxes = (self.imposed_policies, client.policies if client else NO_POLICIES)
+        is_shown_in_place = bool(frame.ancestor_origins()) and is_embedded_media(response)
+        if is_shown_in_place or not all(each.allows("downloads") for each in sandboxes):
+            self._give_up(NotAPage(response.url))
+            return
+        download = Download(frame.page, response.url, fetch_id=self.fetch_id)
+        frame.page.requests.hand_over(self.fetch_id, download)
+        self.fetch_id = 0
+        if frame.visit is self:
+            frame.stop_for_download()
+        download.on_response(response)
 
     def on_chunk(self, chunk: bytes) -> None:
         assert self.response is not None

@@ -103,7 +103,9 @@ class Fetch:
 
     @property
     def is_write(self) -> bool:
-        return self.request.method not in SAFE_METHODS and not self.is_poll
+        """A download writes a file."""
+        is_unsafe = self.request.method not in SAFE_METHODS
+        return self.request.is_download or (is_unsafe and not self.is_poll)
 
     @property
     def is_open_ended(self) -> bool:
@@ -161,6 +163,11 @@ class Requests:
                 f"A page may have {_MAX_WAITING:,} requests under way, "
                 f"of {_MAX_WAITING_BYTES:,} bytes in all.",
             )
+
+    def hand_over(self, fetch_id: int, listener: FetchListener) -> None:
+        """The rest of a navigation's response is a download."""
+        fetch = self._fetches[fetch_id]
+        fetch.listener, fetch.request.is_download = listener, True
 
     def abort(self, fetch_id: int, scope: Scope | None) -> None:
         if (fetch := self._fetches.get(fetch_id)) and fetch.scope is scope:
@@ -421,7 +428,8 @@ class Requests:
                 del self._fetches[fetch.id]
             elif method == "on_chunk":
                 arguments = (bytes(arguments[0]),)
-                if not fetch.request.destination:  # The others are kept until they end.
+                # The others are kept until they end.
+                if fetch.request.is_download or not fetch.request.destination:
                     fetch.buffered_bytes -= len(arguments[0])
             getattr(fetch.listener, method)(*arguments)
 

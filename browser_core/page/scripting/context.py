@@ -52,6 +52,9 @@ class PageContext(ABC):
         self.loop.queue(None, (callback, arguments), STORAGE_HOP)
         self.loop.wake()
 
+    @abstractmethod
+    def on_download_ended(self) -> None: ...
+
     def next_id(self) -> int:
         self._last_id += 1
         return self._last_id

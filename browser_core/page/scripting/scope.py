@@ -17,6 +17,7 @@ from browser_core.html.documents import create_document
 from browser_core.net.buffers import Buffer
 from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
+from browser_core.net.profile import Profile
 from browser_core.net.security.container import PolicyContainer
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.engine import Machine, ScriptKind, Source
@@ -219,6 +220,9 @@ class GlobalScope(VmScope):
 
     def max_nodes(self) -> int:
         return self.page.services.settings.max_nodes
+
+    def profile(self) -> Profile:
+        return self.page.services.profile
 
     def now(self) -> float:
         return self.page.clock.now()

@@ -158,3 +158,37 @@ export function intlChangeCase(text, locales, upper) {
   const wanted = [...locales, DEFAULT_LOCALE];
   return upper ? text.toLocaleUpperCase(wanted) : text.toLocaleLowerCase(wanted);
 }
+
+/**
+ * @param {() => string} find
+ * @returns {string} Empty if ICU refuses.
+ */
+function orNothing(find) {
+  try {
+    return find();
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} tag */
+export function intlCanonicalLocale(tag) {
+  return orNothing(() => Intl.DateTimeFormat.supportedLocalesOf(tag)[0] ?? "");
+}
+
+/** @param {string} timeZone */
+export function intlCanonicalTimeZone(timeZone) {
+  return orNothing(() => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone);
+}
+
+/**
+ * @param {string} timeZone
+ * @param {number} ms Since 1970.
+ * @returns {number} How many seconds it is ahead of UTC then.
+ */
+export function intlZoneOffset(timeZone, ms) {
+  const recipe = JSON.stringify(["DateTimeFormat", [], { timeZone, timeZoneName: "longOffset" }]);
+  const name = orNothing(() => formatter(recipe).format(ms));
+  const [, sign, hours, minutes] = /GMT([+-])(\d\d):(\d\d)/.exec(name) ?? ["", "+", 0, 0];
+  return (sign === "-" ? -60 : 60) * (60 * Number(hours) + Number(minutes));
+}

@@ -10,6 +10,7 @@ import { lockManager } from "../storage/locks.js";
 import { storageManager } from "../storage/manager.js";
 import { defineRecord, defineSingleton, valuesSlot } from "../webidl/members.js";
 import { clipboard, geolocation, permissions } from "./permissions.js";
+import { followProfile, profile } from "./profile.js";
 
 const MAX_BEACON_BYTES = 65536;
 
@@ -123,17 +124,21 @@ include(navigator.prototype, {
   },
 });
 
-const theNavigator = defineSingleton("navigator", () => {
-  const { userAgent, platform, system, brands, languages } = /** @type {any} */ (
-    op.browserProfile()
-  );
+function profileValues() {
+  const { userAgent, platform, system, brands, languages } = profile;
   const brandList = brands.map((/** @type {string[]} */ [brand, version]) => ({ brand, version }));
-  const values = {
+  return {
     userAgent,
     platform,
     appVersion: userAgent.slice("Mozilla/".length),
     language: languages[0],
-    languages: Object.freeze(languages),
+    languages: Object.freeze([...languages]),
+    userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
+  };
+}
+
+const theNavigator = defineSingleton("navigator", () => {
+  const values = {
     plugins: plugins.create(),
     mimeTypes: mimeTypes.create(),
     clipboard: clipboard.create(),
@@ -142,8 +147,9 @@ const theNavigator = defineSingleton("navigator", () => {
     permissions: permissions.create(),
     storage: storageManager.create(),
     userActivation: userActivation.create(),
-    userAgentData: userAgentData.create({ brands: Object.freeze(brandList), platform: system }),
   };
-  return navigator.create(values, createWatched(navigator.prototype, "navigator."));
+  const instance = navigator.create(values, createWatched(navigator.prototype, "navigator."));
+  followProfile(() => Object.assign(valuesSlot.get(instance), profileValues()));
+  return instance;
 });
 defineSingleton("clientInformation", theNavigator);

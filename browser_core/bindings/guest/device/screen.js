@@ -1,8 +1,8 @@
 // https://drafts.csswg.org/cssom-view/#the-screen-interface
 
 import { EventTarget } from "../dom/event-target.js";
-import { op } from "../kernel.js";
-import { defineRecord, defineSingleton } from "../webidl/members.js";
+import { defineRecord, defineSingleton, valuesSlot } from "../webidl/members.js";
+import { followProfile, profile } from "./profile.js";
 
 const orientation = defineRecord(
   "ScreenOrientation",
@@ -27,7 +27,11 @@ const screen = defineRecord(
 );
 
 defineSingleton("screen", () => {
-  const [width, height] = /** @type {number[]} */ (op.browserProfile().screenSize);
-  const sizes = { width, height, availWidth: width, availHeight: height };
-  return screen.create({ ...sizes, orientation: orientation.create() });
+  const instance = screen.create({ orientation: orientation.create() });
+  followProfile(() => {
+    const [width, height] = profile.screenSize;
+    const sizes = { width, height, availWidth: width, availHeight: height };
+    Object.assign(valuesSlot.get(instance), sizes);
+  });
+  return instance;
 });

@@ -165,6 +165,7 @@ include(HTMLFormElement.prototype, {
 
 defineEvent("SubmitEvent", Event, {
   submitter: (/** @type {unknown} */ value) => wrap(submitterId(value)),
+  agentInvoked: false,
 });
 
 const FormDataEvent = defineEvent("FormDataEvent", Event, {

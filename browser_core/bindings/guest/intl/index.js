@@ -1,5 +1,6 @@
 // `Intl`, and https://tc39.es/ecma402/#locale-sensitive-functions
 
+import { followProfile } from "../device/profile.js";
 import { service } from "../kernel.js";
 import { formatters } from "./formatters.js";
 import { Locale } from "./locale.js";
@@ -14,8 +15,12 @@ const TIME = {
   fields: ["dayPeriod", "hour", "minute", "second", "fractionalSecondDigits", "timeStyle"],
   defaults: { hour: "numeric", minute: "numeric", second: "numeric" },
 };
-const DEFAULT_COLLATOR = recipeFor("Collator", undefined, undefined);
 const { getTime } = Date.prototype;
+
+let defaultCollator = "";
+followProfile(() => {
+  defaultCollator = recipeFor("Collator", undefined, undefined);
+});
 
 const namespace = {};
 defineTag(namespace, "Intl");
@@ -78,7 +83,7 @@ defineBuiltIns(String.prototype, {
   /** @param {string} other */
   localeCompare(other, locales = undefined, options = undefined) {
     const isDefault = locales === undefined && options === undefined;
-    const recipe = isDefault ? DEFAULT_COLLATOR : recipeFor("Collator", locales, options);
+    const recipe = isDefault ? defaultCollator : recipeFor("Collator", locales, options);
     return service.intlCall(recipe, "compare", `${this}`, `${other}`);
   },
   toLocaleLowerCase(locales = undefined) {

@@ -1,5 +1,6 @@
 // Intl objects live in the host. Here each is only a recipe: the JSON of what would make it.
 
+import { profile } from "../device/profile.js";
 import { defineSlot } from "../slots.js";
 
 /** @type {import("../slots.js").Slot<Record<string, any>>} */
@@ -42,7 +43,8 @@ export function plainOptions(options) {
  * @param {unknown} options
  */
 export function recipeFor(name, locales, options) {
-  return stringify([name, localeList(locales), plainOptions(options)]);
+  const wanted = [...localeList(locales), ...profile.languages];
+  return stringify([name, wanted, { timeZone: profile.timeZone, ...plainOptions(options) }]);
 }
 
 /**

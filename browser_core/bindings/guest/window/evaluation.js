@@ -74,17 +74,20 @@ function jsonValue(_key, value) {
     : value;
 }
 
-/** @type {(source: string, id: number) => Promise<void>} */
-async function evaluate(source, id) {
+/**
+ * Tells Python what a computation that it waits for has come to.
+ * @param {number} id
+ * @param {() => unknown} compute
+ */
+export async function reportOutcome(id, compute) {
   try {
-    op.finishEvaluation(id, true, stringify(await run(source), jsonValue) ?? "null");
+    op.finishEvaluation(id, true, stringify(await compute(), jsonValue) ?? "null");
   } catch (error) {
     op.finishEvaluation(id, false, inspect(error));
   }
 }
 
-/** @type {(source: string, id: number) => void} */
-hooks.evaluate = (source, id) => void evaluate(source, id);
+hooks.evaluate = (source, id) => void reportOutcome(id, () => run(source));
 
 /**
  * @param {string} expression

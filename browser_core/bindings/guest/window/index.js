@@ -11,6 +11,7 @@ import "./dialogs.js";
 import "./document.js";
 import "./scripting.js";
 import "./evaluation.js";
+import "./model-context.js";
 import "./legacy-regexp.js";
 import "./patterns.js";
 import "./workers.js";
