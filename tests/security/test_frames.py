@@ -125,6 +125,22 @@ def test_a_foreign_frames_storage_belongs_to_the_site_around_it(browser, site, o
     assert notes(browser) == {"2"}
 
 
+def test_so_do_its_databases_caches_and_locks(browser, site, other_site):
+    look = """<script>(async () => {
+        const [databases, locks] = [await indexedDB.databases(), await navigator.locks.query()];
+        note([databases.length, await caches.has('a'), locks.held.length]);
+        })()</script>"""
+    inner = serve(site, "/inner", look)
+    between = foreign(serve(other_site, "/between", frame(inner)))
+    page = f"""<body><script>indexedDB.open('a').onsuccess = () => navigator.locks.request('a',
+        async () => {{
+          await caches.open('a');
+          document.body.innerHTML = `{frame(inner)}{frame(between)}`;
+          await new Promise(() => {{}});
+        }})</script>"""
+    assert show(browser, site, page) == {"1,true,1", "0,false,0"}
+
+
 def test_a_page_inside_a_foreign_frame_shares_nothing_with_itself(browser, site, other_site):
     speak = """<script>new BroadcastChannel('c').postMessage(location.search);
         note(`${location.search} ${localStorage.a} ${document.cookie}`)</script>"""
