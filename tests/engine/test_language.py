@@ -59,6 +59,10 @@ CASES = {
         [m.length, m[999] ?? null, m.groups.last]""",
         [1001, None, "d"],
     ),
+    "a long concatenation equals its text": (
+        "const rope = 'x' + 'y'.repeat(9000); JSON.parse(JSON.stringify(rope)) == rope",
+        True,
+    ),
     "classes fold case": (
         "[/^[a-cx-z0-9]+$/i.test('BY7'), /[^a-c]/i.test('B'), /[[a-f]--[c-d]]/iv.test('D')]",
         [True, False, False],
