@@ -19,11 +19,17 @@ void IMPORT(end_checkpoint)(void);
 
 static JSRuntime *runtime;
 
-/* QuickJS next collects cycles when its heap has grown by half, which may be past the limit. */
+/* QuickJS next collects cycles when its heap has grown by half, which may be past the limit. Nor
+ * does it count the memories of WebAssembly. */
 static void collect_before_the_limit(void) {
-    size_t ceiling = memory_limit() / 10 * 8;
-    if (JS_GetGCThreshold(runtime) > ceiling && memory_in_use() < ceiling / 10 * 9)
-        JS_SetGCThreshold(runtime, ceiling);
+    static size_t least_since_collection;
+    size_t in_use = memory_in_use(), step = memory_limit() / 20;
+    if (in_use > memory_limit() - 4 * step && in_use > least_since_collection + step) {
+        JS_SetGCThreshold(runtime, 0);
+        least_since_collection = in_use;
+    } else if (in_use < least_since_collection) {
+        least_since_collection = in_use;
+    }
 }
 
 static int should_interrupt(JSRuntime *rt, void *opaque) {

@@ -73,6 +73,15 @@ def test_memory_grows_as_far_as_the_page_has_any(page):
     assert page.eval(script) == ["TypeError", "RangeError", True, 42]
 
 
+def test_cycles_are_collected_before_they_fill_what_a_memory_leaves(browser):
+    browser.show("<p>Page</p>")
+    script = """const memory = new WebAssembly.Memory({ initial: 320 });
+        const kept = new Uint8Array(16e6);
+        for (let n = 0; n < 200_000; n++) { const a = { data: [n, n, n, n] }; a.cycle = a }
+        memory.buffer.byteLength + kept.length"""
+    assert browser.eval(script) == 320 * 65536 + 16e6
+
+
 def test_an_endless_loop_is_stopped_and_the_page_keeps_its_state(start_server, site, program):
     site.file("/program.wasm", program, "application/wasm")
     browser = start_server(MAX_WORK_MS="600", KEEP_AWAKE_SECONDS="0").browser()

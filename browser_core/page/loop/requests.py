@@ -315,10 +315,11 @@ class Requests:
 
     def deliver_at_once(self, fetch_id: int, scope: Scope) -> None:
         """Tells its listener what has come, ahead of all other tasks."""
-        fetch = self._fetches.get(fetch_id)
+        if (fetch := self._fetches.get(fetch_id)) is None:
+            return
         for task in [task for task in self._loop.tasks if task.scope is scope]:
             callback, arguments = task.call
-            if arguments and arguments[0] is fetch is not None:
+            if arguments and arguments[0] is fetch:
                 self._loop.tasks.remove(task)
                 callback(*arguments)
 
