@@ -6,14 +6,12 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from typing import Any
 
-import js
 from pyodide.ffi import can_run_sync, create_proxy, run_sync, to_js
 
 from browser_core.bindings.ops import to_json
 from browser_core.net.buffers import Buffer
 from browser_core.page.engine import Embedder, Outcome, ScriptKind, Source
-
-_COLLECT_AFTER_BYTES = 16 * 1024 * 1024
+from durable_object import garbage
 
 
 def _text(source: Source | None) -> Any:
@@ -109,7 +107,6 @@ class QuickJS:
     def __init__(self, bridge: Any) -> None:
         self.bridge = bridge
         self.machines: set[QuickJSMachine] = set()
-        self._dead_bytes = 0
 
     def create_machine(self, embedder: Embedder) -> QuickJSMachine:
         return QuickJSMachine(self, embedder)
@@ -121,11 +118,5 @@ class QuickJS:
         return self.bridge.services.intlCanonicalTimeZone(name) or None
 
     def forget(self, machine: QuickJSMachine) -> None:
-        """Only V8's collector frees a dead VM. Cloudflare runs it as an isolate nears its limit;
-        local workerd has no limit and lets the dead pile up, so it lends us `gc`.
-        """
         self.machines.discard(machine)
-        self._dead_bytes += machine.memory_bytes
-        if self._dead_bytes > _COLLECT_AFTER_BYTES and hasattr(js, "gc"):
-            self._dead_bytes = 0
-            asyncio.get_running_loop().call_soon(js.gc)  # The VM may still be on the stack.
+        garbage.note(machine.memory_bytes)

@@ -14,6 +14,7 @@ from browser_core.session.ports import Ports
 from durable_object import python_heap, timers
 from durable_object.buffers import HostBuffer
 from durable_object.governor import Governor
+from durable_object.painting import HarfBuzz, Skia
 from durable_object.quickjs import QuickJS
 from durable_object.store import SqliteStore
 from durable_object.transport import WorkersTransport
@@ -43,7 +44,16 @@ class Isolate:
         now = js.Date.now  # Python's own clock drifts when the host's stands still.
         store = SqliteStore(storage, self.engine)
         return Ports(
-            self.transport, HostBuffer, self.engine, store, self.governor, python_heap, now, _BUILD
+            self.transport,
+            HostBuffer,
+            self.engine,
+            store,
+            self.governor,
+            python_heap,
+            now,
+            _BUILD,
+            Skia(),
+            HarfBuzz(),
         )
 
 

@@ -1,12 +1,14 @@
-"""Font metrics. No font is ever fetched: every family stands in for Arial, Times or Courier."""
+"""Font metrics. Until a picture loads others, every family is Arial, Times or Courier."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from browser_core.layout import font_widths
+from browser_core.layout.typesetter import FontChoice, Typeface
 
-_UNITS_PER_EM = 2048
+UNITS_PER_EM = 2048
 _MISSING_GLYPH = 748
 _SPACES = {"\u2002": 1024, "\u2003": 2048, "\u2009": 410, "\u200a": 170, "\u202f": 410}
 
@@ -15,10 +17,11 @@ _SPACES = {"\u2002": 1024, "\u2003": 2048, "\u2009": 410, "\u200a": 170, "\u202f
 class Face:
     """In font units."""
 
-    ascent: int
-    descent: int
-    line_gap: int
-    x_height: int
+    name: str
+    ascent: float
+    descent: float
+    line_gap: float
+    x_height: float
     average_width: int
     widest: int
     widths: dict[str, int]
@@ -30,7 +33,7 @@ class Face:
         if category in ("Mn", "Me", "Cf", "Cc"):
             return 0
         if unicodedata.east_asian_width(character) in "WF":
-            return _UNITS_PER_EM
+            return UNITS_PER_EM
         if not self.widths:
             return font_widths.MONOSPACE
         if category == "Co":
@@ -45,23 +48,26 @@ def _widths(table: str) -> dict[str, int]:
     return widths
 
 
-def _sans(table: str) -> Face:
-    return Face(1854, 434, 67, 1082, 1208, 2567, _widths(table))
+def _sans(style: str, table: str) -> Face:
+    return Face(f"sans{style}", 1854, 434, 67, 1082, 1208, 2567, _widths(table))
 
 
-def _serif(table: str) -> Face:
-    return Face(1825, 443, 87, 940, 1163, 2424, _widths(table))
+def _serif(style: str, table: str) -> Face:
+    return Face(f"serif{style}", 1825, 443, 87, 940, 1163, 2424, _widths(table))
 
 
-# Each family is regular, bold, italic and bold italic.
-_SANS = (_sans(font_widths.SANS), _sans(font_widths.SANS_BOLD)) * 2
+_STYLES = ("", "-bold", "-italic", "-bold-italic")
+_UPRIGHT_SANS = (_sans("", font_widths.SANS), _sans("-bold", font_widths.SANS_BOLD))
+_SANS = (*_UPRIGHT_SANS, *(replace(face, name=f"{face.name}-italic") for face in _UPRIGHT_SANS))
 _SERIF = (
-    _serif(font_widths.SERIF),
-    _serif(font_widths.SERIF_BOLD),
-    _serif(font_widths.SERIF_ITALIC),
-    _serif(font_widths.SERIF_BOLD_ITALIC),
+    _serif("", font_widths.SERIF),
+    _serif("-bold", font_widths.SERIF_BOLD),
+    _serif("-italic", font_widths.SERIF_ITALIC),
+    _serif("-bold-italic", font_widths.SERIF_BOLD_ITALIC),
 )
-_MONOSPACE = (Face(1705, 615, 0, 1082, 1229, 1297, {}),) * 4
+_MONOSPACE = tuple(
+    Face(f"monospace{style}", 1705, 615, 0, 1082, 1229, 1297, {}) for style in _STYLES
+)
 _FAMILIES = {
     **dict.fromkeys(
         ("sans-serif", "sans", "system-ui", "arial", "helvetica", "liberation sans"), _SANS
@@ -78,7 +84,7 @@ class Font(dict[str, float]):
 
     def __init__(self, face: Face, size: float, spacing: float, word_spacing: float) -> None:
         self.face = face
-        self.scale = int(size * 100 + 1e-6) / 100 / _UNITS_PER_EM  # As Chromium truncates it.
+        self.scale = int(size * 100 + 1e-6) / 100 / UNITS_PER_EM  # As Chromium truncates it.
         self.spacing = spacing
         self.word_spacing = word_spacing
         # Chromium rounds each to whole pixels.
@@ -100,8 +106,22 @@ class Font(dict[str, float]):
         """From the alphabetic baseline to the central one."""
         return self.descent - (self.ascent + self.descent) // 2
 
+    @property
+    def choice(self) -> FontChoice:
+        """What the rasteriser draws it with."""
+        size = self.scale * UNITS_PER_EM
+        return FontChoice((Typeface(self.face.name),), size, self.spacing, self.word_spacing)
+
+    def advances(self, text: str) -> Iterable[float]:
+        return map(self.__getitem__, text)
+
     def measure(self, text: str) -> float:
-        return sum(map(self.__getitem__, text), 0.0)
+        return sum(self.advances(text), 0.0)
+
+
+def bundled_face(family: str, bold: bool, italic: bool) -> Face | None:
+    faces = _FAMILIES.get(family.lower())
+    return faces[bold + 2 * italic] if faces else None
 
 
 @lru_cache(maxsize=128)
@@ -113,5 +133,5 @@ def font_for(
     spacing: float,
     word_spacing: float,
 ) -> Font:
-    known = (_FAMILIES[name] for name in map(str.lower, families) if name in _FAMILIES)
-    return Font(next(known, _SERIF)[bold + 2 * italic], size, spacing, word_spacing)
+    faces = (bundled_face(name, bold, italic) for name in (*families, "serif"))
+    return Font(next(filter(None, faces)), size, spacing, word_spacing)

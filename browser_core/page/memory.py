@@ -14,6 +14,10 @@ BYTES_PER_SOURCE_CHARACTER = 4
 HEADROOM = 16 * MIB
 """What is kept free for the page in use to grow into."""
 
+PICTURE_BYTES = 32 * MIB
+"""The most that the rasteriser takes, for as long as it draws."""
+
+_LEAST_FOR_A_PICTURE = 16 * MIB
 _LEAST_FOR_A_PAGE = 40 * MIB
 """However much others hold, the scripts of the page in use may have this."""
 _NEVER_PYTHONS = 16 * MIB
@@ -95,6 +99,9 @@ class Memory:
         if available < maximum and page + wanted + HEADROOM > _LEAST_FOR_A_PAGE:
             available += self._freed_by_python()  # An earlier page must cost this one nothing.
         return max(own, min(max(available, _LEAST_FOR_A_PAGE) - page + own, maximum))
+
+    def limit_for_picture(self) -> int:
+        return max(_LEAST_FOR_A_PICTURE, min(self.untaken_bytes(), PICTURE_BYTES))
 
     def python_is_full(self) -> bool:
         """Memory that Python has already taken costs nothing to use, so only growth is refused."""

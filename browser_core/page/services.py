@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from browser_core.dom.hooks import Hook
 from browser_core.events import PageEvent
+from browser_core.layout.typesetter import Typesetter
 from browser_core.net.allowance import Allowance
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
@@ -13,6 +14,7 @@ from browser_core.net.profile import Profile
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
+from browser_core.paint.rasteriser import Rasteriser
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 from browser_core.storage.claims import Queues
@@ -34,6 +36,8 @@ class Services(Protocol):
 
     settings: Settings
     engine: ScriptEngine
+    rasteriser: Rasteriser
+    typesetter: Typesetter
     ops: Sequence[Callable[..., object]]
     fetcher: Fetcher
     cookies: CookieJar

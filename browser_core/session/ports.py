@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from browser_core.layout.typesetter import Typesetter
 from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Transport
 from browser_core.page.engine import Embedder, Machine, ScriptEngine
 from browser_core.page.memory import Isolate, PythonHeap
+from browser_core.paint.rasteriser import Rasteriser
 
 
 class Key(NamedTuple):
@@ -56,3 +58,5 @@ class Ports:
     """In milliseconds since 1970."""
     build: str
     """Checkpoints are read only by the build that wrote them."""
+    rasteriser: Rasteriser
+    typesetter: Typesetter

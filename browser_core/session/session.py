@@ -73,6 +73,8 @@ class Session:
         self.ports = ports = conversation.ports
         self.settings = settings = conversation.settings
         self.engine = ports.engine
+        self.rasteriser = ports.rasteriser
+        self.typesetter = ports.typesetter
         self.ops: Sequence[Callable[..., object]] = [op.run for op in OPS]
         self.budget = conversation.budget
         self.allowance = conversation.allowance

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitesurf.build import bytecode, quickjs, scripts, trackers, vendor
+from kitesurf.build import bytecode, painter, quickjs, scripts, trackers, vendor
 from kitesurf.build.cache import digest
 from kitesurf.paths import PROJECT, SOURCES
 
 _PACKAGES = ("browser_core", "durable_object", "oauth", "worker")
 _SUFFIXES = {".css", ".html", ".js", ".json", ".py", ".sql", ".txt"}
-_SCRIPT_FOLDERS = ("browser_core/bindings/guest/", "durable_object/bridge/")
+_SCRIPT_FOLDERS = (
+    "browser_core/bindings/guest/",
+    "durable_object/bridge/",
+    "durable_object/painter/",
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ def assemble() -> Bundle:
         "durable_object/bridge.js": scripts.bridge(),
         "durable_object/guest.txt": scripts.guest(),
         "durable_object/quickjs.wasm": quickjs.module(),
+        **{f"durable_object/{name}": data for name, data in painter.modules().items()},
     }
     build_id = digest([python_modules.name, *files, *files.values()])
     files["durable_object/build-id.txt"] = build_id.encode()

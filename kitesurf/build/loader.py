@@ -19,7 +19,7 @@ from kitesurf.errors import CommandError
 SNAPSHOT = "snapshot.bin"
 
 # As the rules of wrangler.jsonc, and wrangler's own, have it. Any other file is text.
-_KINDS = {".js": "esModule", ".py": "pythonModule", ".pyc": "data", ".wasm": "wasm"}
+_KINDS = {".bin": "data", ".js": "esModule", ".py": "pythonModule", ".pyc": "data", ".wasm": "wasm"}
 
 # Inlining WebAssembly would only make so short a run longer.
 _TOP_LEVEL = """

@@ -10,6 +10,9 @@ _HEADER_BYTES = 8
 
 
 class Section(IntEnum):
+    TYPE = 1
+    IMPORT = 2
+    MEMORY = 5
     GLOBAL = 6
     EXPORT = 7
     CODE = 10
@@ -71,6 +74,16 @@ def write_sections(sections: list[tuple[int, bytes]]) -> bytes:
 def extend_vector(vector: bytes, *entries: bytes) -> bytes:
     reader = Reader(vector)
     return unsigned(reader.number() + len(entries)) + reader.rest() + b"".join(entries)
+
+
+def with_first_pages(module: bytes, pages: int) -> bytes:
+    """The module, with a memory that starts at this size."""
+    sections = read_sections(module)
+    reader = Reader(dict(sections)[Section.MEMORY])
+    count_and_flags = reader.take(2)
+    reader.number()
+    memory = count_and_flags + unsigned(pages) + reader.rest()
+    return write_sections([(k, memory if k == Section.MEMORY else body) for k, body in sections])
 
 
 _BRANCH_TABLE, _TYPED_SELECT, _F32_CONST, _F64_CONST, _EXTENDED = 0x0E, 0x1C, 0x43, 0x44, 0xFC

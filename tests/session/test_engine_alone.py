@@ -29,7 +29,9 @@ async def drive():
     network.answer("https://shop.example/", PAGE, content_type="text/html")
     network.answer("https://shop.example/search?q=kite", b"<title>Found", content_type="text/html")
     memory = SimpleNamespace(**dict.fromkeys(MEMORY, lambda: 0))
-    ports = Ports(network, None, Records(), memory, memory, lambda: time.time() * 1000, "")
+    ports = Ports(
+        network, None, Records(), memory, memory, lambda: time.time() * 1000, "", None, None
+    )
     conversation = Conversation(Settings(), ports)
 
     async def click(x, y):

@@ -3,6 +3,7 @@
 declare module "cloudflare:workers" {
   export class WorkerEntrypoint {}
   export const env: {
+    ASSETS: { fetch: typeof fetch };
     BROWSER: { idFromString(id: string): object; get(id: object): { sleep(): Promise<void> } };
     LOCAL_NETWORK: { fetch: typeof fetch };
     LOCAL_ORIGINS: string[];

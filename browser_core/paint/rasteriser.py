@@ -1,0 +1,34 @@
+"""The port that turns display lists into pixels.
+
+Every method returns at once, so an op may call it. Each charges its work, and raises
+`LimitExceeded` if that, or `memory_bytes`, is not enough.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from browser_core.net.buffers import Buffer
+from browser_core.paint.display_list import Scene
+
+ImageFormat = Literal["png", "jpeg", "webp"]
+
+
+class Rendered(NamedTuple):
+    data: Buffer
+    undrawn: int
+    """How many bitmaps were damaged or too large to decode."""
+
+
+class Rasteriser(Protocol):
+    def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
+        """Rows of RGBA, not premultiplied. They start out transparent."""
+
+    def encode(
+        self,
+        strips: Sequence[Scene],
+        memory_bytes: int,
+        image_format: ImageFormat,
+        quality: int = 80,
+        scale: float = 1.0,
+    ) -> Rendered:
+        """An image of scenes that lie one below the other. Only PNG holds one at a time."""

@@ -1,0 +1,4 @@
+// What Python calls to paint. It is loaded for the first picture, and holds nothing of any page.
+
+export { advances, findFallbacks, loadFallback, unpack } from "./fonts.js";
+export { encode, pixels } from "./raster.js";

@@ -1,0 +1,104 @@
+// Scenes as pixels, and as image files.
+
+import { received } from "./bytes.js";
+import { run } from "./jobs.js";
+import { Player } from "./player.js";
+import { PngWriter } from "./png.js";
+import { OutOfMemory } from "./skia.js";
+
+/** @import { Surface } from "canvaskit-wasm" */
+/** @import { Studio } from "./player.js" */
+/** @import { Bounds, Scene, Sent } from "./scene.d.ts" */
+
+const ROWS_READ_AT_ONCE = 128;
+
+/**
+ * @param {Studio} studio
+ * @param {Surface} surface
+ * @param {Scene} scene
+ * @param {number} scale
+ * @param {Bounds} to Where on the surface the scene's area goes.
+ */
+function draw(studio, surface, scene, scale, to) {
+  const canvas = surface.getCanvas();
+  const depth = canvas.save();
+  canvas.clipRect(to, studio.skia.kit.ClipOp.Intersect, false);
+  canvas.concat([scale, 0, -scene.area[0] * scale, 0, scale, to[1] - scene.area[1] * scale]);
+  new Player(studio, canvas, scene).play(scene.operations);
+  canvas.restoreToCount(depth);
+}
+
+/**
+ * Draws the scene, and hands over its rows a few at a time.
+ * @param {Studio} studio
+ * @param {Scene} scene
+ * @param {number} scale
+ * @param {number[]} size
+ * @param {(rows: Uint8Array) => void} take
+ */
+export function scan(studio, scene, scale, [width, height], take) {
+  const surface = studio.skia.surface(width, height);
+  draw(studio, surface, scene, scale, [0, 0, width, height]);
+  for (let top = 0; top < height; top += ROWS_READ_AT_ONCE) {
+    studio.skia.read(surface, [0, top, width, Math.min(top + ROWS_READ_AT_ONCE, height)], take);
+  }
+  surface.dispose();
+}
+
+/**
+ * @param {number} work
+ * @param {number} memoryBytes
+ * @param {Sent} sent
+ */
+export const pixels = (work, memoryBytes, sent) =>
+  run(work, memoryBytes, (studio) => {
+    const scene = received(sent);
+    const [left, top, right, bottom] = scene.area;
+    /** @type {Uint8Array[]} */
+    const parts = [];
+    scan(studio, scene, 1, [right - left, bottom - top], (rows) => parts.push(rows.slice()));
+    return parts;
+  });
+
+/**
+ * @param {number} work
+ * @param {number} memoryBytes
+ * @param {Sent[]} strips
+ * @param {"png" | "jpeg" | "webp"} format
+ * @param {number} quality
+ * @param {number} scale
+ */
+export const encode = (work, memoryBytes, strips, format, quality, scale) =>
+  run(work, memoryBytes, (studio) => {
+    const scenes = strips.map(received);
+    const [left, top, right] = scenes[0].area;
+    const width = Math.max(1, Math.round((right - left) * scale));
+    const edges = [
+      0,
+      ...scenes.map(({ area }) => Math.max(1, Math.round((area[3] - top) * scale))),
+    ];
+    const height = edges[scenes.length];
+    if (format === "png") {
+      const writer = new PngWriter(width, height);
+      for (const [index, scene] of scenes.entries()) {
+        const rows = edges[index + 1] - edges[index];
+        if (rows) scan(studio, scene, scale, [width, rows], (each) => writer.add(each));
+      }
+      return writer.finish();
+    }
+    const { kit } = studio.skia;
+    const surface = studio.skia.surface(width, height);
+    for (const [index, scene] of scenes.entries()) {
+      draw(studio, surface, scene, scale, [0, edges[index], width, edges[index + 1]]);
+    }
+    studio.bitmaps.forget();
+    const image = surface.makeImageSnapshot();
+    surface.dispose();
+    const bytes = image.encodeToBytes(
+      kit.ImageFormat[format === "jpeg" ? "JPEG" : "WEBP"],
+      quality,
+    );
+    image.delete();
+    if (!bytes) throw new OutOfMemory();
+    return [bytes];
+  });

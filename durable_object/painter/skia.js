@@ -1,0 +1,117 @@
+// An instance of CanvasKit, with a cap on its memory and on its work.
+
+import initialize from "canvaskit-glue";
+import compiled from "./canvaskit.wasm";
+
+/** @import { CanvasKit } from "canvaskit-wasm" */
+
+const PAGE_BYTES = 65536;
+/** Measured: a turn of one of Skia's loops takes 13 to 50 ns. */
+const FUEL_PER_UNIT = 40;
+
+export class OutOfMemory extends Error {}
+
+export class Skia {
+  /** @type {CanvasKit} */
+  kit;
+  /** @type {any} */
+  #exports;
+  #memory;
+  #tank = 0;
+  #limit = Number.POSITIVE_INFINITY;
+
+  constructor() {
+    const kit = {
+      /** @param {WebAssembly.Imports} imports */
+      instantiate: (imports) => {
+        const instance = new WebAssembly.Instance(compiled, imports);
+        this.#exports = instance.exports;
+        this.allow(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
+        return instance;
+      },
+    };
+    initialize(kit);
+    this.kit = /** @type {any} */ (kit);
+    const [memory] = Object.values(this.#exports).filter(
+      (each) => each instanceof WebAssembly.Memory,
+    );
+    const grow = memory.grow.bind(memory);
+    // The glue turns this error into a failed allocation.
+    memory.grow = (pages) => {
+      if (this.size + pages * PAGE_BYTES > this.#limit) throw new OutOfMemory();
+      return grow(pages);
+    };
+    this.#memory = memory;
+  }
+
+  /**
+   * @param {number} work
+   * @param {number} memoryBytes
+   */
+  allow(work, memoryBytes) {
+    this.#exports.fuel.value = this.#tank = Math.min(2 ** 31 - 1, Math.floor(work * FUEL_PER_UNIT));
+    this.#limit = memoryBytes;
+  }
+
+  get size() {
+    return this.#memory.buffer.byteLength;
+  }
+
+  get work() {
+    return Math.ceil((this.#tank - this.#exports.fuel.value) / FUEL_PER_UNIT);
+  }
+
+  get isOutOfFuel() {
+    return this.#exports.fuel.value < 0;
+  }
+
+  /**
+   * Whether so much could be allocated. Skia gives up altogether on some allocations that fail.
+   * @param {number} bytes
+   */
+  hasRoomFor(bytes) {
+    const { _malloc, _free } = /** @type {any} */ (this.kit);
+    const address = bytes < this.#limit ? _malloc(bytes) : 0;
+    _free(address);
+    return address !== 0;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  surface(width, height) {
+    if (!this.hasRoomFor(4 * width * height)) throw new OutOfMemory();
+    const surface = this.kit.MakeSurface(width, height);
+    if (!surface) throw new OutOfMemory();
+    surface.getCanvas().clear(this.kit.TRANSPARENT);
+    return surface;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  plainRgba(width, height) {
+    const { AlphaType, ColorSpace, ColorType } = this.kit;
+    const format = { alphaType: AlphaType.Unpremul, colorType: ColorType.RGBA_8888 };
+    return { width, height, colorSpace: ColorSpace.SRGB, ...format };
+  }
+
+  /**
+   * Gives `use` the surface's pixels, which lie in this instance and last only for that call.
+   * @template T
+   * @param {import("canvaskit-wasm").Surface} surface
+   * @param {import("./scene.d.ts").Bounds} part
+   * @param {(pixels: Uint8Array) => T} use
+   */
+  read(surface, [left, top, right, bottom], use) {
+    const info = this.plainRgba(right - left, bottom - top);
+    const target = this.kit.Malloc(Uint8Array, 4 * info.width * info.height);
+    if (!target.byteOffset) throw new OutOfMemory();
+    surface.getCanvas().readPixels(left, top, info, target);
+    const result = use(/** @type {Uint8Array} */ (target.toTypedArray()));
+    this.kit.Free(target);
+    return result;
+  }
+}

@@ -1,0 +1,97 @@
+"""The ports for pictures and fonts, on the JavaScript in `painter/`."""
+
+import asyncio
+import json
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+import js
+
+from browser_core import work
+from browser_core.errors import LimitExceeded
+from browser_core.layout.typesetter import FontChoice, FontFile
+from browser_core.limits import Limit
+from browser_core.net.buffers import Buffer
+from browser_core.paint.display_list import Scene
+from browser_core.paint.rasteriser import ImageFormat, Rendered
+from durable_object import garbage
+from durable_object.buffers import HostBuffer, pieces_of
+
+_MOST_WORK = 10_000 * work.UNITS_PER_MS
+_WORK_PER_SHAPING = 60
+
+
+@cache
+def _painter() -> Any:
+    """`require`, unlike `import`, can load a module in the middle of a page's script."""
+    return js.process.getBuiltinModule("node:module").createRequire("/durable_object/")(
+        "./painter.js"
+    )
+
+
+def _array(*items: Any) -> Any:
+    return js.Array.of(*items)
+
+
+def _sent(scene: Scene) -> Any:
+    return _array(scene.json, _array(*map(pieces_of, scene.buffers)))
+
+
+class Skia:
+    def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
+        return self._finish(_painter().pixels(_MOST_WORK, memory_bytes, _sent(scene)))
+
+    def encode(
+        self,
+        strips: Sequence[Scene],
+        memory_bytes: int,
+        image_format: ImageFormat,
+        quality: int = 80,
+        scale: float = 1.0,
+    ) -> Rendered:
+        options = _array(*map(_sent, strips)), image_format, quality, scale
+        return self._finish(_painter().encode(_MOST_WORK, memory_bytes, *options))
+
+    def _finish(self, outcome: Any) -> Rendered:
+        garbage.note(outcome.grown)
+        work.charge(outcome.work)
+        if outcome.exceeded:
+            raise LimitExceeded(Limit.WORK if outcome.exceeded == "work" else Limit.MEMORY)
+        return Rendered(HostBuffer.around(outcome.pieces, outcome.length), outcome.undrawn)
+
+
+def _described(font: FontChoice) -> tuple[str, Any]:
+    files: list[Any] = []
+
+    def numbered(buffer: Buffer) -> int:
+        files.append(pieces_of(buffer))
+        return len(files) - 1
+
+    return json.dumps(vars(font), default=numbered), _array(*files)
+
+
+def _font_file(found: Any) -> FontFile | None:
+    if found is None:
+        return None
+    return FontFile(HostBuffer.around(found.pieces, found.length), found.isVariable, *found.metrics)
+
+
+class HarfBuzz:
+    def advances(self, font: FontChoice, text: str) -> Sequence[float]:
+        work.charge(_WORK_PER_SHAPING + len(text))
+        advances: list[float] = json.loads(_painter().advances(*_described(font), text))
+        return advances
+
+    async def unpack(self, data: Buffer) -> FontFile | None:
+        work.charge(len(data) // 10)
+        return _font_file(await _painter().unpack(pieces_of(data)))
+
+    async def fallbacks(
+        self, font: FontChoice, text: str, language: str, known: Collection[str]
+    ) -> dict[str, FontFile]:
+        found = await _painter().findFallbacks(*_described(font), text, language)
+        names = [name for name in found if name not in known]
+        files = await asyncio.gather(*[_painter().loadFallback(name) for name in names])
+        loaded = zip(names, map(_font_file, files), strict=True)
+        return {name: file for name, file in loaded if file is not None}
