@@ -6,7 +6,6 @@ A page that looks for one causes a `FeaturesMissing` event. The manual's list is
 GAPS = {
     "WebGL": "WebGLRenderingContext WebGL2RenderingContext canvas.webgl canvas.webgl2",
     "WebGPU": "navigator.gpu canvas.webgpu",
-    "canvas drawing": "CanvasRenderingContext2D OffscreenCanvas Path2D canvas.2d",
     "service workers": "navigator.serviceWorker",
     "shared workers": "SharedWorker",
     "Web Audio": "AudioContext OfflineAudioContext",

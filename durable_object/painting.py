@@ -25,9 +25,8 @@ _WORK_PER_SHAPING = 60
 @cache
 def _painter() -> Any:
     """`require`, unlike `import`, can load a module in the middle of a page's script."""
-    return js.process.getBuiltinModule("node:module").createRequire("/durable_object/")(
-        "./painter.js"
-    )
+    modules = js.process.getBuiltinModule("node:module")
+    return modules.createRequire("/durable_object/painting.py")("./painter.js")
 
 
 def _array(*items: Any) -> Any:

@@ -87,9 +87,9 @@ def _refuse(expected: str) -> typing.NoReturn:
     raise DOMException("TypeError", f"The argument is not of type '{expected}'.")
 
 
-def _converter(annotation: Any) -> Converter:
+def converter(annotation: Any) -> Converter:
     if (required := without_none(annotation)) != annotation:
-        convert = _converter(required)
+        convert = converter(required)
         return lambda value, nodes: None if value is None else convert(value, nodes)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if is_node(annotation):
@@ -97,11 +97,11 @@ def _converter(annotation: Any) -> Converter:
     if origin is Literal:
         return lambda value, _: value if value in arguments else _refuse(repr(arguments))
     if origin in (list, Sequence) or (origin is tuple and arguments[-1] is ...):
-        return _list_converter(_converter(arguments[0]))
+        return _list_converter(converter(arguments[0]))
     if origin is tuple:
-        return _tuple_converter([_converter(argument) for argument in arguments])
+        return _tuple_converter([converter(argument) for argument in arguments])
     if origin is not None:
-        return _union_converter([_converter(argument) for argument in arguments])
+        return _union_converter([converter(argument) for argument in arguments])
     return _PLAIN[annotation]
 
 
@@ -193,7 +193,7 @@ def _compile(name: str, function: Callable[..., Any]) -> Op:
     names = [f"a{index}" for index in range(len(parameters))]
     values = []
     for argument, annotation in zip(names, parameters.values(), strict=True):
-        scope[f"convert_{argument}"] = _converter(annotation)
+        scope[f"convert_{argument}"] = converter(annotation)
         checked = f"convert_{argument}({argument}, nodes)"
         if annotation is str:
             short = f"type({argument}) is str and len({argument}) < {_LONG_STRING}"

@@ -89,6 +89,25 @@ class Host(Generic[Node, Element, Document]):
         `response.content`, or with None after a network error.
         """
 
+    def load_spare(
+        self, request: Request, callback: Callable[..., object], *arguments: object
+    ) -> int:
+        """Like `load`, with the body in `response.buffer`. Gives the fetch's id.
+
+        It waits for a request that the page can spare, and delays the load event only briefly.
+        """
+        return 0
+
+    def delay_load_for(self, callback: Callable[..., object], *arguments: object) -> None:
+        """Queues a task that the load event waits for."""
+        self.queue_task(callback, *arguments)
+
+    def set_timer(self, delay: float, callback: Callable[..., object], *arguments: object) -> int:
+        return 0
+
+    def clear_timer(self, timer_id: int) -> None:
+        pass
+
     def navigate(self, navigation: Navigation) -> None:
         pass
 
@@ -123,6 +142,16 @@ class Host(Generic[Node, Element, Document]):
     def content_size(self, element: Element) -> tuple[float, float] | None:
         """That of its content box, which only layout can tell."""
         return None
+
+    def is_near_viewport(self, element: Element) -> bool:
+        return False
+
+    def matches_media(self, queries: str) -> bool:
+        return False
+
+    def source_size(self, sizes: str) -> float:
+        """The width that an image's `sizes` attribute gives."""
+        return self.viewport()[0]
 
     def viewport(self) -> tuple[float, float]:
         profile = self.profile()

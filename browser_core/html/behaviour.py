@@ -6,7 +6,7 @@ from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import CharacterData, Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import shadow_including_elements
-from browser_core.html import details, embedded, policed_markup, popovers, resource_hints
+from browser_core.html import canvas, details, policed_markup, popovers, resource_hints
 from browser_core.html.direction import announce_text_change, read_language_pragma
 from browser_core.html.focus import FocusState
 from browser_core.html.forms import select
@@ -18,6 +18,8 @@ from browser_core.html.forms.changes import (
 from browser_core.html.forms.checkedness import keep_group_exclusive
 from browser_core.html.forms.owner import LISTED, control_removed
 from browser_core.html.forms.state import announce_group_validity
+from browser_core.html.images import loading as images
+from browser_core.html.media import loading as media
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.page_tools import PageTools
 from browser_core.html.references import ExplicitReferences
@@ -28,7 +30,7 @@ from browser_core.html.user_action import forget_removed
 
 _CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
 _FIELDS = name_set("input select textarea")
-_EMBEDDING = name_set("audio img video")
+_EMBEDDING = name_set("audio img source video")
 _REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "form", "link", "meta"}
 _OPTION_PARENTS = name_set("select optgroup")
 _OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
@@ -55,7 +57,7 @@ class ElementBehaviour(DocumentObserver):
         ]
         for element in reacting:
             if element.tag in _EMBEDDING:
-                embedded.source_connected(element)
+                _embedding_connected(element)
             elif element.tag == "base":
                 self.document.extra(DocumentInfo).base_elements.append(element)
             elif element.tag == "details":
@@ -134,8 +136,12 @@ class ElementBehaviour(DocumentObserver):
             references.pop(key, None)
         if tag in _CONTROLS or (key == "disabled" and "-" in tag):
             control_attribute_changed(element, key, old, new)
-        elif tag in _EMBEDDING and key in ("src", "srcset"):
-            embedded.source_changed(element)
+        elif tag == "img" and key in images.SOURCE_ATTRIBUTES and (key == "src" or old != new):
+            images.source_changed(element)
+        elif tag in media.MEDIA_TAGS and key == "src" and new is not None:
+            media.reload(element)
+        elif tag == "canvas" and key in ("width", "height"):
+            canvas.size_attribute_set(element)
         elif tag == "script" and key == "async" and new is not None:
             element.extra(ScriptState).force_async = False
         elif tag == "link":
@@ -162,6 +168,14 @@ class ElementBehaviour(DocumentObserver):
             copy_state(original, copy)
         if original.extras is not None or self.document.host.policies.csp:
             policed_markup.copy_verdicts(original, copy)
+
+
+def _embedding_connected(element: Element) -> None:
+    holder = element.parent if element.tag == "source" else element
+    if element.tag == "img":
+        images.image_connected(element)
+    elif isinstance(holder, Element) and holder.tag in media.MEDIA_TAGS:
+        media.fetch_if_heard(holder)
 
 
 def _announce_groups_around(parent: Node) -> None:

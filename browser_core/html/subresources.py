@@ -1,17 +1,15 @@
-"""The requests of `script` and `link` elements."""
-
-from typing import Literal
+"""The requests of elements that name a resource."""
 
 from browser_core.dom.nodes import Element
 from browser_core.html.content_policy import requester_for
-from browser_core.net.messages import Request
+from browser_core.net.messages import Destination, Request
 from browser_core.net.security.integrity import parse_metadata
 
 
 def subresource_request(
     element: Element,
     url: str,
-    destination: Literal["script", "style"],
+    destination: Destination,
     *,
     is_module: bool = False,
     is_parser_inserted: bool = True,

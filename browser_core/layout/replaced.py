@@ -8,15 +8,16 @@ from typing import NamedTuple
 from browser_core.css.values.computed import Percentage
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
-from browser_core.html.microsyntaxes import parse_non_negative_integer
-from browser_core.layout import images
+from browser_core.html.canvas import canvas_size
+from browser_core.html.images import formats, loading
+from browser_core.html.images.formats import pixel_length
+from browser_core.html.media.loading import video_size
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.style import BoxStyle
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
 
-_PIXELS = re.compile(r"\s*(\d{1,9}(?:\.\d*)?)(?:px)?\s*")
 _DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300.0, 150.0
 
 
@@ -51,18 +52,13 @@ def _sized(width: float, height: float, *, is_known: bool = True) -> Natural:
     return Natural(float(width), float(height), ratio, is_known and ratio is not None)
 
 
-def _pixels(attributes: dict[str, str], name: str) -> float | None:
-    found = _PIXELS.fullmatch(attributes.get(name, ""))
-    return float(found[1]) if found else None
-
-
 def view_box(attributes: dict[str, str]) -> list[float] | None:
     numbers = [float(number) for number in NUMBER.findall(attributes.get("viewBox", ""))]
     return numbers if len(numbers) == 4 and min(numbers[2:]) > 0 else None
 
 
 def _svg(attributes: dict[str, str]) -> Natural:
-    width, height = _pixels(attributes, "width"), _pixels(attributes, "height")
+    width, height = pixel_length(attributes, "width"), pixel_length(attributes, "height")
     if width is not None and height is not None:
         return _sized(width, height)
     if (view := view_box(attributes)) is None:
@@ -76,12 +72,16 @@ def _svg(attributes: dict[str, str]) -> Natural:
 
 def image(element: Element, style: BoxStyle) -> Natural:
     attributes = element.attributes
-    header = images.data_url_header(attributes.get("src", "").lstrip())
-    if size := images.bitmap_size(header):
+    if (file := loading.current_file(element)) and file.svg_attributes is not None:
+        return _svg(file.svg_attributes)
+    if fetched := loading.natural_size(element):
+        return _sized(*fetched)
+    header = formats.data_url_header(attributes.get("src", "").lstrip())
+    if size := formats.bitmap_size(header):
         return _sized(*size)
-    if (root := images.svg_attributes(header)) is not None:
+    if (root := formats.svg_attributes(header)) is not None:
         return _svg(root)
-    width, height = _pixels(attributes, "width"), _pixels(attributes, "height")
+    width, height = pixel_length(attributes, "width"), pixel_length(attributes, "height")
     if width and height:
         return _sized(width, height, is_known=False)
     source = attributes.get("src") or attributes.get("srcset")
@@ -101,11 +101,6 @@ def _stand_in(source: str, style: BoxStyle) -> Natural:
     return _PHOTO if is_fluid and _PHOTO_FORMAT.search(source) else _ICON
 
 
-def _canvas_length(element: Element, name: str, default: float) -> float:
-    length = parse_non_negative_integer(element.attributes.get(name))
-    return default if length is None or length >= 2**31 else length
-
-
 def natural_size(element: Element, style: BoxStyle) -> Natural | None:
     """None for an element that is not replaced."""
     match element.tag:
@@ -116,14 +111,13 @@ def natural_size(element: Element, style: BoxStyle) -> Natural | None:
         case "object" if "data" in element.attributes:
             return _DEFAULT
         case "video":
+            if size := video_size(element):
+                return _sized(*size)
             return _sized(_DEFAULT_WIDTH, _DEFAULT_HEIGHT, is_known=False)
         case "audio":
             return Natural(_DEFAULT_WIDTH, 54.0)
         case "canvas":
-            return _sized(
-                _canvas_length(element, "width", _DEFAULT_WIDTH),
-                _canvas_length(element, "height", _DEFAULT_HEIGHT),
-            )
+            return _sized(*canvas_size(element))
     if element.local_name == "svg" and element.namespace == namespaces.SVG:
         return _svg(element.attributes)
     return None

@@ -21,6 +21,7 @@ from browser_core.dom.nodes import CharacterData, Document, Element, Node, Shado
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import children, descendant_elements, document_element
+from browser_core.html.images.loading import NATURAL_SIZE
 from browser_core.layout import construction, engine
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline
@@ -111,6 +112,10 @@ class LayoutTree(DocumentObserver):
             self._mark(element)
         elif element.box is not None:
             self._retitled[element] = None
+
+    def state_changed(self, element: Element, state: str) -> None:
+        if state == NATURAL_SIZE and element.box is not None:
+            self._mark(element)
 
     def shadow_attached(self, root: ShadowRoot) -> None:
         self.slots_changed(root)

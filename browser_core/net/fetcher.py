@@ -117,7 +117,8 @@ class Fetcher:
             return sys.maxsize  # The store has limits of its own.
         goes_to_a_vm = request.is_for_a_script or (request.client and not request.destination)
         settings = self._settings
-        return settings.max_response_bytes if goes_to_a_vm else settings.max_document_bytes
+        stays_out_of_python = goes_to_a_vm or request.is_spare
+        return settings.max_response_bytes if stays_out_of_python else settings.max_document_bytes
 
     def _check(self, hop: Hop) -> None:
         url = sockets.as_the_page_knows(hop.request, hop.url)

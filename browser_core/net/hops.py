@@ -19,6 +19,7 @@ _BODY_HEADERS = ("content-encoding", "content-language", "content-location", "co
 _ACCEPT = {
     "document": profile.ACCEPT_DOCUMENT,
     "iframe": profile.ACCEPT_DOCUMENT,
+    "image": profile.ACCEPT_IMAGE,
     "style": profile.ACCEPT_STYLE,
 }
 _SITE_RELATIONS = ("none", "same-origin", "same-site", "cross-site")
@@ -117,7 +118,12 @@ def _arrive(hop: Hop) -> Hop:
 def _upgraded(request: Request, url: URL) -> URL:
     """https://w3c.github.io/webappsec-upgrade-insecure-requests/#upgrade-request"""
     client = request.client
-    if client is None or not client.policies.upgrades_insecure_requests:
+    if client is None:
+        return url
+    # https://w3c.github.io/webappsec-mixed-content/#upgrade-algorithm
+    is_upgradable = request.destination in ("audio", "image", "video") and request.mode != "cors"
+    is_mixed = is_upgradable and client.origin.startswith("https:")
+    if not (is_mixed or client.policies.upgrades_insecure_requests):
         return url
     if url.scheme != "http" or is_trustworthy(url):
         return url

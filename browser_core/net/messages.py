@@ -1,5 +1,6 @@
 """Requests and responses, after https://fetch.spec.whatwg.org/#infrastructure."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -11,6 +12,9 @@ from browser_core.net.security.integrity import Digest
 
 HeaderList = list[tuple[str, str]]
 """Names are in lower case."""
+Destination = Literal[
+    "", "audio", "document", "font", "iframe", "image", "script", "style", "video", "worker"
+]
 
 
 def get_header(headers: HeaderList, name: str) -> str | None:
@@ -50,7 +54,7 @@ class Request:
     method: str = "GET"
     headers: HeaderList = field(default_factory=list)
     body: bytes | None = None
-    destination: Literal["", "document", "iframe", "script", "style", "worker"] = ""
+    destination: Destination = ""
     mode: Literal["navigate", "same-origin", "no-cors", "cors", "websocket"] = "no-cors"
     credentials: Literal["omit", "same-origin", "include"] = "include"
     redirect: Literal["follow", "error", "manual"] = "follow"
@@ -64,6 +68,8 @@ class Request:
     is_download: bool = False
     is_speculative: bool = False
     """No element has asked for it yet, so its violations wait."""
+    wanted_bytes: float = math.inf
+    """The rest of the body is not read."""
     integrity: frozenset[Digest] = frozenset()
     requester: Requester = ANONYMOUS
     navigation_policies: dict[str, tuple[Policy, ...]] = field(default_factory=dict)
@@ -75,6 +81,11 @@ class Request:
     def is_for_a_script(self) -> bool:
         """Whether its body is a script's source."""
         return self.destination in ("script", "worker")
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether it gets only the requests that the page can spare."""
+        return self.destination in ("audio", "font", "image", "video")
 
 
 class Body(Protocol):
@@ -98,7 +109,7 @@ class Response:
     content: bytes = b""
     """The body, for those who asked to have it whole."""
     buffer: Buffer = field(default_factory=Buffer)
-    """In place of `content`, for a script and in the cache."""
+    """In place of `content`, for a script, for a spare request, and in the cache."""
 
     @property
     def ok(self) -> bool:

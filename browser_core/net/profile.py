@@ -14,6 +14,7 @@ ACCEPT_DOCUMENT = (
     "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,"
     "*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
 )
+ACCEPT_IMAGE = "image/webp,image/apng,image/svg+xml,image/*,*/*;q=0.8"
 ACCEPT_STYLE = "text/css,*/*;q=0.1"
 
 _BRANDS = (("Google Chrome", CHROME_VERSION), ("Chromium", CHROME_VERSION), ("Not_A Brand", "24"))

@@ -92,6 +92,7 @@ class Page(FrameHost):
     def idle_ms(self) -> float:
         now, requests = self.clock.now(), self.requests
         awaited = (each for each in requests.pending() if not each.is_open_ended)
+        awaited = (each for each in awaited if not each.request.is_spare)
         busy = requests.held_until() > now or any(
             each.request.destination or each.sent_at > now - PATIENCE_MS for each in awaited
         )

@@ -21,7 +21,7 @@ export const PAGE_BYTES = 64 * 1024;
 /** Memory starts with the C stack, which is empty between calls. */
 export const STACK_TOP = 512 * 1024;
 
-const MAX_ARRAY_DEPTH = 6;
+const MAX_ARRAY_DEPTH = 8;
 const MAX_ARRAY_LENGTH = 1 << 20;
 const SHORT_STRING = 32;
 

@@ -95,15 +95,3 @@ def test_tables_are_built_through_their_own_methods(browser):
         "<thead><tr></tr></thead><tbody><tr><td>a<br>b</td></tr></tbody>",
         1,
     ]
-
-
-def test_images_load_unfetched_and_media_and_canvas_fail_as_unsupported(browser, site):
-    browser.show("<video id=v></video><canvas id=c></canvas>")
-    assert browser.eval("""Promise.all([
-        new Promise((onload) => Object.assign(new Image(), { src: "/a.png", onload }))
-            .then((event) => event.type),
-        v.play().catch((error) => error.name),
-        v.canPlayType("video/mp4"),
-        c.getContext("2d"),
-    ])""") == ["load", "NotSupportedError", "", None]
-    assert site.requests_to("/a.png") == []

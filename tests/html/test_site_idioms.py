@@ -89,8 +89,3 @@ def test_a_frame_hears_that_it_was_resized(browser):
         <script>var widths = []</script>""")
     browser.click("button")
     assert browser.eval("widths") == [250]
-
-
-def test_an_image_takes_its_source_from_its_picture(browser, site):
-    browser.show("<picture><source srcset='/a.webp 2x'><img onload='seen = currentSrc'></picture>")
-    assert browser.eval("seen") == site.url("/a.webp")

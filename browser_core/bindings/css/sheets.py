@@ -133,4 +133,4 @@ def parse_media_queries(window: PageHost, text: str) -> list[str]:
 
 @op
 def media_matches(window: PageHost, text: str) -> bool:
-    return conditions.media_matches(text, conditions.Media(window.viewport, window.profile()))
+    return window.matches_media(text)

@@ -26,4 +26,5 @@ import "./websockets/websocket.js";
 import "./html/index.js";
 import "./css/index.js";
 import "./layout/index.js";
+import "./canvas/index.js";
 import "./window/index.js";

@@ -10,12 +10,11 @@ from browser_core.dom.mutation import remove_attribute, set_text_content
 from browser_core.dom.names import is_custom_element_name
 from browser_core.dom.nodes import DocumentFragment, Element, Node, Text
 from browser_core.dom.traversal import child_text, text_content
-from browser_core.html import editability, embedded, references, rendered_text, tables, urls
+from browser_core.html import editability, references, rendered_text, tables, urls
 from browser_core.html.forms.controls import first_child_named
 from browser_core.html.forms.owner import nearest
 from browser_core.html.microsyntaxes import parse_float, parse_integer
 from browser_core.html.scripts import ScriptState
-from browser_core.layout.images import bitmap_size, data_url_header
 from browser_core.net.url import parse_url
 
 
@@ -145,29 +144,6 @@ def is_script_forced_async(window: PageHost, script: Element) -> bool:
 @op
 def clear_script_force_async(window: PageHost, script: Element) -> None:
     script.extra(ScriptState).force_async = False
-
-
-@op
-def current_source(window: PageHost, element: Element) -> str:
-    return embedded.current_source(element)
-
-
-@op
-def natural_image_size(window: PageHost, image: Element) -> tuple[int, int]:
-    """Known only for a `data:` URL. Never 0 otherwise, which pages take to mean a broken image."""
-    width, height = (parse_integer(image.attributes.get(name)) for name in ("width", "height"))
-    known = bitmap_size(data_url_header(image.attributes.get("src", "")))
-    return known or (max(width or 1, 1), max(height or 1, 1))
-
-
-@op
-def is_source_pending(window: PageHost, element: Element) -> bool:
-    return embedded.is_pending(element)
-
-
-@op
-def reload_source(window: PageHost, element: Element) -> None:
-    embedded.source_changed(element)
 
 
 @op

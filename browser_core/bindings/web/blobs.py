@@ -21,7 +21,7 @@ def create_blob_url(window: PageHost, content_type: str, content: bytes) -> str:
         raise DOMException(
             "QuotaExceededError", f"A blob URL can hold at most {MAX_BLOB_URL_BYTES:,} bytes."
         )
-    # Pages seldom revoke their URLs, and most name images, which are never fetched.
+    # Pages seldom revoke their URLs.
     size += sum(len(kind) + len(data) for kind, data in store.values())
     while size > MAX_BLOB_URL_BYTES or len(store) >= MAX_BLOB_URLS:
         size -= sum(map(len, store.pop(next(iter(store)))))

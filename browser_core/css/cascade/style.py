@@ -25,8 +25,8 @@ MAX_VARIABLE_DEPTH = 200
 
 EMPTY_CASCADE = Cascade((), quirks=False)
 _SIZE_BASIS = "-internal-font-size"
-_FONT_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18}
-_FONT_SIZES |= {"x-large": 24, "xx-large": 32, "xxx-large": 48}
+FONT_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18}
+FONT_SIZES |= {"x-large": 24, "xx-large": 32, "xxx-large": 48}
 _MONOSPACE_SCALE = 13 / 16
 # In ems, for Times, Arial and Courier.
 _FONT_METRICS = {"ch": (0.5, 0.556, 0.6), "ex": (0.459, 0.528, 0.528), "cap": (0.655, 0.688, 0.659)}
@@ -156,8 +156,8 @@ class Inherited(_Values):
     def _font_size(self) -> tuple[float, bool]:
         """And whether it derives from a keyword, so that plain `monospace` shrinks it."""
         text = self._cascaded(LONGHANDS["font-size"])
-        if text in _FONT_SIZES:
-            return float(_FONT_SIZES[text]), True
+        if text in FONT_SIZES:
+            return float(FONT_SIZES[text]), True
         size, follows_default = self.parent_value(_SIZE_BASIS)
         if text in ("inherit", "larger", "smaller"):
             return size * {"larger": 1.2, "smaller": 1 / 1.2}.get(text, 1), follows_default

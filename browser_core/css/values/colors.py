@@ -7,7 +7,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split
+from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split, tokenize
 from browser_core.css.values import calc
 from browser_core.css.values.color_names import DARK_HEX_BY_NAME, HEX_BY_NAME
 
@@ -85,6 +85,13 @@ def computed_color(token: Token, dark: bool) -> str:
     """`currentcolor`, relative colours and mixes in other spaces are left as they are."""
     color = _parse(token, dark)
     return specified_color(token) if color is None else color.serialize()
+
+
+def packed_color(computed: str) -> int:
+    """As 0xAARRGGBB in sRGB. A colour that cannot be converted is black."""
+    color = _convert(_parse(tokenize(computed)[0]), "srgb") or Color("srgb", [0, 0, 0], 1)
+    parts = (color.alpha, *color.channels)
+    return int.from_bytes(bytes(int(max(0, min(1, each)) * 255 + 0.5) for each in parts))
 
 
 def _parse(token: Token, dark: bool = False) -> Color | None:

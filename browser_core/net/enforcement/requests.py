@@ -10,8 +10,12 @@ from browser_core.net.url import URL, parse_url
 # https://w3c.github.io/webappsec-csp/#effective-directive-for-a-request
 _DIRECTIVES = {
     "": "connect-src",
+    "audio": "media-src",
+    "font": "font-src",
+    "image": "img-src",
     "script": "script-src-elem",
     "style": "style-src-elem",
+    "video": "media-src",
     "worker": "worker-src",
 }
 

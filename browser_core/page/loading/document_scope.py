@@ -18,6 +18,7 @@ from browser_core.html.activation import FileChooser
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.focus import fix_up_focus, run_autofocus
 from browser_core.html.forms.restoration import FormState, restore_form_state
+from browser_core.html.images.loading import fetch_lazy_images
 from browser_core.html.policed_markup import PolicedMarkup
 from browser_core.net.encoding import decode
 from browser_core.net.messages import Request, Response, get_header
@@ -32,6 +33,7 @@ from browser_core.page.loading.loader import Loader, mark_navigation
 from browser_core.page.loading.user_activation import UserActivation
 from browser_core.page.loading.visit import Visit
 from browser_core.page.loop.event_loop import FRAME_HOP
+from browser_core.page.loop.requests import SPARE_PATIENCE_MS, SpareBody
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.named_access import NamedAccess
 from browser_core.page.scripting.scope import GlobalScope
@@ -168,6 +170,7 @@ class DocumentScope(GlobalScope):
         self.scroller.update()
         css_rendering.update(self)
         layout_rendering.update(self)
+        fetch_lazy_images(document)
         fix_up_focus(document)
         loop.run_after_op()
         if document.version != version:
@@ -198,3 +201,18 @@ class DocumentScope(GlobalScope):
         blocks_scripts: bool = False,
     ) -> None:
         self.loader.load(request, (callback, arguments), blocks_scripts=blocks_scripts)
+
+    def load_spare(
+        self, request: Request, callback: Callable[..., object], *arguments: object
+    ) -> int:
+        listener = SpareBody(callback, arguments)
+        if self.document.ready_state != "complete":
+            self.loader.delay_load()
+            listener.release = self.loader.end_delay
+            self.set_timer(SPARE_PATIENCE_MS, listener.stop_holding)
+        return self.fetch(request, listener)
+
+    def delay_load_for(self, callback: Callable[..., object], *arguments: object) -> None:
+        self.loader.delay_load()
+        self.queue_task(callback, *arguments)
+        self.queue_task(self.loader.end_delay)

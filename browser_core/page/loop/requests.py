@@ -37,6 +37,10 @@ _MAX_WAITING_BYTES = 16 * 1024 * 1024
 _BYTES_PER_FETCH = 2048
 _KEPT_FOR_RESOURCES = 10
 """Subrequests that a loading page keeps for its documents, scripts and sheets."""
+SPARE_PATIENCE_MS = 2000
+_UNSPARED_SHARE = 0.3
+_UNSPARED_SHARE_LATER = 0.7
+"""What spare requests leave of the allowance, in the call that makes them and in later ones."""
 _GRACE_MS = 3000
 _STREAM_PAUSE_MS = 500
 _STREAM_MS = 3000
@@ -71,6 +75,30 @@ class WholeBody:
 
 
 @dataclass(slots=True)
+class SpareBody(WholeBody):
+    """Calls `release` once: when the fetch ends, is postponed, or has taken too long."""
+
+    release: Callable[[], None] | None = None
+
+    def stop_holding(self) -> None:
+        release, self.release = self.release, None
+        if release is not None:
+            release()
+
+    def on_end(self) -> None:
+        self._finish(self.response)
+
+    def on_error(self, error: NetworkError) -> None:
+        self._finish(None)
+
+    def _finish(self, response: Response | None) -> None:
+        try:
+            self.callback(*self.arguments, response)
+        finally:
+            self.stop_holding()
+
+
+@dataclass(slots=True)
 class Fetch:
     id: int
     scope: Scope | None
@@ -90,6 +118,7 @@ class Fetch:
     """Whether an action has waited for it only in case it tells of a write."""
     postponed: bool = False
     """Whether it waits for more of the allowance."""
+    was_postponed: bool = False
     sent: bool = False
     sent_at: float = 0
     resumed: bool = False
@@ -147,6 +176,8 @@ class Requests:
             fetch.cause = endpoint_of(request)
             fetch.patience = self._patience.allow(fetch.cause, cause)
             fetch.is_poll = self._patience.is_poll(fetch.cause)
+        elif request.is_spare:
+            fetch.patience = SPARE_PATIENCE_MS
         self._fetches[fetch.id] = fetch
         self._unsent.append(fetch)
         self.last_activity = self._clock.now()
@@ -266,11 +297,11 @@ class Requests:
             fetch.is_given_up = False
 
     def retry_postponed(self) -> bool:
-        """Whether there were any."""
+        """Whether there were any that the page cannot do without."""
         postponed = [fetch for fetch in self._unsent if fetch.postponed]
         for fetch in postponed:
-            fetch.postponed = False
-        return bool(postponed)
+            fetch.postponed, fetch.was_postponed = False, True
+        return any(not fetch.request.is_spare for fetch in postponed)
 
     def pending(self) -> list[Fetch]:
         return [fetch for fetch in self._fetches.values() if not fetch.finished]
@@ -291,13 +322,31 @@ class Requests:
         waiting = [f for f in self._unsent if f.id in self._fetches and not f.finished]
         self._unsent = []
         room = self._services.allowance.remaining - self.spared if self.spared else math.inf
+        awaits_resources = self._awaits_resources()
         for fetch in sorted(waiting, key=_urgency):
             fetch.postponed |= len(self._transfers) - before >= room and not fetch.is_write
-            if fetch.postponed or not self._may_send(fetch):
+            if fetch.request.is_spare:
+                self._postpone_unless_spare(fetch, len(self._transfers) - before)
+            if fetch.postponed or not self._may_send(fetch, awaits_resources):
                 self._unsent.append(fetch)
             else:
                 self._send(fetch)
         return len(self._transfers) > before
+
+    def has_spare_allowance(self, promised: int = 0, unspared: float = _UNSPARED_SHARE) -> bool:
+        allowance = self._services.allowance
+        return allowance.remaining - promised > int(allowance.limit * unspared)
+
+    def _postpone_unless_spare(self, fetch: Fetch, promised: int) -> None:
+        unspared = _UNSPARED_SHARE_LATER if fetch.was_postponed else _UNSPARED_SHARE
+        is_local = fetch.request.url.startswith(("blob:", "data:"))
+        fetch.postponed = not is_local and (
+            fetch.postponed or not self.has_spare_allowance(promised, unspared)
+        )
+        listener = fetch.listener
+        if fetch.postponed and isinstance(listener, SpareBody) and listener.release:
+            self._loop.tasks.append(Task(fetch.scope, (listener.stop_holding, ()), 0, fetch.cause))
+            self._loop.wake()
 
     def _send(self, fetch: Fetch) -> asyncio.Task[None]:
         fetch.sent, fetch.sent_at = True, self._clock.now()
@@ -323,15 +372,20 @@ class Requests:
                 self._loop.tasks.remove(task)
                 callback(*arguments)
 
-    def _may_send(self, fetch: Fetch) -> bool:
+    def _may_send(self, fetch: Fetch, awaits_resources: bool) -> bool:
+        if fetch.request.is_spare:
+            return len(self._transfers) < _MAX_OPEN and not awaits_resources
         if fetch.request.destination:
             return len(self._transfers) < 2 * _MAX_OPEN
         remaining = self._services.allowance.remaining - len(self._transfers)
-        if remaining <= _KEPT_FOR_RESOURCES and any(
-            other.request.destination and not other.postponed for other in self.pending()
-        ):
+        if remaining <= _KEPT_FOR_RESOURCES and awaits_resources:
             return False
         return len(self._transfers) < _MAX_OPEN
+
+    def _awaits_resources(self) -> bool:
+        """Documents, scripts or sheets, which may well ask for more."""
+        under_way = (each.request for each in self.pending() if not each.postponed)
+        return any(request.destination and not request.is_spare for request in under_way)
 
     async def _transfer(self, fetch: Fetch) -> None:
         fetcher = self._services.fetcher
@@ -343,15 +397,18 @@ class Requests:
                 self._note_answer(fetch)
                 if isinstance(body, Socket):
                     self._sockets[fetch.id] = body
-                if fetch.request.is_for_a_script:
+                is_buffered = fetch.request.is_for_a_script or fetch.request.is_spare
+                if is_buffered:
                     response = replace(response, buffer=fetcher.new_buffer())
                 self._tell(fetch, "on_response", response)
                 while chunk := await self._read(fetch, body, stream_end):
                     self._buffer(fetch, len(chunk))
-                    if fetch.request.is_for_a_script:
+                    if is_buffered:
                         response.buffer.append(chunk)
                     else:
                         self._tell(fetch, "on_chunk", fetcher.new_buffer([chunk]))
+                    if len(response.buffer) >= fetch.request.wanted_bytes:
+                        break
             finally:
                 body.close()
             self._finish(fetch, "on_end")
@@ -448,5 +505,6 @@ def _ignore(response: Response | None) -> None:
     pass
 
 
-def _urgency(fetch: Fetch) -> tuple[bool, bool]:
-    return fetch.request.destination != "document", not fetch.request.destination
+def _urgency(fetch: Fetch) -> tuple[bool, bool, bool]:
+    request = fetch.request
+    return request.is_spare, request.destination != "document", not request.destination

@@ -264,7 +264,7 @@ class Runner:
             return []
         self._has_reported = True
         events: list[PageEvent] = [WorkLeftOver()] if self._page.services.budget.exhausted else []
-        pending = self._page.requests.pending()
+        pending = [each for each in self._page.requests.pending() if not each.request.is_spare]
         if postponed := sum(fetch.postponed for fetch in pending):
             events.append(RequestsPostponed(postponed))
         if urls := tuple(fetch.request.url for fetch in pending if self._is_missed(fetch)):

@@ -34,7 +34,7 @@ def set_timer(scope: GlobalScope, handle: int, delay: float, repeats: bool) -> i
 
 @op
 def clear_timer(scope: GlobalScope, timer_id: int) -> None:
-    scope.page.loop.clear_timer(scope, timer_id)
+    scope.clear_timer(timer_id)
 
 
 @op

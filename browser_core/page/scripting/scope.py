@@ -21,7 +21,7 @@ from browser_core.net.profile import Profile
 from browser_core.net.security.container import PolicyContainer
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.engine import Machine, ScriptKind, Source
-from browser_core.page.loop.requests import WholeBody
+from browser_core.page.loop.requests import SpareBody, WholeBody
 from browser_core.page.memory import BYTES_PER_SOURCE_CHARACTER
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.modules import ModuleMap
@@ -215,6 +215,11 @@ class GlobalScope(VmScope):
     ) -> None:
         self.fetch(request, WholeBody(callback, arguments))
 
+    def load_spare(
+        self, request: Request, callback: Callable[..., object], *arguments: object
+    ) -> int:
+        return self.fetch(request, SpareBody(callback, arguments))
+
     def emit(self, event: PageEvent) -> None:
         self.page.journal.emit(event)
 
@@ -295,3 +300,6 @@ class GlobalScope(VmScope):
         delay = max(0, delay) if math.isfinite(delay) and not self.discarded else math.inf
         call = (callback, arguments)
         return self.page.loop.set_timer(self, call, delay, repeats=repeats)
+
+    def clear_timer(self, timer_id: int) -> None:
+        self.page.loop.clear_timer(self, timer_id)

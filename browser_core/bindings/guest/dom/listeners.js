@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#eventtarget-event-listener-list
 
-import { hooks, sharedValue } from "../kernel.js";
+import { hooks, op, sharedValue } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { idOf, isNode, wrappers } from "./wrappers.js";
 
@@ -22,6 +22,9 @@ export const listenersSlot = defineSlot("EventTarget");
 
 /** @type {Set<number>} */
 export const listeningIds = sharedValue("listening nodes", () => new Set());
+
+/** Those that may have an image or a recording fetched: see `html/hearing.py`. */
+const MAY_TELL_OF_LOADING = /^(?:load|error|duration|canplay|playing|ended)/;
 
 const LONGEST_LOG = 4096;
 /** The latest nodes whose listeners changed, and how many changes came before those. */
@@ -52,6 +55,9 @@ export function addListener(target, type, listener) {
   const list = lists.get(type);
   if (!list?.length) logChange(target);
   lists.set(type, list === undefined ? [listener] : [...list, listener]);
+  if (isNode(target) && MAY_TELL_OF_LOADING.test(type)) {
+    op.noteLoadingListener(idOf(target), type, listener.capture);
+  }
 }
 
 /**

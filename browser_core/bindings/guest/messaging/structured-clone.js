@@ -28,9 +28,13 @@ import { blobSlot, createBlob, createFileList, fileListSlot } from "../file-api/
 export const transferableTypes = new Map();
 
 /**
- * Interfaces whose state is JSON, by name.
- * @type {Map<string, { describe: (object: object) => unknown, create: (state: any) => object }>}
+ * @typedef {object} PlatformType An interface whose state is JSON.
+ * @property {(object: object) => unknown} describe
+ * @property {(state: any) => object} create
+ * @property {(object: object) => void} [detach] If it can be transferred, which copies it.
  */
+
+/** @type {Map<string, PlatformType>} */
 export const platformTypes = new Map();
 
 /** @type {import("../slots.js").Slot<TransferablePort>} */
@@ -320,7 +324,10 @@ function tabulate(value, transfer, packBytes) {
   const transferredPorts = transfer.filter((item) => portSlot.find(item));
   const others = transfer.filter(transferableTypeOf);
   const table = new Flattener(transferredPorts, others, packBytes).flatten(value);
-  for (const item of transfer) if (engine.className(item) === "ArrayBuffer") item.transfer(0);
+  for (const item of transfer) {
+    if (engine.className(item) === "ArrayBuffer") item.transfer(0);
+    else platformTypes.get(item[Symbol.toStringTag])?.detach?.(item);
+  }
   /** @param {object} port */
   const detach = (port) => portSlot.get(port).detach();
   /** @type {Table["transferred"]} */
@@ -338,6 +345,7 @@ const transferableTypeOf = (item) =>
 
 /** @param {any} item */
 function requireTransferable(item) {
+  if (platformTypes.get(item[Symbol.toStringTag])?.detach) return;
   const state = engine.className(item) === "ArrayBuffer" ? item : portSlot.find(item);
   if ((state?.detached ?? transferableTypeOf(item)?.[1].isDetached(item)) !== false) {
     throw new DOMException("The value cannot be transferred.", "DataCloneError");

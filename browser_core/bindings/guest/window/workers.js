@@ -58,6 +58,7 @@ const WORKER_GLOBALS = new RegExp(
   `^(?:${`Abort\\w+ Blob BroadcastChannel \\w+QueuingStrategy \\w+Stream\\w* Crypto\\w* SubtleCrypto
   (?:Close|Custom|Error|Message|Progress|PromiseRejection|SecurityPolicyViolation)?Event
   Event(?:Source|Target) DOM(?:Matrix|Point|Quad|Rect)\\w*
+  Canvas(?:Gradient|Pattern) Offscreen\\w+ Image(?:Bitmap|Data) Path2D TextMetrics createImageBitmap
   IDB\\w+ indexedDB DOMStringList Cache(?:Storage)? caches Lock(?:Manager)? StorageManager
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
   Text(?:De|En)coder URL\\w* WebAssembly WebSocket Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto

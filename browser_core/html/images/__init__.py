@@ -1,0 +1,1 @@
+"""https://html.spec.whatwg.org/multipage/images.html"""
