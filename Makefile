@@ -11,7 +11,7 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 ARGS ?=
 
 .PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
-	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout \
+	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout pictures \
 	bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
 
 dev: setup
@@ -115,6 +115,9 @@ wpt-score: setup
 
 layout: setup
 	$(SUITE) conformance layout $(ARGS)
+
+pictures: setup
+	$(SUITE) conformance pictures $(ARGS)
 
 bench: setup
 	$(BIN)/python -m benchmarks.comparison $(ARGS)

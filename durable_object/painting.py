@@ -89,8 +89,8 @@ class HarfBuzz:
     async def fallbacks(
         self, font: FontChoice, text: str, language: str, known: Collection[str]
     ) -> dict[str, FontFile]:
-        found = await _painter().findFallbacks(*_described(font), text, language)
-        names = [name for name in found if name not in known]
+        options = text, language, " ".join(known)
+        names = list(await _painter().findFallbacks(*_described(font), *options))
         files = await asyncio.gather(*[_painter().loadFallback(name) for name in names])
         loaded = zip(names, map(_font_file, files), strict=True)
         return {name: file for name, file in loaded if file is not None}

@@ -197,6 +197,7 @@ class Paragraph(Box):
         "advances",
         "bare_advances",
         "classes",
+        "generated",
         "indents",
         "inlines",
         "lines",
@@ -218,6 +219,8 @@ class Paragraph(Box):
     texts: Sequence[Text]
     text_offsets: Sequence[int]
     """The start and the end of each text."""
+    generated: tuple[tuple[int, str], ...]
+    """The text that no node holds, each with its start."""
     strut: tuple[float, float]
     runs: Sequence[Extent] | None
     """In quirks mode only text makes a line taller: there is no strut, and these say how much."""

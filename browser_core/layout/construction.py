@@ -24,7 +24,7 @@ from browser_core.layout.flex import FLEX
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.grid import GRID
 from browser_core.layout.inline import INLINE
-from browser_core.layout.paragraphs import WHITE_SPACE, ParagraphBuilder
+from browser_core.layout.paragraphs import MARKER, WHITE_SPACE, ParagraphBuilder
 from browser_core.layout.replaced import REPLACED, Natural
 from browser_core.layout.style import BoxStyle, digest
 from browser_core.layout.table import ROW_GROUPS, TABLE, TABLE_PART, collapse_borders
@@ -207,7 +207,7 @@ class _Builder:
 
     def add_marker(self, style: BoxStyle) -> None:
         if style.source["list-style-type"] != "none":
-            self.paragraph().add_text("\N{EM SPACE}", style, None)
+            self.paragraph().add_text(MARKER, style, None)
 
     def add_text(self, data: str, style: BoxStyle, node: Text | None) -> None:
         if self.current is None and not data.strip(WHITE_SPACE):

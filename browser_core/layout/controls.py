@@ -17,8 +17,8 @@ _SCROLLBAR = 15
 _MENU_BUTTON = 20
 _PICKER_BUTTON = 39
 _FAMILIES_SIZED_BY_ZERO = ("courier", "geneva", "helvetica", "lucida grande", "monaco", "times")
-_BUTTON_LABELS = {"submit": "Submit", "reset": "Reset", "button": ""}
-_DATE_PATTERNS = {
+BUTTON_LABELS = {"submit": "Submit", "reset": "Reset", "button": ""}
+DATE_PATTERNS = {
     "date": "mm/dd/yyyy",
     "time": "--:--:-",
     "month": "September yyyy",
@@ -85,12 +85,12 @@ def _input(element: Element, style: BoxStyle) -> Natural:
         return Natural(44.0, 23.0, baseline=7.5)
     if kind == "file":
         return _one_line(ceil(34 * font["0"]), line + 6, font)
-    if kind in _BUTTON_LABELS:
-        label = element.attributes.get("value", _BUTTON_LABELS[kind])
+    if kind in BUTTON_LABELS:
+        label = element.attributes.get("value", BUTTON_LABELS[kind])
         label = label.upper() if text.transform == "uppercase" else label
         return _one_line(font.measure(label), line, font)
-    if kind in _DATE_PATTERNS:
-        return _one_line(font.measure(_DATE_PATTERNS[kind]) + _PICKER_BUTTON, line + 2, font)
+    if kind in DATE_PATTERNS:
+        return _one_line(font.measure(DATE_PATTERNS[kind]) + _PICKER_BUTTON, line + 2, font)
     average, widest = _character_widths(style)
     width = ceil(average * (_count(element, "size", 20) - 1) + widest)
     return _one_line(width, max(line, font.line_height), font)

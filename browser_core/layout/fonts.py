@@ -9,6 +9,8 @@ from browser_core.layout import font_widths
 from browser_core.layout.typesetter import FontChoice, Typeface
 
 UNITS_PER_EM = 2048
+BOLD = 600
+
 _MISSING_GLYPH = 748
 _SPACES = {"\u2002": 1024, "\u2003": 2048, "\u2009": 410, "\u200a": 170, "\u202f": 410}
 
@@ -119,19 +121,19 @@ class Font(dict[str, float]):
         return sum(self.advances(text), 0.0)
 
 
-def bundled_face(family: str, bold: bool, italic: bool) -> Face | None:
+def bundled_face(family: str, weight: float, italic: bool) -> Face | None:
     faces = _FAMILIES.get(family.lower())
-    return faces[bold + 2 * italic] if faces else None
+    return faces[(weight >= BOLD) + 2 * italic] if faces else None
 
 
 @lru_cache(maxsize=128)
 def font_for(
     families: tuple[str, ...],
     size: float,
-    bold: bool,
+    weight: float,
     italic: bool,
     spacing: float,
     word_spacing: float,
 ) -> Font:
-    faces = (bundled_face(name, bold, italic) for name in (*families, "serif"))
+    faces = (bundled_face(name, weight, italic) for name in (*families, "serif"))
     return Font(next(filter(None, faces)), size, spacing, word_spacing)

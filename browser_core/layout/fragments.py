@@ -49,11 +49,17 @@ def _font_area(
     return left + across, top, right - left, text.font.ascent + text.font.descent
 
 
+def bounds_on(
+    paragraph: Paragraph, line: Line, start: int, end: int, style: BoxStyle, inline: Inline | None
+) -> Bounds:
+    return _physical(paragraph, _font_area(paragraph, line, start, end, style, inline))
+
+
 def text_bounds(
     paragraph: Paragraph, start: int, end: int, style: BoxStyle, inline: Inline | None
 ) -> list[Bounds]:
     return [
-        _physical(paragraph, _font_area(paragraph, line, start, end, style, inline))
+        bounds_on(paragraph, line, start, end, style, inline)
         for line in lines_between(paragraph, start, end)
     ]
 

@@ -15,6 +15,8 @@ from browser_core.layout.sizing import INHERITS_HEIGHT
 from browser_core.layout.style import BoxStyle, TextStyle, resolve
 
 WHITE_SPACE = " \t\n\r\f"
+MARKER = "\N{EM SPACE}"
+"""Holds the place of a list item's marker that is inside."""
 MAX_CHARACTERS = 500_000
 """Text beyond this in one paragraph takes up no room: laying it out would cost too much memory."""
 
@@ -33,6 +35,11 @@ def collapsed(data: str, style: TextStyle) -> str:
     if style.collapse == "preserve-breaks":
         return _AROUND_BREAKS.sub("\n", _BLANKS.sub(" ", data))
     return data
+
+
+def as_laid_out(data: str, style: TextStyle) -> str:
+    data = collapsed(data, style)
+    return _CASES[style.transform](data) if style.transform in _CASES else data
 
 
 def inline_edges(style: BoxStyle, flow: int) -> tuple[float, float]:
@@ -66,6 +73,7 @@ class ParagraphBuilder:
         self.paragraph = Paragraph(None, container.anonymous(), INLINE)
         self.paragraph.detail = INHERITS_HEIGHT
         self.paragraph.indents = indents
+        self.paragraph.generated = ()
         self.flow = container.flow
         self.classes: list[str] = []
         self.widths: list[float] = []
@@ -85,17 +93,15 @@ class ParagraphBuilder:
     def add_text(self, data: str, owner: BoxStyle, node: Text | None) -> None:
         style, widths = owner.text, self.widths
         start = len(widths)
-        data = collapsed(data[: max(MAX_CHARACTERS - start, 0)], style)
+        data = as_laid_out(data[: max(MAX_CHARACTERS - start, 0)], style)
         collapses = style.collapse in ("collapse", "preserve-breaks")
         if collapses and self.after_space:
             data = data.removeprefix(" ")
         if not data:
             return
         self.after_space = data[-1] == "\n" or (collapses and data[-1] == " ")
-        if style.transform in _CASES:
-            data = _CASES[style.transform](data)
         self.classes.append(data.translate(class_table(style)))
-        widths.extend(map(style.font.__getitem__, data))
+        widths.extend(style.font.advances(data))
         if not collapses and "\t" in data:
             self._widen_tabs(data, start, owner)
         if self.runs is not None and not (collapses and data == " "):
@@ -103,6 +109,8 @@ class ParagraphBuilder:
         if node is not None:
             self.texts.append(node)
             self.text_offsets.extend((start, len(widths)))
+        else:
+            self.paragraph.generated += ((start, data),)
 
     def _add_run(self, runs: list[Extent], start: int, style: TextStyle) -> None:
         shift = self.shifts[-1]

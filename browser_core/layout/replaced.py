@@ -12,8 +12,11 @@ from browser_core.html.canvas import canvas_size
 from browser_core.html.images import formats, loading
 from browser_core.html.images.formats import pixel_length
 from browser_core.html.media.loading import video_size
+from browser_core.html.urls import resolve_url
+from browser_core.layout import images
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
+from browser_core.layout.image_sources import selected_source
 from browser_core.layout.style import BoxStyle
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
@@ -57,7 +60,7 @@ def view_box(attributes: dict[str, str]) -> list[float] | None:
     return numbers if len(numbers) == 4 and min(numbers[2:]) > 0 else None
 
 
-def _svg(attributes: dict[str, str]) -> Natural:
+def svg_natural(attributes: dict[str, str]) -> Natural:
     width, height = pixel_length(attributes, "width"), pixel_length(attributes, "height")
     if width is not None and height is not None:
         return _sized(width, height)
@@ -70,17 +73,28 @@ def _svg(attributes: dict[str, str]) -> Natural:
     return Natural(width, width / ratio, ratio, is_known=True)
 
 
+def natural_of(found: images.Image, density: float = 1.0) -> Natural:
+    if found.size is None:
+        return svg_natural(found.svg_attributes or {})
+    return _sized(found.size[0] / density, found.size[1] / density)
+
+
 def image(element: Element, style: BoxStyle) -> Natural:
     attributes = element.attributes
     if (file := loading.current_file(element)) and file.svg_attributes is not None:
-        return _svg(file.svg_attributes)
+        return svg_natural(file.svg_attributes)
     if fetched := loading.natural_size(element):
         return _sized(*fetched)
+    if shown := element.document.find_extra(images.Images):
+        address, density = selected_source(element)
+        url = resolve_url(element.document, address) or ""
+        if found := shown.by_url.get(url.partition("#")[0]):
+            return natural_of(found, density)
     header = formats.data_url_header(attributes.get("src", "").lstrip())
     if size := formats.bitmap_size(header):
         return _sized(*size)
     if (root := formats.svg_attributes(header)) is not None:
-        return _svg(root)
+        return svg_natural(root)
     width, height = pixel_length(attributes, "width"), pixel_length(attributes, "height")
     if width and height:
         return _sized(width, height, is_known=False)
@@ -119,7 +133,7 @@ def natural_size(element: Element, style: BoxStyle) -> Natural | None:
         case "canvas":
             return _sized(*canvas_size(element))
     if element.local_name == "svg" and element.namespace == namespaces.SVG:
-        return _svg(element.attributes)
+        return svg_natural(element.attributes)
     return None
 
 

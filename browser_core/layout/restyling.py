@@ -9,7 +9,7 @@ from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom.nodes import Element
 
 _NEVER_READ = re.compile(
-    r"(animation|background|mask|outline|text-decoration|transition)-.*|.*(color|radius|shadow)"
+    r"(animation|background|mask(?!-image)|outline|text-decoration|transition)-.*|.*(color|radius|shadow)"
     r"|cursor|fill|stroke|user-select"
 )
 _READ = [
@@ -27,7 +27,7 @@ def with_other_boxes(restyled: dict[Element, Styled]) -> list[Element]:
         if old is None or new is None or old is new:
             return old is not new
         if (old, new) not in verdicts:
-            verdicts[old, new] = _differ(old, new)
+            verdicts[old, new] = differ_in_layout(old, new)
         return verdicts[old, new]
 
     def has_other_boxes(element: Element, old: Styled) -> bool:
@@ -42,7 +42,7 @@ def with_other_boxes(restyled: dict[Element, Styled]) -> list[Element]:
     return [element for element, old in restyled.items() if has_other_boxes(element, old)]
 
 
-def _differ(old: Style, new: Style) -> bool:
+def differ_in_layout(old: Style, new: Style) -> bool:
     declared = old.cascade.mask | new.cascade.mask
     if old.inherited is not new.inherited:
         declared |= _inherited_mask(old.inherited) | _inherited_mask(new.inherited)

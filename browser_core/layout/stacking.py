@@ -35,6 +35,7 @@ def _is_stacking_context(style: BoxStyle) -> bool:
         or source["isolation"] == "isolate"
         or source["mix-blend-mode"] != "normal"
         or source["clip-path"] != "none"
+        or source["mask-image"] != "none"
     )
 
 

@@ -18,6 +18,7 @@ from browser_core.layout.flow import (
     turned,
 )
 from browser_core.layout.fonts import font_for
+from browser_core.layout.loaded_fonts import LoadedFonts
 
 Size = Length | FitContent | str
 
@@ -65,10 +66,11 @@ class TextStyle:
     def __init__(self, source: Style) -> None:
         self.size: float = source["font-size"]
         spacing = source["letter-spacing"]
-        self.font = font = font_for(
+        loaded: LoadedFonts | None = source.inherited.environment.extras.get(LoadedFonts)
+        self.font = font = (loaded.font_for if loaded and loaded.services else font_for)(
             source["font-family"],
             self.size,
-            source["font-weight"] >= 600,
+            source["font-weight"],
             source["font-style"] != "normal",
             resolve(spacing, self.size),
             resolve(source["word-spacing"], self.size),

@@ -61,11 +61,15 @@ def parse_transforms(text: str) -> list[tuple[str, list[float], Matrix]]:
     return [(name, given, _function_matrix(name, given)) for name, given in functions]
 
 
-def _transform(element: Element) -> Matrix:
+def transform_list(text: str) -> Matrix:
     matrix = IDENTITY
-    for _, _, factor in parse_transforms(element.attributes.get("transform", "")):
+    for _, _, factor in parse_transforms(text):
         matrix = multiplied(matrix, factor)
     return matrix
+
+
+def _transform(element: Element) -> Matrix:
+    return transform_list(element.attributes.get("transform", ""))
 
 
 def outline(element: Element) -> Outline:

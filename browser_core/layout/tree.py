@@ -164,6 +164,13 @@ class LayoutTree(DocumentObserver):
         self._is_intact = True
         return True
 
+    def resize(self, element: Element) -> None:
+        """Its natural size has changed."""
+        self._mark(element)
+
+    def start_afresh(self) -> None:
+        self._is_intact = False
+
     def demand(self, node: Node) -> bool:
         """Has the next update lay out the run that the node is in. False if it is in none."""
         found = run_around(node)

@@ -43,6 +43,13 @@ class Mask:
             position = max(position, end)
         return "".join([*parts, text[position:]])
 
+    def blotted(self, text: str) -> str:
+        """For a picture, in which the text keeps its length."""
+        for value in self._secrets.values():
+            for start, end in list(_spans(value, text)):
+                text = text[:start] + "\N{BULLET}" * (end - start) + text[end:]
+        return text
+
     def value(self, value: Any) -> Any:
         """A copy of a JSON value, with every string in it masked."""
         if isinstance(value, str):

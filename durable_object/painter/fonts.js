@@ -59,9 +59,10 @@ async function asset(name) {
  * @param {Pieces[]} buffers
  * @param {string} text
  * @param {string} language
+ * @param {string} known The names of the files that it has, with spaces between.
  * @returns {Promise<string[]>} The names of the files for what the font lacks.
  */
-export async function findFallbacks(choice, buffers, text, language) {
+export async function findFallbacks(choice, buffers, text, language, known) {
   const font = new Font(JSON.parse(choice), buffers);
   const codes = [...text]
     .filter((it) => !DRAWS_NOTHING.test(it))
@@ -73,7 +74,10 @@ export async function findFallbacks(choice, buffers, text, language) {
   // The same character is written differently in Chinese, Japanese and Korean.
   const preferred = [...files.filter((file) => language && file.language === language), ...files];
   const holding = (/** @type {number} */ code) =>
-    preferred.find(({ ranges }) => ranges.some(([first, last]) => first <= code && code <= last));
+    preferred.find(
+      ({ name, ranges }) =>
+        ranges.some(([first, last]) => first <= code && code <= last) && !known.includes(name),
+    );
   return [...new Set(lacking.flatMap((code) => holding(code)?.name ?? []))];
 }
 

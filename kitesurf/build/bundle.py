@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitesurf.build import bytecode, painter, quickjs, scripts, trackers, vendor
+from kitesurf.build import bytecode, fallback_fonts, painter, quickjs, scripts, trackers, vendor
 from kitesurf.build.cache import digest
 from kitesurf.paths import PROJECT, SOURCES
 
@@ -21,6 +21,7 @@ class Bundle:
     files: dict[str, bytes]
     """The Worker's own modules, by their path from `entry.py`, which comes first."""
     python_modules: Path
+    assets: Path
 
 
 def assemble() -> Bundle:
@@ -37,7 +38,8 @@ def assemble() -> Bundle:
     }
     build_id = digest([python_modules.name, *files, *files.values()])
     files["durable_object/build-id.txt"] = build_id.encode()
-    return Bundle(files | bytecode.compile_all(sources, python_modules), python_modules)
+    files |= bytecode.compile_all(sources, python_modules)
+    return Bundle(files, python_modules, fallback_fonts.assets())
 
 
 def _sources() -> dict[str, bytes]:

@@ -13,6 +13,7 @@ def stage(bundle: Bundle) -> Path:
     root = PROJECT if IS_CHECKOUT else cache_directory() / f"stage-{digest([str(PROJECT)])}"
     with locked(f"staging-{digest([str(root)])}"):
         _mirror(bundle.files, root / "build" / "worker")
+        _mirror(read_tree(bundle.assets), root / "build" / "assets")
         link = root / "python_modules"
         if link.resolve() != bundle.python_modules.resolve():
             link.unlink(missing_ok=True)

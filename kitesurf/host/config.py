@@ -36,6 +36,7 @@ const server :Workerd.Config = (
         (name = "LOCAL_ORIGINS", json = embed "local-origins.json"),
       ],
     )),
+    (name = "assets", disk = (path = {assets})),
     (name = "objects", disk = (writable = true)),
     (name = "internet", network = (allow = ["public"], tlsOptions = (trustBrowserCas = true))),
     (name = "local", network = (
@@ -73,6 +74,7 @@ def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock:
     (folder / "host.js").write_bytes((_RUNTIME / "host.js").read_bytes())
     objects = {b["name"]: b["class_name"] for b in wrangler["durable_objects"]["bindings"]}
     bindings = [
+        '(name = "ASSETS", service = "assets")',
         *(f'(name = "{name}", durableObjectNamespace = "{cls}")' for name, cls in objects.items()),
         *(f'(name = "{name}", fromEnvironment = "KITESURF_VAR_{name}")' for name in variables),
     ]
@@ -83,6 +85,7 @@ def write(folder: Path, bundle: Bundle, variables: dict[str, str], freeze_clock:
     server = folder / "server.capnp"
     server.write_text(
         _SERVER.format(
+            assets=json.dumps(str(bundle.assets)),
             fields=worker.fields,
             date=json.dumps(wrangler["compatibility_date"]),
             bindings=", ".join(bindings),

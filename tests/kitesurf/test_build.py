@@ -61,8 +61,8 @@ def test_a_syntax_error_names_its_file(tmp_path):
 
 def test_the_stage_drops_what_the_bundle_no_longer_has(tmp_path, monkeypatch):
     monkeypatch.setattr(stage, "PROJECT", tmp_path)
-    stage.stage(Bundle({"a.py": b"1", "old/b.py": b"2"}, tmp_path / "first"))
-    stage.stage(Bundle({"a.py": b"3"}, tmp_path / "second"))
+    stage.stage(Bundle({"a.py": b"1", "old/b.py": b"2"}, tmp_path / "first", tmp_path / "assets"))
+    stage.stage(Bundle({"a.py": b"3"}, tmp_path / "second", tmp_path / "assets"))
     assert read_tree(tmp_path / "build/worker") == {"a.py": b"3"}
     assert (tmp_path / "python_modules").readlink() == tmp_path / "second"
 

@@ -10,12 +10,13 @@ from browser_core.css.cascade.style import EMPTY_CASCADE, FONT_SIZES, Environmen
 from browser_core.css.styles import computed_style
 from browser_core.css.syntax.tokens import Invalid, serialize_number, tokenize
 from browser_core.css.values import calc
-from browser_core.css.values.colors import computed_color, packed_color
+from browser_core.css.values.colors import computed_color
 from browser_core.css.values.computing import COMPUTERS
 from browser_core.css.values.grammar import CSS_WIDE_KEYWORDS
 from browser_core.css.values.specified import expand
 from browser_core.dom.nodes import Element
 from browser_core.layout.svg_paths import flatten
+from browser_core.paint.colors import BLACK, parse_color
 
 _DEFAULT_SIZE = 10.0
 _RELATIVE_SIZES = {"larger": 1.2, "smaller": 1 / 1.2}
@@ -48,7 +49,7 @@ def parse_canvas_color(
         shown = computed_color(token, dark=False)
     except (Invalid, ValueError):
         return None
-    color = packed_color(shown)
+    color = BLACK if (parsed := parse_color(shown)) is None else parsed
     return f"#{color & 0xFFFFFF:06x}" if shown.startswith("rgb(") else shown, color
 
 

@@ -95,6 +95,7 @@ class StyleEngine(DocumentObserver):
         self.epoch = Epoch(self)
         self.changes = Changes(Dependencies())
         self.environment = Environment(document.host.viewport)
+        self.environment.extras = document.extras
         self.environment.profile = document.host.profile()
         self.trees = Trees(document, self.environment, self.changes)
         self.trees.sheets.listener = self
@@ -209,7 +210,7 @@ class StyleEngine(DocumentObserver):
             element.local_name in _CHILDLESS or style.skips_contents
         )
         styled.is_struck = bool(
-            (parent is not None and parent.style.is_struck and _takes_decorations(style))
+            (parent is not None and parent.style.is_struck and takes_decorations(style))
             or (
                 style.cascade.mask & _DECORATION_MASK
                 and "line-through" in style["text-decoration-line"]
@@ -318,9 +319,12 @@ class StyleEngine(DocumentObserver):
         is_resized = known is not None and known != host.viewport()
         if is_resized or self.environment.profile is not host.profile():
             self.environment.known_viewport, self.environment.profile = None, host.profile()
-            self.trees.outdate_all()
-            self._start_over()
-            self.epoch.current = False
+            self.restyle_all()
+
+    def restyle_all(self) -> None:
+        self.trees.outdate_all()
+        self._start_over()
+        self.epoch.current = False
 
     def inserted(self, node: Node, elements: Sequence[Element]) -> None:
         if node.connected and node.parent is not None:
@@ -408,7 +412,7 @@ class StyleEngine(DocumentObserver):
         self.epoch.current = False
 
 
-def _takes_decorations(style: Style) -> bool:
+def takes_decorations(style: Style) -> bool:
     """https://drafts.csswg.org/css-text-decor/#line-decoration"""
     return not (
         style["display"].startswith("inline-")

@@ -21,10 +21,11 @@ _FONT_SIZES = split_tokens("x-small small medium large x-large xx-large xxx-larg
 _LIST_TYPES = NUMBERINGS | {each: each for each in ("none", "disc", "circle", "square")}
 _SVG_PROPERTIES = frozenset(
     split_tokens(
-        """clip-path color cursor direction display dominant-baseline fill fill-opacity fill-rule
-        filter font-family font-size font-style font-weight opacity overflow pointer-events
-        stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap
-        stroke-linejoin stroke-opacity stroke-width text-anchor visibility"""
+        """clip-path clip-rule color cursor direction display dominant-baseline fill fill-opacity
+        fill-rule filter font-family font-size font-style font-weight opacity overflow
+        pointer-events stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset
+        stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width
+        text-anchor visibility"""
     )
 )
 _SVG_SIZED = ("svg", "rect", "image", "foreignObject")

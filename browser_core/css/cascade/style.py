@@ -63,6 +63,8 @@ class Environment:
         self.known_viewport: Size | None = None
         """A frame's is measured by laying out its parent, so it is asked for only if needed."""
         self.profile = Profile()
+        self.extras: dict[Any, Any] = {}
+        """The document's, among which layout finds the fonts for a style."""
         self.registered: dict[str, Registration] = {}
         self.is_dark = False
         """Whether the page uses a dark colour scheme."""

@@ -1,4 +1,4 @@
-"""https://drafts.csswg.org/css-color-5/, as far as scripts can see: nothing is painted."""
+"""https://drafts.csswg.org/css-color-5/"""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split, tokenize
+from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split
 from browser_core.css.values import calc
 from browser_core.css.values.color_names import DARK_HEX_BY_NAME, HEX_BY_NAME
 
@@ -70,7 +70,7 @@ def is_color(token: Token) -> bool:
 def specified_color(token: Token) -> str:
     if token.keyword == "currentcolor" or token.keyword in HEX_BY_NAME:
         return token.lower
-    color = _parse(token)
+    color = parse(token)
     if color is None or token.lower in ("color-mix", "light-dark"):
         return " ".join(token.text.replace(",", ", ").split())
     return color.serialize()
@@ -83,18 +83,12 @@ def is_dark_scheme(color_scheme: str, preferred: str) -> bool:
 
 def computed_color(token: Token, dark: bool) -> str:
     """`currentcolor`, relative colours and mixes in other spaces are left as they are."""
-    color = _parse(token, dark)
+    color = parse(token, dark)
     return specified_color(token) if color is None else color.serialize()
 
 
-def packed_color(computed: str) -> int:
-    """As 0xAARRGGBB in sRGB. A colour that cannot be converted is black."""
-    color = _convert(_parse(tokenize(computed)[0]), "srgb") or Color("srgb", [0, 0, 0], 1)
-    parts = (color.alpha, *color.channels)
-    return int.from_bytes(bytes(int(max(0, min(1, each)) * 255 + 0.5) for each in parts))
-
-
-def _parse(token: Token, dark: bool = False) -> Color | None:
+def parse(token: Token, dark: bool = False) -> Color | None:
+    """None for one that `computed_color` leaves as it is. Raises `Invalid`."""
     if token.keyword == "currentcolor":
         return None
     if not is_color(token):
@@ -108,9 +102,9 @@ def _parse(token: Token, dark: bool = False) -> Color | None:
     if token.lower == "light-dark":
         if [each.kind == "," for each in token.items] != [False, True, False]:
             raise Invalid
-        return [_parse(each, dark) for each in token.items[::2]][dark]
+        return [parse(each, dark) for each in token.items[::2]][dark]
     if len(token.items) > 4 and token.items[0].keyword == "from":
-        _parse(token.items[1])
+        parse(token.items[1])
         return None
     return _from_function(token.lower.removesuffix("a"), token.items)
 
@@ -172,7 +166,7 @@ def _mix(arguments: list[list[Token]], dark: bool) -> Color | None:
         others = [each for each in argument if each not in amounts]
         if len(others) != 1 or len(amounts) > 1:
             raise Invalid
-        colors.append(_convert(_parse(others[0], dark), space))
+        colors.append(_convert(parse(others[0], dark), space))
         shares.append(max(0.0, min(1.0, _channel(amounts[0], 1))) if amounts else None)
     first, second = colors
     share = (0.5 if shares[1] is None else 1 - shares[1]) if shares[0] is None else shares[0]

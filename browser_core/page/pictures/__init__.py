@@ -1,0 +1,1 @@
+"""Screenshots and printouts of a page, with the images and fonts that only they need."""

@@ -1,0 +1,165 @@
+"""What is on a paragraph's lines."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from browser_core import work
+from browser_core.css.cascade.engine import takes_decorations
+from browser_core.css.styles import Style, computed_style
+from browser_core.dom.nodes import Element, Node, Text
+from browser_core.dom.slots import flat_parent
+from browser_core.layout import fragments
+from browser_core.layout.boxes import Inline, Paragraph
+from browser_core.layout.flow import INLINE_REVERSED, VERTICAL
+from browser_core.layout.inline import Line
+from browser_core.layout.paragraphs import MARKER, as_laid_out
+from browser_core.layout.style import digest
+from browser_core.paint.context import Context
+from browser_core.paint.decorations import look_of, owner_of
+from browser_core.paint.display_list import TextRun
+from browser_core.paint.markers import paint_marker
+from browser_core.paint.shapes import moved, snap
+from browser_core.paint.text import BULLET, decorators_of, paint_run
+
+_SHOWN = re.compile(r"[^\t\n\r\f]+")
+_ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+_LONGEST_SECRET = 4096
+_STRIDE = len(Line._fields)
+
+
+class Piece(NamedTuple):
+    """A text node, or generated text."""
+
+    start: int
+    text: str
+    node: Text | None
+    inline: Inline | None
+
+
+def offsets_between(paragraph: Paragraph, top: float, bottom: float) -> tuple[int, int]:
+    """Where the lines that reach into these rows start and end."""
+    lines, count = paragraph.lines, len(paragraph.classes)
+    if paragraph.style.flow & VERTICAL:
+        return 0, count
+    indices = range(0, len(lines), _STRIDE)
+    first = bisect_left(indices, top, key=lambda at: lines[at + _STRIDE - 1])
+    last = bisect_right(indices, bottom, key=lambda at: lines[at + _STRIDE - 3])
+    start, end = (int(lines[indices[i]]) if i < len(indices) else count for i in (first, last))
+    return start, end
+
+
+def span_of(inline: Inline, paragraph: Paragraph) -> tuple[int, int]:
+    start = inline.start if inline.first is paragraph else 0
+    return start, inline.end if inline.last is paragraph else len(paragraph.classes)
+
+
+def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int) -> list[Piece]:
+    """A secret may run through several, and beyond those that are asked for."""
+    offsets = paragraph.text_offsets
+    first = bisect_left(offsets, start - _LONGEST_SECRET) // 2
+    last = (bisect_right(offsets, end + _LONGEST_SECRET) + 1) // 2
+    found: list[tuple[int, str, Text | None]] = [(*each, None) for each in paragraph.generated]
+    for index, node in enumerate(paragraph.texts[first:last], first):
+        begin, stop = offsets[2 * index], offsets[2 * index + 1]
+        text = as_laid_out(node.data, digest(_parent_style(node)).text)
+        text = text[text.startswith(" ") and len(text) > stop - begin :]
+        found.append((begin, text[: stop - begin], node))
+    found.sort(key=lambda each: each[0])
+    work.charge(10 * len(found) + len(paragraph.inlines))
+    whole, position, pieces = context.conceal("".join([each[1] for each in found])), 0, []
+    starts = [span_of(inline, paragraph)[0] for inline in paragraph.inlines]
+    for begin, text, source in found:
+        position += len(text)
+        if begin < end and begin + len(text) > start:
+            index = bisect_right(starts, begin)
+            inline = paragraph.inlines[index - 1] if index else None
+            while inline is not None and span_of(inline, paragraph)[1] <= begin:
+                inline = inline.parent
+            pieces.append(Piece(begin, whole[position - len(text) : position], source, inline))
+    return pieces
+
+
+def _parent_style(node: Text) -> Style:
+    parent = flat_parent(node)
+    assert isinstance(parent, Element)
+    return computed_style(parent)
+
+
+class LinePainter:
+    def __init__(self, context: Context, decorators: dict[Node, list[Style]]) -> None:
+        self._context = context
+        self._decorators = decorators
+
+    def paint(
+        self, paragraph: Paragraph, pieces: Sequence[Piece], shown: range, x: float, y: float
+    ) -> None:
+        context, flow = self._context, paragraph.style.flow
+        is_rtl = bool(flow & INLINE_REVERSED) and not paragraph.mirrored
+        for piece in pieces:
+            style, decorators = self._look(paragraph, piece)
+            if style["visibility"] != "visible":
+                continue
+            used = digest(style)
+            font = used.text.font
+            for line, start, text in _runs(paragraph, piece, shown):
+                kept = _before_ellipsis(paragraph, line, font[_ELLIPSIS]) - start
+                if kept < 0:
+                    continue
+                end = start + min(len(text), kept)
+                bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
+                left, top, right, bottom = moved(bounds, x, y)
+                if text == MARKER and piece.node is None:
+                    if item := owner_of(piece.inline or paragraph):
+                        edge = left if is_rtl else right
+                        paint_marker(context, item, edge, top + font.ascent, is_rtl=is_rtl)
+                    continue
+                width = right - left
+                if style["-webkit-text-security"] != "none":
+                    text = BULLET * len(text)
+                if kept < len(text):
+                    text, width = text[:kept] + _ELLIPSIS, width + font[_ELLIPSIS]
+                baseline = snap(top + font.ascent)
+                run = TextRun(text, left, baseline, font.choice, width, is_rtl, line.stretch)
+                if not flow & VERTICAL:
+                    paint_run(context, style, run, decorators)
+                    continue
+                with context.out.group():
+                    context.out.transform((0.0, 1.0, -1.0, 0.0, right, top))
+                    turned = replace(run, x=0.0, y=font.ascent, width=bottom - top, is_rtl=False)
+                    paint_run(context, style, turned, decorators)
+
+    def _look(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
+        if piece.node is not None:
+            parent = flat_parent(piece.node)
+            return _parent_style(piece.node), decorators_of(parent, self._decorators)
+        holder = piece.inline or paragraph.parent or paragraph
+        style = look_of(holder)
+        outer = (
+            decorators_of(owner_of(holder), self._decorators) if takes_decorations(style) else []
+        )
+        return style, outer if style["text-decoration-line"] == "none" else [*outer, style]
+
+
+def _runs(paragraph: Paragraph, piece: Piece, shown: range) -> Iterator[tuple[Line, int, str]]:
+    start, end = max(piece.start, shown.start), min(piece.start + len(piece.text), shown.stop)
+    for line in fragments.lines_between(paragraph, start, end):
+        first, last = max(int(line.start), start), min(int(line.visible_end), end)
+        for found in _SHOWN.finditer(piece.text, first - piece.start, max(last - piece.start, 0)):
+            yield line, piece.start + found.start(), found[0]
+
+
+def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int:
+    """https://drafts.csswg.org/css-overflow/#text-overflow"""
+    parent, advances = paragraph.parent, paragraph.advances
+    start, end = int(line.start), int(line.visible_end)
+    if parent is None or not parent.style.clips_x or paragraph.style.flow:
+        return end
+    room = advances[start] + paragraph.width - line.x
+    if advances[end] <= room + 0.5 or parent.style.source["text-overflow"] != "ellipsis":
+        return end
+    return max(bisect_right(advances, room - ellipsis, start, end) - 1, start + 1)

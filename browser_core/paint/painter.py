@@ -1,0 +1,313 @@
+"""Paints a document's boxes in order. https://www.w3.org/TR/CSS2/zindex.html
+
+One walk lists what can be seen, each item with the clips and effects around it. The items are then
+sorted as hit testing sorts them, so that what is painted on top is what a click finds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from browser_core import work
+from browser_core.css.cascade.engine import StyleEngine
+from browser_core.css.styles import Style, computed_style, styled_of
+from browser_core.dom.nodes import Element, Node
+from browser_core.html.urls import resolve_url
+from browser_core.layout import fragments, overflow, positions
+from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
+from browser_core.layout.coordinates import to_viewport
+from browser_core.layout.deferral import Run
+from browser_core.layout.matrices import IDENTITY, Matrix, intersected, mapped_bounds, translated
+from browser_core.layout.replaced import REPLACED
+from browser_core.layout.stacking import Painted, PaintOrder
+from browser_core.layout.style import NO_SIDES
+from browser_core.layout.table import TABLE_PART
+from browser_core.layout.tree import LayoutTree, current_tree
+from browser_core.layout.viewport import principal_body
+from browser_core.paint import controls, decorations, lines, scopes
+from browser_core.paint.backgrounds import has_background, paint_background
+from browser_core.paint.borders import paint_outline, shadow_reach
+from browser_core.paint.colors import WHITE
+from browser_core.paint.context import Context
+from browser_core.paint.decorations import edges_of, is_decorated, look_of
+from browser_core.paint.display_list import Rounded
+from browser_core.paint.markers import paint_outside_marker
+from browser_core.paint.replaced import paint_replaced
+from browser_core.paint.scopes import Scope
+from browser_core.paint.shapes import SQUARE, Edges, grown, moved, plain, size_of
+
+_DARK_CANVAS = 0xFF121212
+_SLACK = 64.0
+"""How far markers, glyphs, outlines and most shadows reach beyond their boxes."""
+_WORK_PER_BOX = 40
+
+_Scopes = tuple[Scope, ...]
+
+
+class _Item(NamedTuple):
+    painted: Painted
+    is_content: bool
+    scopes: _Scopes
+    matrix: Matrix
+    bounds: Bounds
+    paint: Callable[[float, float], None]
+    """Takes the corner of its box."""
+
+
+def paint_page(context: Context, area: Bounds) -> None:
+    """A part of a tab's document, in the viewport's coordinates."""
+    root = current_tree(context.document).viewport
+    is_dark = root is not None and root.style.source.is_dark()
+    if not context.is_for_print:
+        context.out.fill(area, _DARK_CANVAS if is_dark else WHITE)
+    _Painter(context, area).paint()
+
+
+class _Painter:
+    def __init__(self, context: Context, area: Bounds) -> None:
+        self._context = context
+        self._area = area
+        self._tree: LayoutTree = current_tree(context.document)
+        self._items: list[_Item] = []
+        self._effects: dict[Painted, Scope | None] = {}
+        self._canvas_owner: Element | None = None
+        decorators: dict[Node, list[Style]] = {}
+        self._lines = lines.LinePainter(context, decorators)
+
+    def paint(self) -> None:
+        if (viewport := self._tree.viewport) is None:
+            return
+        positions.origin(self._tree, viewport)
+        self._paint_canvas(viewport.children[0])
+        self._visit_content(viewport, (), self._area)
+        order = PaintOrder([item.painted for item in self._items])
+        self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
+        opened: list[Scope] = []
+        for item in self._items:
+            self._enter(opened, item.scopes)
+            if opened:
+                opened[-1].cover(item.bounds)
+            with scopes.placed(self._context.out, item.matrix) as corner:
+                item.paint(*corner)
+        self._enter(opened, ())
+
+    def _enter(self, opened: list[Scope], wanted: _Scopes) -> None:
+        while opened != list(wanted[: len(opened)]):
+            (scope := opened.pop()).close(self._context)
+            if opened and scope.painted:
+                opened[-1].cover(scope.painted)
+        for scope in wanted[len(opened) :]:
+            scope.open(self._context)
+            opened.append(scope)
+
+    def _paint_canvas(self, root: Box) -> None:
+        """https://drafts.csswg.org/css-backgrounds/#special-backgrounds"""
+        owner = root.element
+        assert owner is not None
+        if not has_background(computed_style(owner)):
+            owner = principal_body(self._context.document) or owner
+        self._canvas_owner, style = owner, computed_style(owner)
+        edges = edges_of(root, style, *to_viewport(self._tree, root)[4:])
+        paint_background(self._context, style, edges, self._area)
+
+    # Listing the items
+
+    def _visit_content(self, box: Box, around: _Scopes, seen: Bounds) -> None:
+        work.charge(2 * len(box.children))
+        contained = overflow.overflow_of(self._tree, box).contained
+        matrix = to_viewport(self._tree, box)
+        is_plain = scopes.is_translation(matrix) and not box.style.scrolls
+        top, bottom = seen[1] - matrix[5] - _SLACK, seen[3] - matrix[5] + _SLACK
+        for child in box.children:
+            if child.style.out_of_flow:
+                continue
+            is_beyond = is_plain and (child.y > bottom or child.y + child.height < top)
+            if not is_beyond or _may_leave_its_place(child):
+                self._visit(child, around + self._inline_effects(child.inline), seen)
+        for child in contained:
+            self._visit(child, around + self._effects_between(child, box), seen)
+
+    def _visit(self, box: Box, around: _Scopes, seen: Bounds) -> None:
+        work.charge(_WORK_PER_BOX)
+        matrix, style = to_viewport(self._tree, box), look_of(box)
+        reach = overflow.visible_bounds(box, overflow.overflow_of(self._tree, box))
+        slack = max(_SLACK, shadow_reach(style))
+        is_seen = intersected(mapped_bounds(matrix, grown(reach, slack)), seen) is not None
+        if not (is_seen or box.mode is TABLE_PART):
+            return
+        if style["opacity"] == 0 or _shows_its_hidden_back(style, matrix):
+            return
+        if isinstance(box.detail, Run):
+            self._context.needs.deferred += box.detail.nodes[-1:] if is_seen else []
+            return
+        if isinstance(box, Paragraph):
+            self._add_lines(box, matrix, around, seen)
+        else:
+            if box.element is not None and positions.is_in_top_layer(box):
+                self._add_backdrop(box, box.element)
+            around += self._effects_of(box)
+            own = mapped_bounds(matrix, grown((0.0, 0.0, box.width, box.height), slack))
+            if style["visibility"] == "visible" and intersected(own, seen):
+                for is_content, paint in self._parts_of(box, style):
+                    self._items.append(_Item(box, is_content, around, matrix, own, paint))
+        if box.children and (box.style.clips_x or box.style.clips_y):
+            around += (scopes.overflow_clip(box, style, matrix),)
+            if (inside := intersected(seen, mapped_bounds(matrix, reach))) is None:
+                return
+            seen = inside
+        self._visit_content(box, around, seen)
+
+    def _parts_of(
+        self, box: Box, style: Style
+    ) -> list[tuple[bool, Callable[[float, float], None]]]:
+        context, element = self._context, box.element
+        parts: list[tuple[bool, Callable[[float, float], None]]] = []
+        if is_decorated(style):
+            parts.append((False, partial(self._paint_decorations, box, style)))
+            if decorations.has_collapsed_borders(box):
+                parts.append(
+                    (True, partial(decorations.paint_collapsed_border, context, box, style))
+                )
+        if element is not None and box.mode is REPLACED:
+            parts.append((True, partial(self._paint_replaced, box, element, style)))
+        is_item = element is not None and box.style.display.endswith("list-item")
+        if is_item and style["list-style-position"] == "outside":
+            parts.append((True, partial(paint_outside_marker, context, box)))
+        if style["outline-style"] != "none":
+            parts.append((True, partial(self._paint_outline, box, style)))
+        if context.is_for_print and element is not None and element.tag == "a":
+            parts.append((True, partial(self._link, element, [(0.0, 0.0, box.width, box.height)])))
+        return parts
+
+    def _add_lines(
+        self, paragraph: Paragraph, matrix: Matrix, around: _Scopes, seen: Bounds
+    ) -> None:
+        start, end = 0, len(paragraph.classes)
+        if scopes.is_translation(matrix):
+            slack = -0.5 if self._context.is_for_print else _SLACK
+            top, bottom = seen[1] - matrix[5] - slack, seen[3] - matrix[5] + slack
+            start, end = lines.offsets_between(paragraph, top, bottom)
+        bounds = mapped_bounds(matrix, grown(fragments.extent(paragraph), _SLACK))
+
+        def add(inline: Inline | None, paint: Callable[[float, float], None]) -> None:
+            within = around + self._inline_effects(inline)
+            self._items.append(_Item(inline or paragraph, True, within, matrix, bounds, paint))
+
+        for inline in paragraph.inlines:
+            first, last = lines.span_of(inline, paragraph)
+            if first >= end or last <= start:
+                continue
+            if is_decorated(style := look_of(inline)):
+                paint = partial(decorations.paint_inline, self._context, inline, style, paragraph)
+                add(_layered(inline), paint)
+            if self._context.is_for_print and inline.element and inline.element.tag == "a":
+                add(
+                    None,
+                    partial(self._link, inline.element, fragments.bounds_in(inline, paragraph)),
+                )
+        by_layer: dict[Inline | None, list[lines.Piece]] = {}
+        for piece in lines.pieces_between(self._context, paragraph, start, end):
+            by_layer.setdefault(_layered(piece.inline), []).append(piece)
+        for layer, pieces in by_layer.items():
+            add(layer, partial(self._lines.paint, paragraph, pieces, range(start, end)))
+
+    def _add_backdrop(self, box: Box, element: Element) -> None:
+        if styled := styled_of(element):
+            style = element.document.extra(StyleEngine).pseudo_style(styled, "backdrop")
+            edges = Edges(Rounded(self._area, SQUARE), NO_SIDES, NO_SIDES)
+
+            def paint(x: float, y: float) -> None:
+                paint_background(self._context, style, edges)
+
+            self._items.append(_Item(box, False, (), IDENTITY, self._area, paint))
+
+    def _effects_of(self, painted: Painted) -> _Scopes:
+        if not scopes.may_have_effects(style := look_of(painted)):
+            return ()
+        if painted not in self._effects:
+            matrix = to_viewport(self._tree, painted) if isinstance(painted, Box) else IDENTITY
+            self._effects[painted] = scopes.effects_of(painted, style, matrix)
+        return (effects,) if (effects := self._effects[painted]) else ()
+
+    def _inline_effects(self, inline: Inline | None) -> _Scopes:
+        found: _Scopes = ()
+        while inline is not None:
+            found, inline = self._effects_of(inline) + found, inline.parent
+        return found
+
+    def _effects_between(self, box: Box, container: Box) -> _Scopes:
+        """An out-of-flow box escapes the clips below its container, but not the effects."""
+        if positions.is_in_top_layer(box):
+            return ()
+        found = self._inline_effects(box.inline)
+        while (parent := box.parent) is not None and parent is not container:
+            found, box = (
+                self._inline_effects(parent.inline) + self._effects_of(parent) + found,
+                parent,
+            )
+        return found
+
+    # Painting them
+
+    def _paint_decorations(self, box: Box, style: Style, x: float, y: float) -> None:
+        context, element = self._context, box.element
+        if element is not None and controls.has_native_frame(element, style):
+            bounds = edges_of(box, style, x, y).outer.bounds
+            controls.paint_native_frame(context.out, element, style, bounds)
+        elif not _is_native_toggle(box, style):
+            is_own = element is None or element is not self._canvas_owner
+            decorations.paint_box(context, box, style, x, y, has_background=is_own)
+
+    def _paint_outline(self, box: Box, style: Style, x: float, y: float) -> None:
+        paint_outline(self._context.out, style, edges_of(box, style, x, y).outer)
+
+    def _paint_replaced(self, box: Box, element: Element, style: Style, x: float, y: float) -> None:
+        context, edges = self._context, edges_of(box, style, x, y)
+        if (document := context.frame_in(element)) is None:
+            paint_replaced(context, element, style, edges)
+            return
+        content = edges.named("content-box")
+        with context.out.group():
+            context.out.clip(plain(content))
+            context.out.transform(translated(IDENTITY, *content.bounds[:2]))
+            _Painter(
+                replace(context, document=document), (0.0, 0.0, *size_of(content.bounds))
+            ).paint()
+
+    def _link(self, anchor: Element, pieces: list[Bounds], x: float, y: float) -> None:
+        url = resolve_url(anchor.document, anchor.attributes.get("href", "javascript:")) or ""
+        if (
+            url.startswith(("http:", "https:", "mailto:", "tel:"))
+            and self._context.conceal(url) == url
+        ):
+            for bounds in pieces:
+                self._context.out.link(moved(bounds, x, y), url)
+
+
+def _may_leave_its_place(box: Box) -> bool:
+    style = box.style
+    spills = box.overflow is None or box.overflow.bounds is not None
+    return spills or bool(style.transforms) or style.position == "sticky" or box.mode is TABLE_PART
+
+
+def _shows_its_hidden_back(style: Style, matrix: Matrix) -> bool:
+    a, b, c, d, _, _ = matrix
+    return a * d <= b * c and (a * d == b * c or style["backface-visibility"] == "hidden")
+
+
+def _is_native_toggle(box: Box, style: Style) -> bool:
+    if box.element is None or box.element.tag != "input" or style["appearance"] == "none":
+        return False
+    return box.element.attributes.get("type", "").lower() in ("checkbox", "radio")
+
+
+def _layered(inline: Inline | None) -> Inline | None:
+    """The nearest inline box that is painted apart from its paragraph."""
+    while inline is not None and inline.style.position == "static":
+        if scopes.may_have_effects(inline.style.source):
+            break
+        inline = inline.parent
+    return inline

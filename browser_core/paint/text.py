@@ -1,0 +1,102 @@
+"""A run of text, with its shadows and decorations. https://drafts.csswg.org/css-text-decor/"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import floor
+
+from browser_core.css.cascade.engine import takes_decorations
+from browser_core.css.styles import Style, computed_style
+from browser_core.css.values import calc
+from browser_core.css.values.computing import tokens_of
+from browser_core.dom.nodes import Element, Node
+from browser_core.dom.slots import flat_parent
+from browser_core.layout.fonts import Font
+from browser_core.layout.matrices import IDENTITY, multiplied, translated
+from browser_core.layout.style import digest
+from browser_core.paint.borders import dashed_pen
+from browser_core.paint.colors import color_of
+from browser_core.paint.context import Context
+from browser_core.paint.display_list import DisplayList, Gradient, Paint, Path, Pen, TextRun
+from browser_core.paint.gradients import gradient_of
+from browser_core.paint.shapes import polyline, snap
+from browser_core.paint.values import number_of, shadows_of
+
+BULLET = "\N{BULLET}"
+
+
+def font_of(style: Style) -> Font:
+    return digest(style).text.font
+
+
+def decorators_of(element: Node | None, known: dict[Node, list[Style]]) -> list[Style]:
+    """The styles whose lines run through the element's text, outermost first."""
+    unknown: list[tuple[Element, Style]] = []
+    while isinstance(element, Element) and element not in known:
+        unknown.append((element, computed_style(element)))
+        element = flat_parent(element) if takes_decorations(unknown[-1][1]) else None
+    found = [] if element is None else known.get(element, [])
+    for each, style in reversed(unknown):
+        found = known[each] = found if style["text-decoration-line"] == "none" else [*found, style]
+    return found
+
+
+def paint_label(context: Context, style: Style, text: str, x: float, baseline: float) -> None:
+    """For text that layout has not placed."""
+    font = font_of(style)
+    run = TextRun(text, x, snap(baseline), font.choice, font.measure(text))
+    paint_run(context, style, run, ())
+
+
+def paint_run(context: Context, style: Style, run: TextRun, decorators: Sequence[Style]) -> None:
+    out = context.out
+    context.note_text(style, run.text)
+    for shadow in shadows_of(style, "text-shadow"):
+        cast = replace(run, x=run.x + shadow.x, y=run.y + shadow.y)
+        out.text(cast, shadow.color, blur=shadow.blur / 2 or 0.01)
+    for decorator in decorators:
+        _paint_lines(out, decorator, run, font_of(style))
+    if not run.text.isspace():
+        out.text(run, _ink(style, run))
+    if (width := style["-webkit-text-stroke-width"]) != "0px":
+        pen = Pen(number_of(style, tokens_of(width)[0]))
+        out.text(run, color_of(style, "-webkit-text-stroke-color"), pen)
+
+
+def _ink(style: Style, run: TextRun) -> Paint:
+    """A background that is clipped to the text is taken to span the run."""
+    color = color_of(style, "-webkit-text-fill-color")
+    if color >> 24 or "text" not in style["background-clip"]:
+        return color
+    size = run.font.size
+    paint = gradient_of(style, tokens_of(style["background-image"])[0], run.width or size, size)
+    if isinstance(paint, Gradient):
+        corner = translated(IDENTITY, run.x, run.y - 0.8 * size)
+        return replace(paint, matrix=multiplied(corner, paint.matrix))
+    return paint or color_of(style, "background-color") or color_of(style, "color")
+
+
+def _paint_lines(out: DisplayList, style: Style, run: TextRun, font: Font) -> None:
+    size, given = style["font-size"], tokens_of(style["text-decoration-thickness"])[0]
+    exact = number_of(style, given, size) if calc.is_numeric(given) else size / 10
+    thickness, offset = max(floor(exact), 1), style["text-underline-offset"]
+    tops = {
+        "underline": run.y + (offset if isinstance(offset, float) else max(snap(exact / 2), 1)),
+        "overline": run.y - font.ascent,
+        "line-through": run.y - font.ascent / 3 - thickness / 2,
+    }
+    kind, color = style["text-decoration-style"], color_of(style, "text-decoration-color")
+    left, right = run.x, run.x + (run.width or 0.0)
+    for top in (snap(tops[name]) for name in style["text-decoration-line"].split() if name in tops):
+        middle = top + thickness / 2
+        if kind in ("dashed", "dotted"):
+            out.stroke(
+                polyline([(left, middle), (right, middle)]), color, dashed_pen(kind, thickness)
+            )
+        elif kind == "wavy":
+            step = 2 + 2 * thickness
+            waves = f"t{step} 0" * min(int((right - left) / step) - 1, 2000)
+            path = Path(f"M{left} {middle + 1}q{step / 2} {step} {step} 0{waves}")
+            out.stroke(path, color, Pen(thickness))
+        else:
+            for y in (top, top + thickness + 1) if kind == "double" else (top,):
+                out.fill((left, y, right, y + thickness), color)

@@ -1,0 +1,56 @@
+"""The tools that paint. The painter is imported only when one of them is called."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from browser_core.agent.lines import describe
+from browser_core.agent.targets import resolve
+from browser_core.errors import BrowserError
+from browser_core.input.frames import bring_into_view
+from browser_core.layout.geometry import bounding_rect
+from browser_core.tools.call import Call
+from browser_core.tools.declaration import Arguments, Image, NonEmpty, Reply, tool
+from browser_core.tools.masking import Mask
+
+
+class ScreenshotArguments(Arguments):
+    selector: NonEmpty | None = None
+    full_page: bool = False
+    format: Literal["png", "jpeg"] = "png"
+    quality: Annotated[int, Field(ge=0, le=100)] = 80
+    annotate: bool = False
+
+
+@tool("Take a screenshot", read_only=True, text_only=True)
+async def screenshot(call: Call, arguments: ScreenshotArguments) -> Reply:
+    """A picture of the viewport, an element or the full page, for charts, images and looks.
+    `annotate` draws the refs.
+    """
+    from browser_core.agent import pictures
+    from browser_core.page.pictures.screenshot import Framing, take_screenshot
+
+    if arguments.selector and arguments.full_page:
+        raise BrowserError("Give either a selector or fullPage, not both.")
+    page = await call.page()
+    element = resolve(page, arguments.selector) if arguments.selector else None
+    subject = "the full page" if arguments.full_page else "the viewport"
+    if element is not None:
+        subject = describe(page, element)
+        if not all(bounding_rect(element)[2:]):
+            raise BrowserError(f"{subject} is hidden or has no size. Reveal it, or pick another.")
+        bring_into_view(page, element)
+    shot = await take_screenshot(
+        page,
+        Framing(element, arguments.full_page),
+        arguments.format,
+        arguments.quality,
+        Mask(call.conversation.settings.browser_secrets).blotted,
+        partial(pictures.refs_within, page) if arguments.annotate else lambda area: (),
+    )
+    image = Image(f"image/{arguments.format}", b64encode(bytes(shot.data)).decode())
+    return Reply(pictures.caption(subject, shot), images=(image,))
