@@ -141,7 +141,7 @@ def _cover_of_frames(page: Page, element: Element, x: float, y: float) -> Elemen
 
 
 def _spot_without_hit(element: Element, in_the_way: Element | None) -> Spot | None:
-    """Images and fonts are not fetched, so an icon's link may have no area here."""
+    """Images and fonts are seldom fetched, so an icon's link may have no area here."""
     box = bounding_rect(element)
     width, height = element.document.host.viewport()
     if not (-box.width <= box.x < width and -box.height <= box.y < height):

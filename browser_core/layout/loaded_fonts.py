@@ -11,12 +11,14 @@ from browser_core.css.font_faces import FontFace, matching_faces
 from browser_core.dom.nodes import Document
 from browser_core.layout.fonts import BOLD, UNITS_PER_EM, Face, Font, bundled_face
 from browser_core.layout.typesetter import FontChoice, FontFile, Typeface, Typesetter
+from browser_core.net.buffers import Buffer
 
 BEYOND_THE_TABLES = re.compile(r"[\u0590-\u1dff\u2100-\U0010ffff]")
 """Characters whose widths `fonts` can only estimate."""
 
 _CONTROLS = dict.fromkeys(range(32), "\N{ZERO WIDTH SPACE}")
 _MOST_FONTS_KEPT = 256
+_MOST_PACKED_BYTES = 4 * 1024 * 1024
 
 
 class Services(Protocol):
@@ -55,6 +57,10 @@ class LoadedFonts:
         self.families: dict[str, list[FontFace]] = {}
         self.files: dict[tuple[str, ...], FontFile | None] = {}
         """By a face's URLs. None stands for one that failed."""
+        self.scripted: dict[FontFace, None] = {}
+        """The faces that scripts have added to those of the style sheets."""
+        self.packed: dict[tuple[str, ...], Buffer] = {}
+        """Files that scripts have loaded, and no picture has yet needed."""
         self.fallbacks: dict[str, FontFile] = {}
         self._fonts: dict[tuple[object, ...], Font] = {}
 
@@ -64,6 +70,10 @@ class LoadedFonts:
     def use(self, services: Services) -> None:
         """Takes account of what has been added."""
         self.services, self._fonts = services, {}
+
+    def keep_packed(self, urls: tuple[str, ...], data: Buffer) -> None:
+        if len(data) + sum(map(len, self.packed.values())) <= _MOST_PACKED_BYTES:
+            self.packed[urls] = data
 
     def size(self) -> int:
         files = *self.files.values(), *self.fallbacks.values()

@@ -12,11 +12,8 @@ from browser_core.html.canvas import canvas_size
 from browser_core.html.images import formats, loading
 from browser_core.html.images.formats import pixel_length
 from browser_core.html.media.loading import video_size
-from browser_core.html.urls import resolve_url
-from browser_core.layout import images
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
-from browser_core.layout.image_sources import selected_source
 from browser_core.layout.style import BoxStyle
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
@@ -73,7 +70,7 @@ def svg_natural(attributes: dict[str, str]) -> Natural:
     return Natural(width, width / ratio, ratio, is_known=True)
 
 
-def natural_of(found: images.Image, density: float = 1.0) -> Natural:
+def natural_of(found: formats.ImageFile, density: float = 1.0) -> Natural:
     if found.size is None:
         return svg_natural(found.svg_attributes or {})
     return _sized(found.size[0] / density, found.size[1] / density)
@@ -81,15 +78,8 @@ def natural_of(found: images.Image, density: float = 1.0) -> Natural:
 
 def image(element: Element, style: BoxStyle) -> Natural:
     attributes = element.attributes
-    if (file := loading.current_file(element)) and file.svg_attributes is not None:
-        return svg_natural(file.svg_attributes)
-    if fetched := loading.natural_size(element):
-        return _sized(*fetched)
-    if shown := element.document.find_extra(images.Images):
-        address, density = selected_source(element)
-        url = resolve_url(element.document, address) or ""
-        if found := shown.by_url.get(url.partition("#")[0]):
-            return natural_of(found, density)
+    if shown := loading.shown_file(element):
+        return natural_of(*shown)
     header = formats.data_url_header(attributes.get("src", "").lstrip())
     if size := formats.bitmap_size(header):
         return _sized(*size)

@@ -164,10 +164,6 @@ class LayoutTree(DocumentObserver):
         self._is_intact = True
         return True
 
-    def resize(self, element: Element) -> None:
-        """Its natural size has changed."""
-        self._mark(element)
-
     def start_afresh(self) -> None:
         self._is_intact = False
 

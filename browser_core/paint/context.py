@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from browser_core.css.styles import Style
 from browser_core.dom.nodes import Document, Element, Node
+from browser_core.html.images.files import ImageFiles
+from browser_core.html.images.formats import ImageFile
 from browser_core.html.urls import resolve_url
-from browser_core.layout.images import Image, Images
 from browser_core.paint.display_list import DisplayList, Source
 
 
@@ -37,26 +38,26 @@ class Context:
     out: DisplayList
     needs: Needs
     frame_in: Callable[[Element], Document | None]
-    canvas_in: Callable[[Element], Source | None]
+    canvas_in: Callable[[Context, Element], Source | None]
     conceal: Callable[[str], str]
     """Hides secrets, and keeps the text's length."""
     is_for_print: bool = False
     omits_backgrounds: bool = False
-    pictures: dict[Image, Element | None] = field(default_factory=dict)
+    pictures: dict[ImageFile, Element | None] = field(default_factory=dict)
     """The root of each SVG image, parsed once for all the lists of a picture."""
 
     def with_new_list(self) -> Context:
         return replace(self, out=DisplayList())
 
-    def image(self, address: str, sized: Element | None = None) -> Image | None:
+    def image(self, address: str, sized: Element | None = None) -> ImageFile | None:
         url = resolve_url(self.document, address) if address else None
         if url is None:
             return None
-        url, known = url.partition("#")[0], self.document.extra(Images).by_url
-        image = known.get(url)
+        url, known = url.partition("#")[0], self.document.extra(ImageFiles)
+        image = known.at(url)
         if image is not None and image.data is not None:
             return image
-        if image is None and url in known:
+        if image is None and url in known.broken:
             self.needs.broken_images.add(url)
         else:
             self.needs.images.setdefault((self.document, url), []).extend([sized] if sized else [])

@@ -4,8 +4,8 @@ from browser_core.css.styles import Style
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
+from browser_core.html.images.selection import select_source
 from browser_core.layout.boxes import Bounds
-from browser_core.layout.image_sources import selected_source
 from browser_core.layout.replaced import Natural, natural_of
 from browser_core.layout.style import resolve
 from browser_core.paint.context import Context
@@ -31,11 +31,11 @@ def paint_replaced(context: Context, element: Element, style: Style, edges: Edge
         if element.namespace == namespaces.SVG:
             paint_svg(context, element, content.bounds)
         elif tag in ("img", "input"):
-            url, density = selected_source(element)
+            url, density = select_source(element)
             if not _paint_image(context, element, style, url, density, content.bounds):
                 _paint_placeholder(context, element, style, content.bounds)
         elif tag == "canvas":
-            source = context.canvas_in(element)
+            source = context.canvas_in(context, element)
             if source is not None and source.width and source.height:
                 natural = Natural(source.width, source.height, source.width / source.height)
                 out.image(source, fitted(style, natural, content.bounds))

@@ -6,6 +6,7 @@ import pytest
 
 from browser_core.html.images.formats import read_image_file
 from browser_core.net.buffers import Buffer
+from browser_core.net.messages import Response
 from tests.support.pictures import png
 
 
@@ -102,5 +103,26 @@ _WEBP = b"RIFF\0\0\0\0WEBPVP8"
     ids=lambda value: str(value[:16]) if value else "",
 )
 def test_sizes_are_read_from_headers(header, size):
-    file = read_image_file(Buffer([header]), is_clean=True)
+    file = read_image_file(Response("", 200), Buffer([header]))
     assert (file and (file.width, file.height)) == size
+
+
+def test_a_font_is_loaded_only_if_it_is_there(browser, site):
+    site.file("/icons.woff2", b"wOF2" + bytes(44), "font/woff2")
+    browser.show("""<style>
+        @font-face { font-family: "Icons"; src: url(/absent.woff), url(/icons.woff2) }
+        @font-face { font-family: Absent; src: url(/absent.woff) }</style>""")
+    assert site.requests_to("/icons.woff2") == []
+    assert browser.eval("""Promise.all([
+        document.fonts.check("1em Icons"),
+        document.fonts.load("1em Icons").then(([face]) => [face.family, face.status]),
+        document.fonts.load("1em Absent").catch((error) => error.name),
+        new FontFace("Junk", new Uint8Array(9)).status,
+    ])""") == [False, ["Icons", "loaded"], "NetworkError", "error"]
+
+
+def test_a_picture_shares_its_images_with_scripts(browser, site):
+    browser.show("<img id=a src=/30.png onload=0><img id=b src=/60.png>")
+    browser.screenshot()
+    assert browser.eval("[a.offsetWidth, b.offsetWidth, b.naturalWidth]") == [30, 60, 60]
+    assert fetched(site).count("/30.png") == 1

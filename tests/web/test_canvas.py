@@ -168,3 +168,13 @@ def test_a_drawing_outlives_the_call(run):
         x.rect(5, 5, 5, 5)"""
     )
     assert run("x.fillStyle = 'red'; x.fill(); return [at(0, 0), at(6, 6)]") == [BLUE, RED]
+
+
+def test_svg_is_drawn_and_a_screenshot_shows_the_canvas(browser, run, site):
+    square = """<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">
+        <path d="M0 0h9v9H0" fill="red"/></svg>"""
+    site.file("/square.svg", square, "image/svg+xml")
+    assert run("x.drawImage(await loaded('/square.svg'), 0, 0, 40, 20); return at(30, 10)") == RED
+    shot = browser.screenshot(selector="#c").raw["content"][-1]["data"]
+    read = f"x.reset(); x.drawImage(await loaded('data:image/png;base64,{shot}'), 0, 0)"
+    assert run(f"{read}; return at(30, 10)") == RED

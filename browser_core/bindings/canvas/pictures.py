@@ -7,7 +7,9 @@ from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document
 from browser_core.html.images.formats import ImageFile
-from browser_core.paint.display_list import Bitmap, Drawing, Source
+from browser_core.paint.context import Context, Needs
+from browser_core.paint.display_list import Bitmap, DisplayList, Drawing, Source
+from browser_core.paint.images import source_of
 
 MAX_PICTURE_BYTES = 32 * 1024 * 1024
 
@@ -56,7 +58,8 @@ class Pictures:
 
     def hold_file(self, file: ImageFile) -> Held:
         if file not in self._handle_of_file:
-            self._handle_of_file[file] = self.hold(Picture(_source_of(file), file.is_clean))[1]
+            picture = Picture(self._source_of(file), is_clean=file.tainting != "opaque")
+            self._handle_of_file[file] = self.hold(picture)[1]
         return self._held(self._handle_of_file[file])
 
     def _held(self, handle: int) -> Held:
@@ -71,12 +74,15 @@ class Pictures:
         files = self._handle_of_file.items()
         self._handle_of_file = {file: each for file, each in files if each in self._by_handle}
 
+    def _source_of(self, file: ImageFile) -> Source:
+        context = Context(self._document, DisplayList(), Needs(), _nothing, _nothing, str)
+        return source_of(context, file, file.width, file.height) or Drawing(
+            file.width, file.height, ()
+        )
 
-def _source_of(file: ImageFile) -> Source:
-    assert file.data is not None
-    if file.svg_attributes is not None:
-        return Drawing(file.width, file.height, ())
-    return Bitmap(file.width, file.height, file.data)
+
+def _nothing(*_: object) -> None:
+    """An image holds no frame and no canvas."""
 
 
 @op

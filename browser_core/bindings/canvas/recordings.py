@@ -16,6 +16,7 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.html.canvas import Drawn
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, Matrix
+from browser_core.paint.context import Context, FontQuery, Needs
 from browser_core.paint.display_list import (
     DisplayList,
     Drawing,
@@ -49,8 +50,8 @@ _Figure = (
     | tuple[Literal["text"], str, Setting, float, float, float | None, _Pen | None]
     | tuple[Literal["image"], int, Bounds, Bounds, bool]
 )
-_Look = tuple[Matrix, float, str, str, tuple[float, float, float, int] | None]
-"""The transform, the alpha, the operator, the filter and the shadow."""
+_Look = tuple[Matrix, float, str, tuple[float, float, float, int] | None]
+"""The transform, the alpha, the operator and the shadow."""
 _Clip = tuple[int | None, str, bool]
 """The index of the clip around it, its path, and whether that is filled even-odd."""
 _Mark = tuple[_Look, int | None, _Paint, _Figure]
@@ -68,18 +69,19 @@ _check_recordings = converter(Recordings)
 def _canvas_recordings(window: HookCaller, canvas: Element) -> Recordings | None: ...
 
 
-def drawing_of(canvas: Element) -> Source | None:
+def drawing_of(context: Context, canvas: Element) -> Source | None:
     """What a canvas shows, if a script has drawn on it."""
     drawn = canvas.find_extra(Drawn)
     recordings = _canvas_recordings(drawn.window, canvas) if drawn and drawn.window else None
     try:
-        return picture_of(_check_recordings(recordings, canvas.document.table.nodes)).source
+        checked = _check_recordings(recordings, canvas.document.table.nodes)
+        return picture_of(canvas.document, checked, context.needs).source
     except DOMException:
         return None
 
 
-def picture_of(recordings: Recordings) -> Picture:
-    """The last of them."""
+def picture_of(document: Document, recordings: Recordings, needs: Needs | None = None) -> Picture:
+    """The last of them. `needs` hears of the fonts that its text should have."""
     sources: list[Source] = []
     is_clean = True
     try:
@@ -90,7 +92,9 @@ def picture_of(recordings: Recordings) -> Picture:
                 sources.append(held.source)
             else:
                 width, height, clips, marks = recording
-                operations = _Replay(sources, clips).play(marks).operations
+                operations = (
+                    _Replay(document, needs or Needs(), sources, clips).play(marks).operations
+                )
                 sources.append(Drawing(width, height, operations))
         return Picture(sources[-1], is_clean)
     except (IndexError, ValueError):
@@ -98,7 +102,11 @@ def picture_of(recordings: Recordings) -> Picture:
 
 
 class _Replay:
-    def __init__(self, sources: Sequence[Source], clips: Sequence[_Clip]) -> None:
+    def __init__(
+        self, document: Document, needs: Needs, sources: Sequence[Source], clips: Sequence[_Clip]
+    ) -> None:
+        self._document = document
+        self._needs = needs
         self._sources = sources
         self._clips = clips
         self._list = DisplayList()
@@ -127,7 +135,7 @@ class _Replay:
             self._list.clip(Path(*self._clips[each][1:]))
 
     def _composite(self, look: _Look, paint: Paint, figure: _Figure) -> None:
-        matrix, alpha, operator, _, shadow = look
+        matrix, alpha, operator, shadow = look
         if shadow is not None:
             x, y, blur, color = shadow
             cast = DropShadow(x, y, blur / 2, color, alone=True)
@@ -157,7 +165,10 @@ class _Replay:
 
     def _write(self, paint: Paint, *figure: Any) -> None:
         text, setting, x, y, max_width, pen = figure
-        line = prepare(text, setting)
+        _, families, _, weight, is_italic = setting[0]
+        query = FontQuery(self._document, tuple(families), weight, is_italic)
+        self._needs.characters.setdefault(query, set()).update(text)
+        line = prepare(self._document, text, setting)
         if max_width is not None and 0 < max_width < line.width:
             squeeze = max_width / line.width
             self._list.transform((squeeze, 0, 0, 1, x - squeeze * x, 0))

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from browser_core import work
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.dom.nodes import Document
 from browser_core.layout.fonts import Font, font_for
+from browser_core.layout.loaded_fonts import LoadedFonts
 
 CanvasFont = tuple[str, tuple[str, ...], float, float, bool]
 """How it is serialised, its families, size and weight, and whether it is italic."""
@@ -30,10 +32,12 @@ class Line(NamedTuple):
     """From the anchor down to its alphabetic baseline."""
 
 
-def prepare(text: str, setting: Setting) -> Line:
+def prepare(document: Document, text: str, setting: Setting) -> Line:
     (_, families, size, weight, is_italic), spacing, word_spacing, align, anchor, is_rtl = setting
     work.charge(10 + len(text) // 4)
-    font = font_for(tuple(families), size, weight >= 600, is_italic, spacing, word_spacing)
+    loaded = document.find_extra(LoadedFonts)
+    find = loaded.font_for if loaded and loaded.services else font_for
+    font = find(tuple(families), size, weight, is_italic, spacing, word_spacing)
     width = font.measure(text := text.translate(_SPACES))
     shares = {"start": is_rtl, "end": not is_rtl, "right": 1, "center": 0.5}
     em_top = size * font.face.ascent / (font.face.ascent + font.face.descent)
@@ -49,7 +53,7 @@ def prepare(text: str, setting: Setting) -> Line:
 
 @op
 def measure_canvas_text(window: PageHost, text: str, setting: Setting) -> dict[str, float]:
-    text, font, width, left, baseline = prepare(text, setting)
+    text, font, width, left, baseline = prepare(window.document, text, setting)
     size = setting[0][2] if text.strip() else 0.0
     is_short = size and _SHORT_LETTERS.issuperset(text)
     height = font.face.x_height * font.scale if is_short else _CAPITAL_HEIGHT * size

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from urllib.parse import unquote_to_bytes
 
 from browser_core import work
+from browser_core.net import mime
 from browser_core.net.buffers import Buffer
+from browser_core.net.messages import Response, get_header
 
 _HEADER_BYTES = 16_384
 _JPEG_HEADER_BYTES = 1024 * 1024
@@ -25,24 +27,41 @@ _DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300, 150
 Size = tuple[int, int]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class ImageFile:
+    url: str
     data: Buffer | None
     """None once it has had to make room for others."""
     width: int
     height: int
-    is_clean: bool
-    """Whether the page may read its pixels."""
-    svg_attributes: dict[str, str] | None = None
+    svg_attributes: dict[str, str] | None
+    tainting: str
+    """The type of the response that it came in."""
+    is_for_scripts: bool = False
+    """If not, only pictures have shown it, and they can fetch it again."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) if self.is_for_scripts else vars(self) | {"data": None}
+
+    @property
+    def size(self) -> Size | None:
+        """None for SVG, which has no pixels of its own."""
+        return (self.width, self.height) if self.svg_attributes is None else None
+
+    @property
+    def is_same_origin(self) -> bool:
+        return self.tainting == "basic"
 
 
-def read_image_file(data: Buffer, *, is_clean: bool, is_svg: bool = False) -> ImageFile | None:
+def read_image_file(response: Response, data: Buffer) -> ImageFile | None:
+    """Whatever its status: an error page may be a picture."""
     header = data.start(_JPEG_HEADER_BYTES if data.start(2) == b"\xff\xd8" else _HEADER_BYTES)
-    if is_svg:
-        root = svg_attributes(header)
-        return None if root is None else ImageFile(data, *_svg_size(root), is_clean, root)
-    size = bitmap_size(header)
-    return ImageFile(data, *size, is_clean) if size and min(size) > 0 else None
+    is_svg = mime.essence(get_header(response.headers, "content-type")) == "image/svg+xml"
+    root = svg_attributes(header) if is_svg else None
+    size = bitmap_size(header) if root is None else _svg_size(root)
+    if size is None or (root is None and min(size) <= 0):
+        return None
+    return ImageFile(response.url, data, *size, root, response.type)
 
 
 def data_url_header(url: str) -> bytes:

@@ -145,6 +145,7 @@ def _arrive(download: Download, file: ImageFile | None) -> None:
 def _settle(image: Element, request: _ImageRequest, file: ImageFile | None) -> None:
     request.state, request.file, request.download = "available" if file else "broken", file, None
     if file:
+        file.is_for_scripts = True
         change_state(image, NATURAL_SIZE)
     image.document.host.delay_load_for(_announce, image, request)
 
@@ -173,13 +174,21 @@ def current_file(image: Element) -> ImageFile | None:
     return request.file if request else None
 
 
+def shown_file(image: Element) -> tuple[ImageFile, float] | None:
+    """With its density. A picture may have fetched it, though no script has asked."""
+    if (request := image.find_extra(_ImageRequest)) is None:
+        return None
+    if (files := image.document.find_extra(ImageFiles)) is None and request.file is None:
+        return None
+    url, density = _candidate(image, request)
+    file = request.file or (files.at(url) if files else None)
+    return (file, density) if file else None
+
+
 def natural_size(image: Element) -> tuple[float, float] | None:
     """https://html.spec.whatwg.org/multipage/images.html#density-corrected-intrinsic-width-and-height"""
-    request = image.find_extra(_ImageRequest)
-    if request is None or request.file is None:
-        return None
-    density = _candidate(image, request).density
-    return request.file.width / density, request.file.height / density
+    file, density = shown_file(image) or (None, 1)
+    return (file.width / density, file.height / density) if file else None
 
 
 def is_broken(image: Element) -> bool:

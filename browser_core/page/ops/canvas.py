@@ -15,6 +15,7 @@ from browser_core.html.images.formats import read_image_file
 from browser_core.layout.boxes import Bounds
 from browser_core.limits import Limit
 from browser_core.net.buffers import Buffer
+from browser_core.net.messages import Response
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.paint.display_list import Bitmap, DisplayList, Scene, Source
 from browser_core.paint.rasteriser import ImageFormat, Rendered
@@ -84,8 +85,8 @@ def hold_pixels(scope: GlobalScope, width: int, height: int) -> Held:
 
 @op
 def hold_image_file(scope: GlobalScope) -> Held | None:
-    file = read_image_file(scope.extra(_Crossing).take_staged(), is_clean=True)
-    return scope.extra(Pictures).hold_file(file) if file and file.svg_attributes is None else None
+    file = read_image_file(Response("", 200), scope.extra(_Crossing).take_staged())
+    return scope.extra(Pictures).hold_file(file) if file else None
 
 
 @op
@@ -135,8 +136,8 @@ def _pixels(scope: GlobalScope, scene: Scene) -> Buffer:
     return _render(scope, lambda memory: scope.page.services.rasteriser.pixels(scene, memory))
 
 
-def _readable(recordings: Recordings) -> Source:
-    picture = picture_of(recordings)
+def _readable(scope: GlobalScope, recordings: Recordings) -> Source:
+    picture = picture_of(scope.document, recordings)
     if not picture.is_clean:
         raise DOMException("SecurityError", "The canvas has been tainted by cross-origin data.")
     return picture.source
@@ -144,7 +145,7 @@ def _readable(recordings: Recordings) -> Source:
 
 @op
 def flatten_picture(scope: GlobalScope, recordings: Recordings) -> Held:
-    picture = picture_of(recordings)
+    picture = picture_of(scope.document, recordings)
     size = int(picture.source.width), int(picture.source.height)
     bitmap = Bitmap(*size, _pixels(scope, _scene(picture.source)), is_encoded=False)
     return scope.extra(Pictures).hold(Picture(bitmap, picture.is_clean))
@@ -155,7 +156,7 @@ def read_picture(
     scope: GlobalScope, recordings: Recordings, x: int, y: int, width: int, height: int
 ) -> int:
     """Gives the number of bytes that there are to take."""
-    scene = _scene(_readable(recordings), (x, y, x + width, y + height))
+    scene = _scene(_readable(scope, recordings), (x, y, x + width, y + height))
     return scope.extra(_Crossing).offer(_pixels(scope, scene))
 
 
@@ -164,7 +165,7 @@ def encode_picture(
     scope: GlobalScope, recordings: Recordings, image_format: ImageFormat, quality: float | None
 ) -> int:
     """Gives the number of bytes that there are to take."""
-    scene = _scene(_readable(recordings), backdrop=_BLACK if image_format == "jpeg" else 0)
+    scene = _scene(_readable(scope, recordings), backdrop=_BLACK if image_format == "jpeg" else 0)
     percent = round(100 * (_DEFAULT_QUALITY[image_format] if quality is None else quality))
     encode = scope.page.services.rasteriser.encode
     file = _render(scope, lambda memory: encode([scene], memory, image_format, percent))

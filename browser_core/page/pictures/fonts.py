@@ -52,7 +52,7 @@ class FontLoader:
         if query.document not in self._read:
             self._read.add(query.document)
             fonts.families = {}
-            for face in declared_faces(query.document):
+            for face in (*declared_faces(query.document), *fonts.scripted):
                 fonts.families.setdefault(face.family, []).append(face)
         return [
             face
@@ -65,14 +65,16 @@ class FontLoader:
         fonts, page, file = document.extra(LoadedFonts), self._page, None
         if face.urls in fonts.files:
             return
-        for url in filter(None, (resolve_url(document, each) for each in face.urls)):
+        if packed := fonts.packed.pop(face.urls, None):
+            file = await page.services.typesetter.unpack(packed)
+        urls = filter(None, (resolve_url(document, each) for each in face.urls))
+        while file is None and (url := next(urls, None)):
             room = _MOST_BYTES - fonts.size()
             found = await fetching.fetch(page, document, url, "font", partial(_exceeds, room))
             if found and found[0].ok and not _exceeds(room, found[1]):
                 file = await page.services.typesetter.unpack(found[1])
-            if file is not None:
-                self._changed.add(document)
-                break
+        if file is not None:
+            self._changed.add(document)
         fonts.files[face.urls] = file
 
     async def _load_fallbacks(self, query: FontQuery, characters: set[str]) -> None:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from browser_core.dom.mutation import change_state
 from browser_core.dom.nodes import Document, Element
-from browser_core.layout.images import HEADER_BYTES, Images, image_from
-from browser_core.layout.tree import LayoutTree
+from browser_core.html.images.files import ImageFiles
+from browser_core.html.images.formats import read_image_file
+from browser_core.html.images.loading import NATURAL_SIZE
 from browser_core.net.buffers import Buffer
 from browser_core.page.page import Page
 from browser_core.page.pictures import fetching
@@ -12,6 +14,7 @@ from browser_core.settings import MIB
 
 _MOST_BYTES = 12 * MIB
 """Of all the images of one picture."""
+_ENOUGH_FOR_A_HEADER = 64 * 1024
 _KEPT_BYTES = 4 * MIB
 """For the next picture of the same document."""
 
@@ -37,25 +40,20 @@ class ImageLoader:
 
     async def _load(self, document: Document, url: str, elements: list[Element]) -> None:
         found = await fetching.fetch(self._page, document, url, "image", self._is_too_much)
-        image = found and image_from(url, found[1].start(HEADER_BYTES))
-        if found and image:
-            image.is_same_origin = found[0].type == "basic"
-            if self._is_too_much(found[1]):
-                self.too_large.add(url)
-            else:
-                image.data = found[1]
-                self._room -= len(image.data)
-        known = document.extra(Images).by_url
-        known.pop(url, None)
-        known[url] = image or None
+        image = read_image_file(*found) if found else None
+        if image and image.data and self._is_too_much(image.data):
+            self.too_large.add(url)
+            image.data = None
+        self._room -= len(image.data or b"") if image else 0
+        document.extra(ImageFiles).add(url, image)
         self._arrivals += 1
         for element in elements:
-            document.extra(LayoutTree).resize(element)
+            change_state(element, NATURAL_SIZE)
 
     def _is_too_much(self, data: Buffer) -> bool:
-        return len(data) > max(self._room, HEADER_BYTES // 4)
+        return len(data) > max(self._room, _ENOUGH_FOR_A_HEADER)
 
     def release(self) -> None:
         for document in self._page.documents():
-            if images := document.find_extra(Images):
-                images.keep_at_most(_KEPT_BYTES)
+            if images := document.find_extra(ImageFiles):
+                images.trim(_KEPT_BYTES, spares_scripts=True)

@@ -6,7 +6,7 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, DocumentHost, Element, NodeTable
 from browser_core.dom.traversal import document_element
 from browser_core.dom.xml_parser import parse_xml_document
-from browser_core.layout.images import Image
+from browser_core.html.images.formats import ImageFile
 from browser_core.net.encoding import decode
 from browser_core.paint.context import Context
 
@@ -19,7 +19,7 @@ class _Host(DocumentHost):
         return _MAX_NODES
 
 
-def root_of(context: Context, image: Image) -> Element | None:
+def root_of(context: Context, image: ImageFile) -> Element | None:
     if image not in context.pictures:
         context.pictures[image] = _parse(image)
     if (root := context.pictures[image]) is None:
@@ -27,7 +27,7 @@ def root_of(context: Context, image: Image) -> Element | None:
     return root
 
 
-def _parse(image: Image) -> Element | None:
+def _parse(image: ImageFile) -> Element | None:
     if image.data is None or len(image.data) > _MAX_BYTES:
         return None
     document = Document(NodeTable(), _Host())

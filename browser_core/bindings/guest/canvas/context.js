@@ -33,7 +33,6 @@ const INITIAL_STATE = {
   strokeStyle: BLACK,
   globalAlpha: 1,
   globalCompositeOperation: "source-over",
-  filter: "none",
   imageSmoothingEnabled: true,
   imageSmoothingQuality: "low",
   lineWidth: 1,
@@ -100,8 +99,8 @@ export class Context {
     const { shadowOffsetX: x, shadowOffsetY: y, shadowBlur: blur } = state;
     const color = (x || y || blur) && state.shadowColor.paint(true);
     const shadow = color ? [x, y, blur, color] : null;
-    const { matrix, globalAlpha, globalCompositeOperation, filter, clip } = state;
-    const look = [matrix, globalAlpha, globalCompositeOperation, filter, shadow];
+    const { matrix, globalAlpha, globalCompositeOperation, clip } = state;
+    const look = [matrix, globalAlpha, globalCompositeOperation, shadow];
     const paint = style ? style.paint(state.imageSmoothingEnabled) : 0;
     this.surface.add({ look, clip, paint, figure }, weight + (clip?.outline.length ?? 0), source);
   }

@@ -49,7 +49,7 @@ function coversAll({ state: { matrix, clip }, surface }, x, y, width, height) {
 /** @param {Context} context */
 function fillsOpaquely({ state }) {
   const paint = state.fillStyle.paint(true);
-  const isPlain = state.globalCompositeOperation === "source-over" && state.filter === "none";
+  const isPlain = state.globalCompositeOperation === "source-over";
   return isPlain && state.globalAlpha === 1 && typeof paint === "number" && paint >= 0xff000000;
 }
 
@@ -58,7 +58,7 @@ defineNumeric(members, contextSlot.get, {
     const { state, surface } = context;
     if (coversAll(context, x, y, width, height)) return surface.clear();
     if (!isInvertible(state.matrix)) return;
-    const look = [state.matrix, 1, "clear", "none", null];
+    const look = [state.matrix, 1, "clear", null];
     const figure = ["fill", rectangle(x, y, width, height), false];
     surface.add({ look, clip: state.clip, paint: 0xff000000, figure }, 0);
   },
@@ -113,7 +113,7 @@ include(members, {
     const [x, y] = values.map((value) => 0.5 - ZOOM * value);
     const matrix = multiply([ZOOM, 0, 0, ZOOM, x, y], context.state.matrix);
     const probe = new Surface(1, 1);
-    const look = [matrix, 1, "source-over", "none", null];
+    const look = [matrix, 1, "source-over", null];
     probe.add({ look, clip: null, paint: 0xff000000, figure }, 0);
     return pixelsOf(probe.picture, 0, 0, 1, 1)[3] > 0;
   },

@@ -116,7 +116,7 @@ function formatted(picture, crop, options) {
   const surface = new Surface(width, height);
   const part = boundsOf(x, y, across, down);
   const figure = croppedFigure(picture, surface.bounds, part, resizeQuality !== "pixelated");
-  const look = [isFlipped ? [1, 0, 0, -1, 0, height] : IDENTITY, 1, "source-over", "none", null];
+  const look = [isFlipped ? [1, 0, 0, -1, 0, height] : IDENTITY, 1, "source-over", null];
   if (figure) surface.add({ look, clip: null, paint: 0, figure }, 0, picture);
   return surface.source;
 }

@@ -17,7 +17,7 @@ const MAX_KEPT_PIXELS = 512 * 512;
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Bounds */
 
 /** @type {(blend?: string) => unknown[]} */
-export const plainLook = (blend = "source-over") => [IDENTITY, 1, blend, "none", null];
+export const plainLook = (blend = "source-over") => [IDENTITY, 1, blend, null];
 
 /** @type {(picture: Picture, to: Bounds, part?: Bounds, isSmooth?: boolean) => any[]} */
 export const imageFigure = (picture, to, part = to, isSmooth = false) => [
