@@ -52,3 +52,17 @@ class ScriptThrew(BrowserError):
 @dataclass(eq=False)
 class EvaluationFailed(BrowserError):
     cause: Literal["no memory", "stopped", "no requests", "page gone", "too deep"]
+
+
+class NoRoomOnPaper(BrowserError):
+    """The margins of a printout leave none."""
+
+
+@dataclass(eq=False)
+class NoSuchPages(BrowserError):
+    count: int
+    """How many the printout has."""
+
+
+class TooLargeToPrint(BrowserError):
+    """The document's boxes would not all fit in memory."""

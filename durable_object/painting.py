@@ -1,8 +1,8 @@
-"""The ports for pictures and fonts, on the JavaScript in `painter/`."""
+"""The ports for pictures, fonts and PDF, on the JavaScript in `painter/`."""
 
 import asyncio
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,12 +13,14 @@ from browser_core.errors import LimitExceeded
 from browser_core.layout.typesetter import FontChoice, FontFile
 from browser_core.limits import Limit
 from browser_core.net.buffers import Buffer
-from browser_core.paint.display_list import Scene
+from browser_core.paint.display_list import Bitmap, Scene
+from browser_core.paint.pdf_reader import PdfText
 from browser_core.paint.rasteriser import ImageFormat, Rendered
 from durable_object import garbage
 from durable_object.buffers import HostBuffer, pieces_of
 
 _MOST_WORK = 10_000 * work.UNITS_PER_MS
+_MOST_PDF_CHARACTERS = 1_000_000
 _WORK_PER_SHAPING = 60
 
 
@@ -52,12 +54,37 @@ class Skia:
         options = _array(*map(_sent, strips)), image_format, quality, scale
         return self._finish(_painter().encode(_MOST_WORK, memory_bytes, *options))
 
+    def pdf(self, pages: Iterable[Scene], memory_bytes: int, title: str) -> Rendered:
+        scenes = _array(*map(_sent, pages))
+        return self._finish(_painter().writePdf(_MOST_WORK, memory_bytes, scenes, title))
+
     def _finish(self, outcome: Any) -> Rendered:
         garbage.note(outcome.grown)
         work.charge(outcome.work)
         if outcome.exceeded:
             raise LimitExceeded(Limit.WORK if outcome.exceeded == "work" else Limit.MEMORY)
         return Rendered(HostBuffer.around(outcome.pieces, outcome.length), outcome.undrawn)
+
+
+class Pdfium:
+    def text(self, file: Buffer, memory_bytes: int) -> PdfText:
+        outcome = self._ask("readPdf", file, memory_bytes, _MOST_PDF_CHARACTERS)
+        if outcome.problem:
+            return PdfText(problem=outcome.problem)
+        return PdfText(*json.loads(outcome.answer))
+
+    def page(self, file: Buffer, memory_bytes: int, index: int, side: int) -> Bitmap | None:
+        drawn = self._ask("drawPdfPage", file, memory_bytes, index, side).answer
+        if drawn is None:
+            return None
+        pixels = HostBuffer.around(drawn.pieces, 4 * drawn.width * drawn.height)
+        return Bitmap(drawn.width, drawn.height, pixels, is_encoded=False)
+
+    def _ask(self, question: str, file: Buffer, memory_bytes: int, *details: int) -> Any:
+        outcome = getattr(_painter(), question)(_MOST_WORK, memory_bytes, pieces_of(file), *details)
+        garbage.note(outcome.grown)
+        work.owe(outcome.work)
+        return outcome
 
 
 def _described(font: FontChoice) -> tuple[str, Any]:

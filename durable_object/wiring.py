@@ -14,7 +14,7 @@ from browser_core.session.ports import Ports
 from durable_object import python_heap, timers
 from durable_object.buffers import HostBuffer
 from durable_object.governor import Governor
-from durable_object.painting import HarfBuzz, Skia
+from durable_object.painting import HarfBuzz, Pdfium, Skia
 from durable_object.quickjs import QuickJS
 from durable_object.store import SqliteStore
 from durable_object.transport import WorkersTransport
@@ -54,6 +54,7 @@ class Isolate:
             _BUILD,
             Skia(),
             HarfBuzz(),
+            Pdfium(),
         )
 
 

@@ -86,6 +86,12 @@ def explain(error: errors.BrowserError) -> str:
             return f"The script threw {clip(description, 1000)}\nCorrect it and try again."
         case errors.EvaluationFailed(cause):
             return _EVALUATION_FAILURES[cause]
+        case errors.NoRoomOnPaper():
+            return "The margins, header and footer leave no room on the paper. Make them smaller."
+        case errors.NoSuchPages(count):
+            return f"pageRanges names no page: the last is {count}."
+        case errors.TooLargeToPrint():
+            return "The page has too many boxes to print. Hide or remove a part with browser_eval."
     return str(error)
 
 

@@ -59,7 +59,7 @@ class Deferral:
     """One document's state. A *member* is a light child of a heavy element."""
 
     def __init__(self, document: Document) -> None:
-        self.is_active = False
+        self.is_active = self._is_suspended = False
         self._document = document
         self._nodes_counted = 0
         self._boxes = 0
@@ -71,7 +71,7 @@ class Deferral:
     def review(self, restyled: list[Element]) -> bool:
         """Counts the boxes, if they may be many more or fewer. Whether that changed `is_active`."""
         count, root = len(self._document.table.nodes), document_element(self._document)
-        if root is None or (count <= MOST_BOXES and not self.is_active):
+        if root is None or self._is_suspended or (count <= MOST_BOXES and not self.is_active):
             return False
         for element in restyled:
             if element.box is None and not run_around(element):
@@ -88,6 +88,17 @@ class Deferral:
             self.find_overlays(root)
         self.is_active = self._boxes > MOST_BOXES
         return self.is_active != was_active
+
+    def suspend(self) -> bool:
+        """Defers nothing until `resume`. False if the boxes are too many for that."""
+        self._nodes_counted = 0
+        self.review([])
+        self._is_suspended = self._boxes <= _MOST_BOXES_ON_DEMAND
+        self.is_active &= not self._is_suspended
+        return self._is_suspended
+
+    def resume(self) -> None:
+        self._is_suspended, self._nodes_counted = False, 0
 
     def reweigh(self, node: Node | None) -> None:
         """What it holds has changed."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.styles import (
     computed_style,
     is_rendered,
@@ -146,7 +147,7 @@ class LayoutTree(DocumentObserver):
             element, _ = self._retitled.popitem()
             if element.box and (pseudo_style(element, "before") or pseudo_style(element, "after")):
                 self._mark(element)
-        size = self.document.host.viewport()
+        size = self.document.extra(StyleEngine).environment.paper or self.document.host.viewport()
         viewport = self.viewport
         is_resized = viewport is not None and (viewport.width, viewport.height) != size
         if not (afresh or restyled or self._stale or self._reslotted or is_resized):

@@ -83,7 +83,3 @@ async def read_into(buffer: Buffer, body: Body) -> Buffer:
     finally:
         body.close()
     return buffer
-
-
-async def read_all(body: Body) -> bytes:
-    return bytes(await read_into(Buffer(), body))

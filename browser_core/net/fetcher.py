@@ -9,7 +9,7 @@ from functools import partial
 
 from browser_core.net import cors, sockets
 from browser_core.net.allowance import Allowance, AllowanceSpent
-from browser_core.net.bodies import CopiedBody, MeteredBody, PiecesBody, read_all, read_into
+from browser_core.net.bodies import CopiedBody, MeteredBody, PiecesBody, read_into
 from browser_core.net.buffers import Buffer
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
@@ -61,8 +61,6 @@ class Fetcher:
         self.profile = Profile()
         self.origins = Origins()
         self._preflight_expiries: dict[tuple[object, ...], float] = {}
-
-    read_all = staticmethod(read_all)
 
     async def fetch(
         self, request: Request, log: NetworkLog | None = None, blob: tuple[str, bytes] | None = None

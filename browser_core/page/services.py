@@ -14,6 +14,7 @@ from browser_core.net.profile import Profile
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.page.budget import Budget
 from browser_core.page.engine import ScriptEngine
+from browser_core.paint.pdf_reader import PdfReader
 from browser_core.paint.rasteriser import Rasteriser
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
@@ -38,6 +39,7 @@ class Services(Protocol):
     engine: ScriptEngine
     rasteriser: Rasteriser
     typesetter: Typesetter
+    pdf_reader: PdfReader
     ops: Sequence[Callable[..., object]]
     fetcher: Fetcher
     cookies: CookieJar

@@ -1,10 +1,10 @@
-"""The port that turns display lists into pixels.
+"""The port that turns display lists into pixels, image files and PDF.
 
 Every method returns at once, so an op may call it. Each charges its work, and raises
 `LimitExceeded` if that, or `memory_bytes`, is not enough.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from browser_core.net.buffers import Buffer
@@ -32,3 +32,6 @@ class Rasteriser(Protocol):
         scale: float = 1.0,
     ) -> Rendered:
         """An image of scenes that lie one below the other. Only PNG holds one at a time."""
+
+    def pdf(self, pages: Iterable[Scene], memory_bytes: int, title: str) -> Rendered:
+        """Each scene's area starts at the origin, and is its page's size."""

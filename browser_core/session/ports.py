@@ -9,6 +9,7 @@ from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Transport
 from browser_core.page.engine import Embedder, Machine, ScriptEngine
 from browser_core.page.memory import Isolate, PythonHeap
+from browser_core.paint.pdf_reader import PdfReader
 from browser_core.paint.rasteriser import Rasteriser
 
 
@@ -60,3 +61,4 @@ class Ports:
     """Checkpoints are read only by the build that wrote them."""
     rasteriser: Rasteriser
     typesetter: Typesetter
+    pdf_reader: PdfReader

@@ -75,6 +75,7 @@ class Session:
         self.engine = ports.engine
         self.rasteriser = ports.rasteriser
         self.typesetter = ports.typesetter
+        self.pdf_reader = ports.pdf_reader
         self.ops: Sequence[Callable[..., object]] = [op.run for op in OPS]
         self.budget = conversation.budget
         self.allowance = conversation.allowance

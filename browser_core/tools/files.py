@@ -7,6 +7,7 @@ from browser_core.agent.reading.formats import Format, interpret
 from browser_core.agent.reading.long_texts import join_bounded, stretches_of
 from browser_core.agent.wording import quote
 from browser_core.errors import BrowserError
+from browser_core.page.loading.pdf_documents import SIGNATURE, as_markdown, read_pdf
 from browser_core.session.files import StoredFile
 from browser_core.settings import MIB
 from browser_core.tools.call import Call
@@ -56,6 +57,9 @@ async def files(call: Call, arguments: FilesArguments) -> Reply:
 
 
 def _read(call: Call, file: StoredFile) -> Reply:
+    if next(call.session.stored_files.parts_of(file), b"").startswith(SIGNATURE):
+        whole = call.session.fetcher.new_buffer(call.session.stored_files.parts_of(file))
+        return Reply.of(as_markdown(read_pdf(call.session, whole)))
     start = b""
     for part in call.session.stored_files.parts_of(file):
         if len(start := start + part) >= _MOST_BYTES_READ:

@@ -18,6 +18,7 @@ from browser_core.agent.targets import resolve_all
 from browser_core.agent.wording import quote
 from browser_core.dom.exceptions import DOMException
 from browser_core.errors import BrowserError
+from browser_core.page.loading.pdf_documents import as_markdown, read_pdf
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
     LONGEST_WAIT_MS,
@@ -43,7 +44,7 @@ class ReadArguments(PagedArguments):
 
 @tool("Read a page", read_only=True, text_only=True)
 async def read(call: Call, arguments: ReadArguments) -> Reply:
-    """Read the tab's main content as Markdown. With `url`, fetch a page, JSON, CSV or other text
+    """Read the tab's main content as Markdown. With `url`, fetch a page, PDF, JSON or other text
     instead, with no cookies or scripts, preferring the site's own Markdown (`requireMd` insists).
     `outline` gives headings only, `filter` the sections containing a text, `all` the whole page,
     `raw` the source, `llms` the site's llms.txt links or llms-full.txt.
@@ -64,7 +65,10 @@ async def read(call: Call, arguments: ReadArguments) -> Reply:
 
 
 async def _fetch(call: Call, address: str, arguments: ReadArguments) -> Fetched:
-    site = Negotiator(call.conversation.anonymous_fetcher(call.session))
+    site = Negotiator(
+        call.conversation.anonymous_fetcher(call.session),
+        lambda file: as_markdown(read_pdf(call.session, file)),
+    )
     try:
         async with asyncio.timeout(arguments.read_timeout_ms / 1000):
             if arguments.llms:

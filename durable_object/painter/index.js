@@ -2,3 +2,5 @@
 
 export { advances, findFallbacks, loadFallback, unpack } from "./fonts.js";
 export { encode, pixels } from "./raster.js";
+export { writePdf } from "./pdf/document.js";
+export { drawPdfPage, readPdf } from "./pdf/pdfium.js";

@@ -1,4 +1,4 @@
-"""Prepares the painter's modules from npm's packages: Skia, HarfBuzz and the Latin fonts."""
+"""Prepares the painter from npm's packages: Skia, HarfBuzz, PDFium and the Latin fonts."""
 
 import json
 import zlib
@@ -21,6 +21,7 @@ _STYLES = {
 _PACKAGES = (
     "canvaskit-wasm",
     "harfbuzzjs",
+    "@embedpdf/pdfium",
     *(f"@expo-google-fonts/{n}" for n in _FAMILIES.values()),
 )
 
@@ -41,7 +42,9 @@ _I32, _F32, _FUNCTION = b"\x7f", b"\x7d", b"\x00"
 def modules() -> dict[str, bytes]:
     """By their names in `durable_object`."""
     recipe = (Path(path).read_bytes() for path in (__file__, fuel.__file__, wasm.__file__))
-    folder = cached("painter", [*map(npm_version, _PACKAGES), *recipe], "Preparing Skia", _fill)
+    folder = cached(
+        "painter", [*map(npm_version, _PACKAGES), *recipe], "Preparing the painter", _fill
+    )
     script = scripts.bundle(
         SOURCES / "durable_object/painter/index.js",
         "--format=esm",
@@ -55,9 +58,11 @@ def _fill(folder: Path) -> None:
     skia, harfbuzz = node_modules() / "canvaskit-wasm/bin/full", node_modules() / "harfbuzzjs/dist"
     (folder / "canvaskit.cjs").write_text(_edited((skia / "canvaskit.js").read_text()))
     small = wasm.with_first_pages((skia / "canvaskit.wasm").read_bytes(), _SKIA_FIRST_PAGES)
+    pdfium = node_modules() / "@embedpdf/pdfium/dist/pdfium.wasm"
     files = {
         "canvaskit.wasm": fuel.instrument(small),
         "harfbuzz.wasm": (harfbuzz / "harfbuzz.wasm").read_bytes(),
+        "pdfium.wasm": fuel.instrument(pdfium.read_bytes()),
         "callbacks.wasm": _drawing_callbacks(),
         "latin-fonts.bin": _latin_fonts(),
     }

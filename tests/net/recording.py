@@ -4,7 +4,8 @@ import asyncio
 from dataclasses import dataclass
 
 from browser_core.net.allowance import Allowance
-from browser_core.net.bodies import PiecesBody
+from browser_core.net.bodies import PiecesBody, read_into
+from browser_core.net.buffers import Buffer
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
@@ -75,7 +76,7 @@ class Network:
     def fetch(self, url, **fields):
         async def run():
             response, body = await self.fetcher.fetch(Request(url, **fields), self.log)
-            response.content = await self.fetcher.read_all(body)
+            response.content = bytes(await read_into(Buffer(), body))
             return response
 
         return asyncio.run(run())

@@ -30,7 +30,7 @@ async def drive():
     network.answer("https://shop.example/search?q=kite", b"<title>Found", content_type="text/html")
     memory = SimpleNamespace(**dict.fromkeys(MEMORY, lambda: 0))
     ports = Ports(
-        network, None, Records(), memory, memory, lambda: time.time() * 1000, "", None, None
+        network, None, Records(), memory, memory, lambda: time.time() * 1000, "", None, None, None
     )
     conversation = Conversation(Settings(), ports)
 

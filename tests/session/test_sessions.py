@@ -75,7 +75,7 @@ def stored():
 
 
 def conversation_at(day, store, **settings):
-    ports = Ports(None, None, store, None, None, lambda: day * DAY_MS, "build", None, None)
+    ports = Ports(None, None, store, None, None, lambda: day * DAY_MS, "build", None, None, None)
     return Conversation(replace(Settings(), **settings), ports)
 
 

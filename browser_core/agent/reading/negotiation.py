@@ -1,5 +1,6 @@
 """Fetches the best text that a site has for a URL: Markdown if it offers any."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -7,10 +8,13 @@ from browser_core.agent.reading import formats, llms
 from browser_core.agent.reading.formats import Content, Format
 from browser_core.errors import BrowserError
 from browser_core.net import mime
+from browser_core.net.bodies import read_into
+from browser_core.net.buffers import Buffer
 from browser_core.net.fetcher import Fetcher
 from browser_core.net.messages import NetworkError, Request, Response, get_header
 from browser_core.net.policy import quote_url, require_url
 from browser_core.net.url import URL
+from browser_core.page.loading.pdf_documents import is_pdf, starts_as_pdf
 
 _ACCEPT = "text/markdown, text/plain;q=0.9, text/html;q=0.8"
 _LARGEST_INSPECTED_BINARY = 256 * 1024
@@ -31,8 +35,9 @@ class Fetched:
 
 
 class Negotiator:
-    def __init__(self, fetcher: Fetcher) -> None:
+    def __init__(self, fetcher: Fetcher, read_pdf: Callable[[Buffer], str]) -> None:
         self._fetcher = fetcher
+        self._read_pdf = read_pdf
 
     async def document(self, address: str, *, raw: bool, require_markdown: bool) -> Fetched:
         url = require_url(address)
@@ -107,10 +112,16 @@ class Negotiator:
         try:
             if not response.ok or (is_probe and mime.essence(content_type) == "text/html"):
                 content = Content(Format.HTML, "")
-            elif formats.is_binary_type(content_type) and _is_large(length):
+            elif (
+                formats.is_binary_type(content_type) and _is_large(length) and not is_pdf(response)
+            ):
                 content = formats.describe_binary(mime.essence(content_type), int(length))
             else:
-                content = formats.interpret(await self._fetcher.read_all(body), content_type)
+                data = await read_into(self._fetcher.new_buffer(), body)
+                if starts_as_pdf(data):
+                    content = Content(Format.TEXT, self._read_pdf(data))
+                else:
+                    content = formats.interpret(bytes(data), content_type)
         finally:
             body.close()
         return Fetched(response, content)

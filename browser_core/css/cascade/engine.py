@@ -316,7 +316,7 @@ class StyleEngine(DocumentObserver):
     def check_viewport(self) -> None:
         known = self.environment.known_viewport
         host = self.document.host
-        is_resized = known is not None and known != host.viewport()
+        is_resized = known is not None and known != (self.environment.paper or host.viewport())
         if is_resized or self.environment.profile is not host.profile():
             self.environment.known_viewport, self.environment.profile = None, host.profile()
             self.restyle_all()

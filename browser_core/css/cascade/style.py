@@ -62,6 +62,8 @@ class Environment:
         self.measure_viewport = measure_viewport
         self.known_viewport: Size | None = None
         """A frame's is measured by laying out its parent, so it is asked for only if needed."""
+        self.paper: Size | None = None
+        """While the document is printed, the page area, which stands in for the viewport."""
         self.profile = Profile()
         self.extras: dict[Any, Any] = {}
         """The document's, among which layout finds the fonts for a style."""
@@ -72,11 +74,11 @@ class Environment:
         self.cyclic: set[tuple[Inherited, str]] = set()
 
     def media(self) -> Media:
-        return Media(self.viewport, self.profile)
+        return Media(self.viewport, self.profile, "print" if self.paper else "screen")
 
     def viewport(self) -> Size:
         if self.known_viewport is None:
-            self.known_viewport = self.measure_viewport()
+            self.known_viewport = self.paper or self.measure_viewport()
         return self.known_viewport
 
 

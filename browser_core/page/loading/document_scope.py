@@ -30,6 +30,7 @@ from browser_core.page.loading.content import markup_for
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
 from browser_core.page.loading.loader import Loader, mark_navigation
+from browser_core.page.loading.pdf_documents import ShownPdf, as_markup, is_pdf, read_pdf
 from browser_core.page.loading.user_activation import UserActivation
 from browser_core.page.loading.visit import Visit
 from browser_core.page.loop.event_loop import FRAME_HOP
@@ -104,6 +105,9 @@ class DocumentScope(GlobalScope):
         self.referrer_policy, self._navigation_kind = policy_of(headers), visit.kind
         if visit.markup is not None or response.url.startswith("about:"):
             self.loader.parse(visit.markup or "")
+        elif is_pdf(response):
+            self.document.extra(ShownPdf).file = response.buffer
+            self.loader.parse(as_markup(read_pdf(self.page.services, response.buffer)))
         else:
             self._source = None if visit.has_ended else visit
             self.loader.parse(markup_for(self.document, response), is_complete=visit.has_ended)

@@ -18,12 +18,14 @@ from browser_core.events import (
 from browser_core.net import mime
 from browser_core.net.authentication import challenge_in
 from browser_core.net.enforcement.framing import allows_framing
+from browser_core.net.file_names import is_attachment
 from browser_core.net.messages import Abandoned, NetworkError, Request, Response, get_header
 from browser_core.net.security.container import NO_POLICIES, PolicyContainer
 from browser_core.net.security.csp import Violation
 from browser_core.net.url import parse_url
 from browser_core.page.loading.content import is_embedded_media, may_be_shown
 from browser_core.page.loading.download import Download
+from browser_core.page.loading.pdf_documents import is_pdf
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
 
@@ -98,6 +100,8 @@ class Visit:
         self._report_violations()
         if response.status in (204, 205):
             self._give_up(NoContent(response.url, response.status))
+        elif is_pdf(response) and not (is_attachment(response) or self._is_for_a_file()):
+            self.response = replace(response, buffer=self.frame.page.services.fetcher.new_buffer())
         elif not may_be_shown(response):
             self._download(response)
         elif not allows_framing(response, self.frame.ancestor_origins()):
@@ -108,6 +112,10 @@ class Visit:
                 page = self.frame.page
                 were_given = page.services.fetcher.origins.has_credentials(url.origin)
                 page.journal.emit(CredentialsWanted(url.origin, were_given))
+
+    def _is_for_a_file(self) -> bool:
+        """A PDF is not shown in a frame, nor in answer to a form that a reload would lose."""
+        return bool(self.frame.ancestor_origins()) or self.request.method == "POST"
 
     def _download(self, response: Response) -> None:
         frame, client = self.frame, self.request.client
@@ -125,6 +133,9 @@ class Visit:
 
     def on_chunk(self, chunk: bytes) -> None:
         assert self.response is not None
+        if is_pdf(self.response):
+            self.response.buffer.append(chunk)
+            return
         self.chunks.append(chunk)
         is_html = mime.essence(get_header(self.response.headers, "content-type")) == "text/html"
         if is_html and not self.timer_id:
