@@ -105,6 +105,7 @@ def enter(page: Page, element: Element) -> Element:
 
 async def fill(page: Page, element: Element, text: str, *, secret: bool = False) -> list[str]:
     """Replaces the content. Gives a line if the field then holds something else."""
+    await reach.wait_out_animations(page, element)
     require_editable(page, element)
     if not secret:
         text = values.typed_value(forms.input_type(element), text)
@@ -156,6 +157,7 @@ async def set_checked(page: Page, element: Element, wanted: bool) -> list[str]:
         reach.require_enabled(page, element)
         return [f"It was already {state}."]
     document = page.document
+    await reach.wait_out_animations(page, element)
     click(page, element)
     if is_checked(element) != wanted:
         await page.settle()

@@ -1,8 +1,11 @@
 """Whether a person could act on an element, and where on the screen. Each refusal says why not."""
 
+from collections.abc import Callable
+
 from browser_core.agent.lines import describe
 from browser_core.agent.whereabouts import is_on_top
 from browser_core.aria.states import disabled_ancestor, is_toggle
+from browser_core.css.animations.timeline import Timeline
 from browser_core.css.styles import computed_style, is_visible
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
@@ -14,11 +17,13 @@ from browser_core.input.spots import Spot
 from browser_core.layout.geometry import Rect, bounding_rect, client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_into_view
+from browser_core.page.loop.event_loop import FRAME_MS
 from browser_core.page.page import Page
 
 # As fractions of a box: its middle, and then the places that a partial cover may leave free.
 _SPOTS = ((0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85))
 _TRIED_BOXES = 4
+_ANIMATION_PATIENCE_MS = 5000
 
 
 def require_visible(page: Page, element: Element) -> None:
@@ -47,6 +52,46 @@ def require_enabled(page: Page, element: Element) -> None:
 
 def visible_label(control: Element) -> Element | None:
     return next(filter(is_visible, forms.labels(control)), None) if control.tag == "input" else None
+
+
+async def wait_out_animations(page: Page, element: Element) -> None:
+    """Those that keep the element hidden or covered, if they end soon."""
+    deadline = page.clock.now() + _ANIMATION_PATIENCE_MS
+    while element.connected and (ends := _animation_ends(page, deadline)):
+        concerned = _in_the_way(page, element)
+        soonest = min((end for target, end in ends if concerned(target)), default=None)
+        if soonest is None:
+            return
+        await page.pause(max(soonest - page.clock.now(), 0) + FRAME_MS)
+
+
+def _animation_ends(page: Page, deadline: float) -> list[tuple[Element, float]]:
+    ends = [
+        (target, timeline.origin + timeline.time + animation.time_left())
+        for document in page.documents()
+        if (timeline := document.find_extra(Timeline))
+        for animation in timeline.active
+        if (target := animation.target)
+    ]
+    return [each for each in ends if page.clock.now() <= deadline >= each[1]]
+
+
+def _in_the_way(page: Page, element: Element) -> Callable[[Element], bool]:
+    """Tells the elements whose animations may be why the pointer cannot reach this one."""
+    try:
+        aim(page, element)
+    except BrowserError:
+        own = {
+            each
+            for inner in (element, *frames_around(page, element))
+            for each in flat_lineage(inner)
+        }
+        hit = _search(page, element)
+        if not isinstance(hit, Element):
+            return own.__contains__
+        cover = _whole_cover(hit, element)
+        return lambda each: each in own or cover in flat_lineage(each) or each in flat_lineage(hit)
+    return lambda _: False
 
 
 def aim(page: Page, element: Element) -> Spot:

@@ -45,6 +45,8 @@ class PageHost(RenderingHost, ABC):
     claims: Claims
     """Those of its tab."""
 
+    time_origin: float
+
     discarded = False
 
     realm: int | None
@@ -92,6 +94,10 @@ class PageHost(RenderingHost, ABC):
     @abstractmethod
     def request_rendering(self) -> None:
         """Asks for a rendering step, though no node has changed."""
+
+    @abstractmethod
+    def request_rendering_at(self, time: float, *, is_awaited: bool = False) -> None:
+        """Asks for a later one. An action may skip ahead to one that is awaited."""
 
     @abstractmethod
     def tab_extra(self, kind: Callable[[], T]) -> T:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
+from browser_core import work
 from browser_core.css.cascade.engine import MAX_TREE_DEPTH, Styled, StyleEngine, is_folded
 from browser_core.css.cascade.matched import anonymous_style
 from browser_core.css.cascade.style import EMPTY_CASCADE, Environment, Inherited, Style
 from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element, Node
-from browser_core.dom.slots import flat_parent
+from browser_core.dom.slots import flat_children, flat_parent
 
 __all__ = [
     "Style",
@@ -20,6 +22,7 @@ __all__ = [
     "is_rendered",
     "is_visible",
     "pseudo_style",
+    "rendered_elements",
     "settle_containers",
     "shows_text",
     "take_restyled",
@@ -128,3 +131,20 @@ def settle_containers(document: Document) -> None:
             engine.invalidate_below(container)
         if not resized:
             break
+
+
+def rendered_elements(engine: StyleEngine, roots: Sequence[Node]) -> list[Element]:
+    """Styles them on the way."""
+    found: dict[Element, None] = {}
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Element):
+            styled = engine.styled(node)
+            if styled is None or not styled.rendered or node in found:
+                continue
+            found[node] = None
+        if node.type != 3:
+            pending += flat_children(node)[::-1]
+    work.charge(2 * len(found))
+    return list(found)

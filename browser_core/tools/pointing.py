@@ -127,6 +127,8 @@ async def click(call: Call, arguments: ClickArguments) -> Reply:
         return await open_in_new_tab(call, _link_url(page, element))
     outcome = _met(page, spot, element, arguments.selector)
     report = Report(call, page, element)
+    if spot is None:
+        await reach.wait_out_animations(page, element)
     with keyboard.holding(page, arguments.held):
         if spot is None:
             controls.click(page, element, arguments.button, arguments.click_count)
@@ -154,6 +156,8 @@ async def hover(call: Call, arguments: HoverArguments) -> Reply:
     element, spot = _aim(page, arguments)
     outcome = _met(page, spot, element, arguments.selector)
     report = Report(call, page, element)
+    if spot is None:
+        await reach.wait_out_animations(page, element)
     with keyboard.holding(page, arguments.held):
         pointer.move_to(page, spot or reach.aim(page, element))
     await page.settle()

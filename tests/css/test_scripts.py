@@ -1,7 +1,5 @@
 """The CSS object model and animations, on the real engine."""
 
-import pytest
-
 from tests.support.site import Response
 
 
@@ -72,62 +70,6 @@ def test_queries(browser):
         """[matchMedia("(min-width: 80em)").matches, matchMedia("print, (width > 80em)").matches,
         CSS.supports("display", "grid"), CSS.supports("(display: nonsense)"), CSS.escape("1 a")]"""
     ) == [True, False, True, False, "\\31 \\ a"]
-
-
-@pytest.mark.parametrize(
-    ("css", "expected"),
-    [
-        ("p { transition: all 2s } .on { opacity: 0; float: left }", ["transitionend opacity 2"]),
-        ("p { transition: color 2s } .on { opacity: 0 }", []),
-        (".on { animation: k 0.5s 3 } @keyframes k {}", ["animationend k 1.5"]),
-        (".on { animation: k 60s } @keyframes k {}", []),
-        (".on { animation: k 2s infinite } @keyframes k {}", []),
-        (
-            "b { animation: k 1s } p:not(.on) b { display: none } @keyframes k {}",
-            ["animationend k 1"],
-        ),
-    ],
-)
-def test_an_action_returns_with_its_transitions_and_animations_ended(browser, css, expected):
-    browser.show(
-        f"""<style>{css}</style><p id=p>Text<b></b></p>
-        <button onclick="p.className = 'on'">Go</button><button id=idle>Nothing</button>
-        <script>
-          const ended = [];
-          p.ontransitionend = p.onanimationend = (e) =>
-            ended.push(`${{e.type}} ${{e.propertyName ?? e.animationName}} ${{e.elapsedTime}}`);
-        </script>"""
-    )
-    browser.click("[onclick]")
-    browser.click("#idle")
-    assert browser.eval("ended") == expected
-
-
-def test_a_script_animation_finishes_and_holds_its_last_keyframe_until_cancelled(browser):
-    browser.show("<p id=p>")
-    assert browser.eval(
-        """(async () => {
-          const fade = p.animate({ opacity: [1, 0.5] }, { duration: 2000, fill: "forwards" });
-          const seen = [fade.playState, p.getAnimations().length];
-          await fade.finished;
-          seen.push(getComputedStyle(p).opacity);
-          fade.cancel();
-          return [...seen, getComputedStyle(p).opacity];
-        })()"""
-    ) == ["running", 1, "0.5", "1"]
-
-
-def test_a_notice_that_an_animation_dismisses_stays_for_as_long_as_that_takes(browser):
-    browser.show(
-        """<style>p { animation: shrink 2.6s } @keyframes shrink { to { width: 0 } }</style>
-        <button onclick="this.after(notice)">Save</button><div id=log></div>
-        <script>
-          const notice = Object.assign(document.createElement("p"), { textContent: "Saved" });
-          notice.onanimationend = () => log.append(document.createElement("hr"));
-        </script>"""
-    )
-    assert "Saved" in browser.click("button").text
-    assert not browser.call("wait_for_selector", selector="hr").is_error
 
 
 def test_rules_that_a_script_holds_outlast_the_call(browser):

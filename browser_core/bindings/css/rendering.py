@@ -1,18 +1,22 @@
 """The part of https://html.spec.whatwg.org/#update-the-rendering that concerns styles."""
 
+import math
+
+from browser_core.bindings.dom.events import has_handler_attribute
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
-from browser_core.css.animations import Animations, Found, rendered_elements
+from browser_core.css.animations.animator import Animator
+from browser_core.css.animations.playback import Animation
+from browser_core.css.animations.stack import is_entrance
+from browser_core.css.animations.timeline import Timeline
 from browser_core.css.cascade.engine import StyleEngine
-from browser_core.css.cascade.keyframes import ScriptAnimated
-from browser_core.css.styles import settle_containers
+from browser_core.css.styles import rendered_elements, settle_containers
 from browser_core.dom.hooks import HookCaller, hook
-from browser_core.dom.host import Event
-from browser_core.dom.nodes import Document, Element
+from browser_core.dom.nodes import Document
 
-LONGEST_SKIPPED_SECONDS = 2.5
-"""A longer animation is a timer in disguise, such as the one that dismisses a notice."""
-_LONGEST_TIMER_SECONDS = 86_400
+_SHORT_MS = 1000
+"""An action lasts until so short an animation is over. A longer one may be there to be read."""
+_ENTRANCE_MS = 2500
 
 
 @hook
@@ -20,15 +24,11 @@ def _evaluate_media_queries(window: HookCaller) -> None: ...
 
 
 @hook
-def _finish_animations(window: HookCaller) -> None: ...
+def _follow_animations(window: HookCaller) -> None: ...
 
 
 @hook
 def _types_listened_to(window: HookCaller, event_types: list[str]) -> list[str] | None: ...
-
-
-@hook
-def _defer_animation_event(window: HookCaller, number: int, ms: float) -> None: ...
 
 
 class Watched:
@@ -37,9 +37,25 @@ class Watched:
     def __init__(self, document: Document) -> None:
         self.media: object = None
         """As last told to the page's media query lists."""
-        self.has_script_animations = False
         self.has_rendered = False
-        self.deferred: dict[int, tuple[Element, Event]] = {}
+
+
+def animator_of(window: PageHost) -> Animator:
+    if (animator := window.document.find_extra(Animator)) is None:
+        animator = window.extra(Animator)
+        animator.timeline.origin = window.time_origin
+        animator.timeline.advance()
+    return animator
+
+
+def advance_animations(window: PageHost) -> None:
+    """Before the frame's callbacks run."""
+    if (animator := window.document.find_extra(Animator)) is not None:
+        window.extra(StyleEngine).check_viewport()
+        animator.timeline.advance()
+        if animator.timeline.active:
+            animator.apply()
+            _send_animation_events(window, animator.timeline)
 
 
 def update(window: PageHost) -> None:
@@ -49,10 +65,7 @@ def update(window: PageHost) -> None:
         watch_viewport(window)
         _evaluate_media_queries(window)
     engine.check_viewport()
-    if watched.has_script_animations:
-        watched.has_script_animations = False
-        _finish_animations(window)
-    _end_animations(window, engine)
+    _start_animations(window)
     if not watched.has_rendered and engine.has_container_rules():
         rendered_elements(engine, [document])
     watched.has_rendered = True
@@ -60,59 +73,42 @@ def update(window: PageHost) -> None:
         settle_containers(document)
 
 
-def _end_animations(window: PageHost, engine: StyleEngine) -> None:
-    document = window.document
-    animations = document.find_extra(Animations)
-    if animations is None:
-        heard = _types_listened_to(window, ["animationstart", "animationend"])
-        if heard is None:
-            engine.before.clear()
-            return
-        animations = document.extra(Animations)
-        if heard:  # Or else the page as it loaded need not be styled yet.
-            animations.unseen[document] = None
-    if found := animations.take_milestones():
-        _announce(window, found)
+def _start_animations(window: PageHost) -> None:
+    animator = animator_of(window)
+    animator.flush()
+    timeline = animator.timeline
+    now = timeline.origin + timeline.time
+    if changed := list(timeline.changed):
+        for animation in changed:
+            animation.run_pending_task()
+        timeline.changed.clear()
+        for left in {math.ceil(each.time_left()) for each in changed if _is_awaited(each)}:
+            window.request_rendering_at(now + left + 1, is_awaited=True)
+        _send_animation_events(window, timeline)
+        animator.apply()
+    window.request_rendering_at(now + timeline.next_frame() + 1)
 
 
-def _announce(window: PageHost, found: Found) -> None:
-    heard = _types_listened_to(window, sorted({each.event.type for _, each in found}))
-    deferred = window.extra(Watched).deferred
-    for element, milestone in found:
-        event = milestone.event
-        if milestone.due > LONGEST_SKIPPED_SECONDS:
-            number = next(reversed(deferred), 0) + 1
-            deferred[number] = element, event
-            delay = min(milestone.due, _LONGEST_TIMER_SECONDS) * 1000
-            _defer_animation_event(window, number, delay)
-        elif event.type in (heard or ()) or f"on{event.type}" in element.attributes:
-            window.dispatch_event(element, event)
+def _is_awaited(animation: Animation) -> bool:
+    left, effect = animation.time_left(), animation.effect
+    return left <= _SHORT_MS or (
+        left <= _ENTRANCE_MS and effect is not None and is_entrance(effect)
+    )
 
 
-@op
-def fire_deferred_animation_event(window: PageHost, number: int) -> None:
-    due = window.extra(Watched).deferred.pop(number, None)
-    if due and window.extra(Animations).still_applies(*due):
-        window.queue_task(window.dispatch_event, *due)
+def _send_animation_events(window: PageHost, timeline: Timeline) -> None:
+    events = timeline.take_events()
+    if timeline.signals:
+        _follow_animations(window)
+    if events:
+        heard = _types_listened_to(window, sorted({event.type for _, event in events})) or ()
+        for element, event in events:
+            if element.connected and (
+                event.type in heard or has_handler_attribute(element, window.document, event.type)
+            ):
+                window.dispatch_event(element, event)
 
 
 @op
 def watch_viewport(window: PageHost) -> None:
     window.extra(Watched).media = window.viewport(), window.profile()
-
-
-@op
-def request_animation_finish(window: PageHost, milliseconds: float) -> bool:
-    """False for an animation that is too long to be skipped."""
-    if milliseconds > LONGEST_SKIPPED_SECONDS * 1000:
-        return False
-    window.extra(Watched).has_script_animations = True
-    window.request_rendering()
-    return True
-
-
-@op
-def set_animated_style(window: PageHost, element: Element, text: str) -> None:
-    element.extra(ScriptAnimated).text = text
-    if engine := element.document.find_extra(StyleEngine):
-        engine.invalidate(element)

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
+from browser_core.css.animations.animator import Animator
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.cascade.style import Style
+from browser_core.css.computed_text import computed_text
 from browser_core.css.selectors.parser import parse_selectors
 from browser_core.css.styles import settle_containers, styled_of
-from browser_core.css.syntax.tokens import serialize_number
 from browser_core.css.syntax.urls import with_absolute_urls
-from browser_core.css.values.computed import Multiplier, Percentage
+from browser_core.css.values.computed import Multiplier
 from browser_core.css.values.computing import absolute_text, serialize_length, tokens_of
-from browser_core.css.values.grammar import serialize_family
 from browser_core.css.values.properties import LONGHANDS, SIDES
 from browser_core.css.values.shorthands import SHORTHANDS
 from browser_core.css.values.specified import property_name, serialize_shorthand
@@ -25,7 +24,6 @@ from browser_core.layout.geometry import used_value
 
 _NAMES = sorted(LONGHANDS, key=lambda name: (name.startswith("-"), name))
 _CURRENT_COLOR = re.compile("currentcolor", re.IGNORECASE)
-_UNITLESS = frozenset({"alpha", "font_weight", "integer", "number", "zoom"})
 _SPACING = tuple([f"{kind}-{side}" for kind in ("margin", "padding") for side in SIDES])
 
 
@@ -35,6 +33,8 @@ def _style_of(element: Element, pseudo: str) -> Style | None:
         return None
     engine = document.extra(StyleEngine)
     engine.check_viewport()
+    if (animator := document.find_extra(Animator)) is not None:
+        animator.look_at(element)
     styled = styled_of(element)
     if engine.containers.sizes:
         settle_containers(document)
@@ -134,24 +134,6 @@ def _longhand(element: Element | None, style: Style, name: str) -> str:
                 else value
             )
         return value
-    if longhand.computer in _UNITLESS:
-        return str(value) if isinstance(value, int) else serialize_number(value)
-    return _serialize(style, name, value)
-
-
-def _serialize(style: Style, name: str, value: Any) -> str:
-    if isinstance(value, Multiplier):
-        if name == "tab-size":
-            return serialize_number(value.factor)
-        value = value.factor * style["font-size"]
-    if isinstance(value, (float, Percentage)):
-        return serialize_length(value)
-    if name == "font-family":
-        return ", ".join(map(serialize_family, value))
-    if name == "border-spacing":
-        return " ".join(map(serialize_length, value[: 1 + (value[0] != value[1])]))
-    if LONGHANDS[name].computer == "origin":
-        return " ".join(map(serialize_length, value))
-    if name == "translate":
-        return style.specified(name).removesuffix(" 0px")
-    return "none" if name == "transform" else style.specified(name)
+    if name == "line-height" and isinstance(value, Multiplier):
+        return serialize_length(value.factor * style["font-size"])
+    return "none" if name == "transform" else computed_text(style, name)

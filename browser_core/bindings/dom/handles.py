@@ -1,23 +1,34 @@
-"""Ranges and node iterators, which the guest names by a window's document and a number."""
+"""Ranges, animations and the like, which the guest names by a window's document and a number."""
 
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.node_iterators import NodeIterator
-from browser_core.dom.nodes import Document
-from browser_core.dom.ranges import Range
+from browser_core.dom.nodes import Document, Node
 
-T = TypeVar("T", Range, NodeIterator)
+
+class Held(Protocol):
+    def hold(self) -> None:
+        return
+
+    def release(self) -> None:
+        return
+
+    def nodes(self) -> list[Node]:
+        """Those that must not be freed while it is held."""
+        return []
+
+
+T = TypeVar("T", bound=Held)
 
 
 class Handles:
     def __init__(self, document: Document) -> None:
-        self.objects: dict[int, Range | NodeIterator] = {}
+        self.objects: dict[int, Held] = {}
         self._last = 0
 
-    def add(self, held: Range | NodeIterator) -> int:
+    def add(self, held: Held) -> int:
         held.hold()
         self._last += 1
         self.objects[self._last] = held

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from browser_core import work
@@ -82,12 +82,23 @@ class Styled:
     """Whether a line goes through its text, by its own decoration or by an ancestor's."""
 
 
+class StyleWatch:
+    """A document extra, which outlasts the engine."""
+
+    def __init__(self, document: Document) -> None:
+        self.listener: Callable[[dict[Element, Styled]], None] | None = None
+        """Hears after each update which elements were restyled, and how they were styled before.
+        It may invalidate elements, and does not hear of that.
+        """
+
+
 class StyleEngine(DocumentObserver):
     transient = True
     connected_only = True
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        self._watch = document.extra(StyleWatch)
         self._start()
 
     def _start(self) -> None:
@@ -105,8 +116,7 @@ class StyleEngine(DocumentObserver):
         """For each reader, the elements restyled since it last asked, as they were styled then."""
         self.numbering = object()
         """Replaced whenever the value of a counter may change."""
-        self.before: dict[Element, Style] = {}
-        """The styles that have been replaced since the last rendering step."""
+        self._before: dict[Element, Styled] = {}
         self._matcher = Matcher(self.trees, self.pool, self.containers)
         self._count = 0
         self._reslotted: set[ShadowRoot] = set()
@@ -117,9 +127,16 @@ class StyleEngine(DocumentObserver):
             self.update()
         return self._fresh(element) if element.connected else None
 
-    def has_container_rules(self) -> bool:
+    def refresh(self) -> None:
         if not self.epoch.current:
             self.update()
+
+    def has_keyframes(self) -> bool:
+        self.refresh()
+        return any(tree.rules.index.keyframes for tree in self.trees.all())
+
+    def has_container_rules(self) -> bool:
+        self.refresh()
         return any(tree.rules.index.has_containers for tree in self.trees.all())
 
     def pseudo_style(self, styled: Styled, name: str) -> Style:
@@ -178,7 +195,8 @@ class StyleEngine(DocumentObserver):
             above.is_read = True
         if cascade.mask & CONTAINER_MASK and is_size_container(style):
             size = self.containers.sizes.setdefault(element, None)
-            style = self.pool.derive(cascade, parent_style, size)
+            base, style = style.unanimated, self.pool.derive(cascade, parent_style, size)
+            style.unanimated = base
         styled = Styled()
         styled.style, styled.matched, styled.lineage = style, matched, lineage
         styled.tree, styled.parent = tree, parent
@@ -219,6 +237,15 @@ class StyleEngine(DocumentObserver):
         styled.epoch = self.epoch
 
     def update(self) -> None:
+        self._update()
+        before, self._before = self._before, {}
+        if self._watch.listener is not None:
+            self._watch.listener(before)
+            if not self.epoch.current:
+                self._update()
+                self._before.clear()
+
+    def _update(self) -> None:
         """A limit may interrupt it at any point; the next call then goes on with what is left."""
         if self.trees.quirks != (self.document.mode == "quirks"):  # As after `document.open()`.
             for element in styled_below(self.document):
@@ -270,7 +297,6 @@ class StyleEngine(DocumentObserver):
         before, after = old.style, new.style
         children: list[Element] = []
         if before is not after:
-            self.before.setdefault(element, before)
             if (before.cascade.mask | after.cascade.mask) & CONTAINER_MASK:
                 self.changes.stale.update(children := styled_below(element))
                 children.reverse()
@@ -282,6 +308,7 @@ class StyleEngine(DocumentObserver):
                 self.changes.stale.update(children)
         pseudo_changed = self._pseudo_changed(old, new)
         if before is not after or pseudo_changed:
+            self._before.setdefault(element, old)
             for restyled in self.restyled.values():
                 restyled.setdefault(element, old)
             if pseudo_changed or _counts_differently(before, after):

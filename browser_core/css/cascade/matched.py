@@ -34,7 +34,8 @@ class Extras(NamedTuple):
 
     hints: str = ""
     inline: str = ""
-    animated: str = ""
+    animated: tuple[tuple[str, str], ...] | None = None
+    """As `Animated` has it."""
     outer: tuple[Group, ...] = ()
     """By `::part`, outermost first."""
     inner: tuple[Group, ...] = ()
@@ -94,12 +95,23 @@ class StylePool:
     ) -> Style:
         cascade = self.cascade(matched, pseudo)
         style = self.derive(cascade, parent)
-        if cascade.mask & ANIMATION_MASK and (final := final_declarations(style, keyframes)):
-            normal = self._levels(matched, pseudo, important=False)
-            important = cascade.levels[: len(cascade.levels) - len(normal)]
-            animated = [(declarations, _ANIMATIONS) for declarations in final]
-            style = self.derive(self._intern((*important, *animated, *normal)), parent)
+        if (texts := matched.extras.animated) is not None:
+            block = parse_block(dict(texts).get(pseudo, ""))
+            style = self.animate(style, parent, [block.normal] if block.normal else [])
+        elif cascade.mask & ANIMATION_MASK:
+            style = self.animate(style, parent, final_declarations(style, keyframes))
         self.by_match[matched, parent, pseudo] = style
+        return style
+
+    def animate(self, base: Style, parent: Style | None, animated: list[Declarations]) -> Style:
+        """The style with those declarations between its important and its normal ones."""
+        if not animated:
+            return base
+        levels = base.cascade.levels
+        important = [each for each in levels if each[0].is_important]
+        added = [(declarations, _ANIMATIONS) for declarations in animated]
+        style = self.derive(self._intern((*important, *added, *levels[len(important) :])), parent)
+        style.unanimated = base
         return style
 
     def cascade(self, matched: Matched, pseudo: str) -> Cascade:
@@ -150,8 +162,6 @@ class StylePool:
         authored = tuple([entry for entry in own if entry.indexed.index is not defaults])
         groups = [*extras.outer, (index, authored), *extras.inner]
         blocks: list[tuple[Block, Hashable]] = []
-        if extras.animated and not pseudo and not important:
-            blocks.append((parse_block(extras.animated), _ANIMATIONS))
         for depth, group in sorted(enumerate(groups), key=lambda each: each[0], reverse=important):
             if depth == len(extras.outer) and extras.inline and not pseudo:
                 blocks.append((parse_block(extras.inline), "inline"))

@@ -8,7 +8,7 @@ from typing import Any
 from browser_core import work
 from browser_core.css.cascade.containers import Containers
 from browser_core.css.cascade.hints import presentational_hints
-from browser_core.css.cascade.keyframes import ScriptAnimated
+from browser_core.css.cascade.keyframes import Animated
 from browser_core.css.cascade.matched import NO_EXTRAS, Extras, Group, Matched, StylePool
 from browser_core.css.cascade.rule_index import HOST, PART, SLOTTED, Entry, Scope
 from browser_core.css.cascade.tree_rules import Lineage, Signature, TreeRules
@@ -79,7 +79,7 @@ class Matcher:
         return matched
 
     def _extras(self, element: Element, tree: Tree, signature: Signature) -> Extras:
-        animated = element.find_extra(ScriptAnimated)
+        animated = element.find_extra(Animated)
         inner = self._slotted(element)
         if element.shadow_root is not None:
             shadow = self._trees.of_host(element)
@@ -87,7 +87,7 @@ class Matcher:
         return Extras(
             presentational_hints(element) if signature.may_have_hints else "",
             inline_style(element),
-            animated.text if animated else "",
+            animated.texts if animated else None,
             self._parts(element, tree) if "part" in element.attributes else (),
             inner,
         )

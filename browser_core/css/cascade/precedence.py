@@ -17,9 +17,10 @@ USER_AGENT = "user-agent"
 class Declarations:
     """Those of one importance in a block. A value is parsed only when it might win."""
 
-    __slots__ = ("entries", "inherited_part", "mask", "reads_parent", "variables")
+    __slots__ = ("entries", "inherited_part", "is_important", "mask", "reads_parent", "variables")
 
-    def __init__(self, declarations: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, declarations: Iterable[tuple[str, str]], is_important: bool = False) -> None:
+        self.is_important = is_important
         self.variables: dict[str, str] = {}
         self.mask = 0
         self.reads_parent = False
@@ -48,7 +49,8 @@ class Block:
         for written, value, important in scan_declarations(text):
             if name := property_name(written):
                 found[important].append((name, value))
-        self.normal, self.important = [Declarations(each) if each else None for each in found]
+        self.normal = Declarations(found[0]) if found[0] else None
+        self.important = Declarations(found[1], is_important=True) if found[1] else None
 
 
 parse_block = TextCache(Block, characters=80_000).get

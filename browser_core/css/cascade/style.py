@@ -320,7 +320,15 @@ _FONT_MASK = LONGHANDS["font-size"].mask | LONGHANDS["font-family"].mask
 class Style(_Values):
     """`style["margin-top"]` is a computed value, of the types in `values`."""
 
-    __slots__ = ("blockified", "blockifies", "inherited", "layout", "passed_on", "skips_contents")
+    __slots__ = (
+        "blockified",
+        "blockifies",
+        "inherited",
+        "layout",
+        "passed_on",
+        "skips_contents",
+        "unanimated",
+    )
 
     def __init__(
         self, cascade: Cascade, inherited: Inherited, blockified: bool, parent: Style | None
@@ -332,6 +340,8 @@ class Style(_Values):
         self.passed_on = inherited
         """What children inherit from."""
         self.blockified = blockified
+        self.unanimated: Style | None = None
+        """If animations have added to it, what it would be without them."""
         self.layout: Any = None
         """A cache that belongs to `layout`."""
         work.charge(20)

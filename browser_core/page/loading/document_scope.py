@@ -124,6 +124,7 @@ class DocumentScope(GlobalScope):
 
     def on_realm_started(self) -> None:
         dom_bindings.install(self.document)
+        css_rendering.animator_of(self)
         super().on_realm_started()
         if self._navigation_kind != "navigate":
             mark_navigation(self, "responseEnd", self._navigation_kind)
@@ -161,6 +162,8 @@ class DocumentScope(GlobalScope):
     def update_rendering(self, distance: float) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
         loop, document = self.page.loop, self.document
+        loop.distance = distance
+        css_rendering.advance_animations(self)
         if self._animation_distance is not None:
             # A loop of frames keeps its own distance, or every action would wait for it anew.
             loop.distance, self._animation_distance = self._animation_distance, None

@@ -30,6 +30,8 @@ FRAME_HOP = 100
 FRAME_MS = 16
 INPUT = "input"
 
+_TIMED_FRAME_DISTANCE = NEAR - 2 * TIMER_HOP
+"""What the end of a long animation starts may take a timer and a request."""
 _UNCLAMPED_NESTING = 5
 _CLAMP_MS = 4
 
@@ -75,6 +77,9 @@ class EventLoop:
         self.last_frame = 0.0
         self.frame_distance: float | None = None
         """That of the nearest reason for a rendering step, if there is one."""
+        self.awaited_frames: dict[float, float] = {}
+        """When short animations end, and at what distance."""
+        self._timed_frame = math.inf
         self._timers: dict[int, Timer] = {}
         self._schedule: list[tuple[float, int]] = []
         self.last_timer = 0
@@ -107,6 +112,20 @@ class EventLoop:
             self.frame_distance = distance
         if hop:
             self.frame_cause = self.cause
+
+    def request_frame_at(self, time: float, *, is_awaited: bool) -> None:
+        self._timed_frame = min(self._timed_frame, time)
+        if is_awaited:
+            self.awaited_frames.setdefault(time, self.distance + FRAME_HOP)
+
+    def begin_frame(self) -> float:
+        """Gives its distance. Whoever needs a later frame asks again."""
+        now = self.last_frame = self.clock.now()
+        reasons = [self.awaited_frames.pop(due) for due in list(self.awaited_frames) if due <= now]
+        reasons += [] if self.frame_distance is None else [self.frame_distance]
+        self.frame_distance, self._timed_frame = None, math.inf
+        self.cause, self.frame_cause = self.frame_cause, ""
+        return min(reasons, default=_TIMED_FRAME_DISTANCE)
 
     def set_timer(
         self,
@@ -178,8 +197,9 @@ class EventLoop:
         due = self.next_timer()
         return bool(self.tasks) or (due is not None and due <= self.clock.now())
 
-    def next_frame(self) -> float | None:
-        return None if self.frame_distance is None else self.last_frame + FRAME_MS
+    def next_frame(self) -> float:
+        due = min([self._timed_frame, *self.awaited_frames]) if self.frame_distance is None else 0
+        return max(due, self.last_frame + FRAME_MS)
 
     def size(self) -> int:
         return len(self.tasks) + len(self._timers)

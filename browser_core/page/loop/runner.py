@@ -21,7 +21,7 @@ from browser_core.events import (
 from browser_core.limits import Limit
 from browser_core.page.journal import Journal
 from browser_core.page.loop.clock import Clock
-from browser_core.page.loop.event_loop import INPUT, NEAR, TIMER_HOP, EventLoop, Task
+from browser_core.page.loop.event_loop import FRAME_MS, INPUT, NEAR, TIMER_HOP, EventLoop, Task
 from browser_core.page.loop.requests import Fetch, Requests
 from browser_core.page.services import Services
 
@@ -32,6 +32,7 @@ _CATCH_UP_MS = 2000
 _SPARED_SHARE = 5
 """Catching up leaves one in so many subrequests for the call's own action."""
 _POLL_MS = 50
+_ANIMATION_CHAIN_MS = 1500
 _FAR_TASK_DELAY_MS = 4
 """Keeps a task that queues itself for ever from starving the network."""
 _WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
@@ -60,6 +61,26 @@ class Runnable(Protocol):
     def document(self) -> Document: ...
     def windows(self) -> Sequence[Rendered]: ...
     def collect_garbage(self) -> None: ...
+
+
+class _AnimationWait:
+    """Lets the animations under way end, and then those that near work goes on to start."""
+
+    def __init__(self, loop: EventLoop) -> None:
+        self._loop = loop
+        self._horizons: tuple[float, float] | None = None
+
+    def next_end(self) -> float | None:
+        frames = self._loop.awaited_frames
+        if not frames:
+            return None
+        if self._horizons is None:
+            self._horizons = max(frames), max(*frames, self._loop.clock.now() + _ANIMATION_CHAIN_MS)
+        far, near = self._horizons
+        ends = [
+            end for end, distance in frames.items() if end <= (near if distance <= NEAR else far)
+        ]
+        return min(ends, default=None)
 
 
 class Runner:
@@ -170,6 +191,7 @@ class Runner:
     async def _run_near_work(self, patience_ms: float) -> None:
         page = self._page
         deadline = page.clock.now() + patience_ms
+        animations = _AnimationWait(page.loop)
         while await self._turn():
             now = page.clock.now()
             held_until = page.requests.held_until()
@@ -179,6 +201,8 @@ class Runner:
                 page.clock.advance_to(self._next_due())
             elif held_until > now:
                 await self._sleep_until(min(self._next_due(), held_until, deadline))
+            elif (end := animations.next_end()) is not None:
+                page.clock.advance_to(max(end, page.loop.last_frame + FRAME_MS))
             else:
                 break
 
@@ -199,7 +223,7 @@ class Runner:
         """False once the call has no work left to spend."""
         page, budget = self._page, self._page.services.budget
         self._run_queued()
-        if (frame := page.loop.next_frame()) is not None and frame <= page.clock.now():
+        if page.loop.next_frame() <= page.clock.now():
             self._render()
         page.collect_garbage()
         # The network, and a cancellation, can get on only while we are suspended.
@@ -233,9 +257,7 @@ class Runner:
     def _render(self) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering"""
         page, loop = self._page, self._page.loop
-        distance = loop.frame_distance or 0
-        loop.last_frame, loop.frame_distance = page.clock.now(), None
-        loop.cause, loop.frame_cause = loop.frame_cause, ""
+        distance = loop.begin_frame()
         for window in page.windows():
             if not page.services.budget.exhausted:
                 try:

@@ -287,6 +287,9 @@ class GlobalScope(VmScope):
     def request_rendering(self) -> None:
         self.page.loop.request_frame()
 
+    def request_rendering_at(self, time: float, *, is_awaited: bool = False) -> None:
+        self.page.loop.request_frame_at(time, is_awaited=is_awaited)
+
     def tab_extra(self, kind: Callable[[], T]) -> T:
         return self.page.extra(kind)
 

@@ -1,20 +1,30 @@
 // https://drafts.csswg.org/web-animations-1/#the-animation-interface
 //
-// No frame between the first and the last is computed. An animation ends at the next rendering
-// step, unless it is long enough to be meant as a timer.
+// Python keeps the time and the state, and signals what promises and events have to follow.
 
 import { defineEvent, Event } from "../dom/event.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
+import { holdHandle } from "../dom/handles.js";
 import { anyNodeListens, hasListener } from "../dom/listeners.js";
 import { idOf } from "../dom/wrappers.js";
 import { hooks, op } from "../kernel.js";
-import { clearTimer, queueTask, setTimer } from "../tasks.js";
-import { expose, include, interfaces, isObject, toDictionary } from "../webidl/index.js";
-import { effectSlot, endTime, finalDeclarations, KeyframeEffect } from "./keyframe-effect.js";
+import { defineSlot } from "../slots.js";
+import { queueTask } from "../tasks.js";
+import {
+  expose,
+  INTERNAL,
+  include,
+  interfaces,
+  isObject,
+  requireInternal,
+  toDictionary,
+} from "../webidl/index.js";
+import { effectSlot, KeyframeEffect, wrapEffect } from "./keyframe-effect.js";
+import { toDouble } from "./keyframes.js";
 
-const { now } = Date;
-const { contains } = interfaces.Node.prototype;
+const { then } = Promise.prototype;
+const resolved = Promise.resolve();
 
 defineEvent("AnimationEvent", Event, { animationName: "", elapsedTime: 0, pseudoElement: "" });
 defineEvent("TransitionEvent", Event, { propertyName: "", elapsedTime: 0, pseudoElement: "" });
@@ -27,290 +37,331 @@ const PlaybackEvent = defineEvent("AnimationPlaybackEvent", Event, {
 hooks.typesListenedTo = (types) =>
   types.filter((type) => hasListener(globalThis, type) || anyNodeListens(type));
 
-hooks.deferAnimationEvent = (number, ms) => {
-  setTimer(() => op.fireDeferredAnimationEvent(number), ms);
-};
+/** @type {import("../slots.js").Slot<number>} */
+const originSlot = defineSlot("AnimationTimeline");
 
 class AnimationTimeline {
+  /** @param {unknown} token */
+  constructor(token = undefined) {
+    requireInternal(token);
+  }
+
   get currentTime() {
-    return now() - op.timeOrigin();
+    return op.timelineTime() - originSlot.get(this);
   }
 }
-class DocumentTimeline extends AnimationTimeline {}
+
+class DocumentTimeline extends AnimationTimeline {
+  /** @param {unknown} options */
+  constructor(options = undefined) {
+    super(INTERNAL);
+    originSlot.set(this, toDouble(toDictionary(options).originTime ?? 0));
+  }
+}
 const documentTimeline = new DocumentTimeline();
 
 /**
- * Those that are running, paused, or holding their last keyframe, oldest first.
- * @type {Map<Animation, import("./keyframe-effect.js").Effect | undefined>}
+ * @typedef {object} AnimationState
+ * @property {import("../dom/handles.js").Handle} handle
+ * @property {string} id
+ * @property {string} name Of its keyframes or its property, if a style made it.
+ * @property {object | null} effect
+ * @property {object | null} timeline
+ * @property {PromiseWithResolvers<object>} ready
+ * @property {PromiseWithResolvers<object>} finished
  */
-const relevant = new Map();
+
+/** @type {import("../slots.js").Slot<AnimationState>} */
+const animationSlot = defineSlot("Animation");
+
+/** @type {Map<number, WeakRef<object>>} */
+const byNumber = new Map();
+/** @type {FinalizationRegistry<number>} */
+const finalizer = new FinalizationRegistry((number) => {
+  if (byNumber.get(number)?.deref() === undefined) byNumber.delete(number);
+});
+/** Those that may yet have something to tell their listeners. */
+const underWay = new Set();
+
+/**
+ * @param {object} animation
+ * @param {[handle: number, number: number]} names
+ * @param {object | null} timeline
+ */
+function adopt(animation, [handle, number], timeline) {
+  /** @type {AnimationState} */
+  const state = {
+    ...{ handle: holdHandle(handle), id: "", name: "", effect: null, timeline },
+    ...{ ready: Promise.withResolvers(), finished: Promise.withResolvers() },
+  };
+  state.ready.resolve(animation);
+  animationSlot.set(animation, state);
+  byNumber.set(number, new WeakRef(animation));
+  finalizer.register(animation, number);
+  return state;
+}
+
+/** @param {PromiseWithResolvers<object>} pending */
+function abort({ promise, reject }) {
+  then.call(promise, undefined, () => {});
+  reject(new DOMException("The animation was cancelled.", "AbortError"));
+}
+
+/** @type {Record<string, (state: AnimationState, animation: object) => unknown>} */
+const SIGNALS = {
+  unready: (state) => (state.ready = Promise.withResolvers()),
+  ready: (state, animation) => state.ready.resolve(animation),
+  "abort ready"(state, animation) {
+    abort(state.ready);
+    state.ready = Promise.withResolvers();
+    state.ready.resolve(animation);
+  },
+  unfinished: (state) => (state.finished = Promise.withResolvers()),
+  finishing: (_, animation) => then.call(resolved, () => command(animation, "announce_finish")),
+  finish: (state, animation) => state.finished.resolve(animation),
+  cancel(state) {
+    abort(state.finished);
+    state.finished = Promise.withResolvers();
+  },
+  remove() {},
+  rest: (_, animation) => underWay.delete(animation),
+};
+
+function followSignals() {
+  for (const [number, signal, currentTime, timelineTime] of op.takeAnimationSignals()) {
+    const animation = byNumber.get(number)?.deref();
+    if (animation === undefined) continue;
+    SIGNALS[signal](animationSlot.get(animation), animation);
+    if (["finish", "cancel", "remove"].includes(signal)) {
+      const init = { currentTime: signal === "cancel" ? null : currentTime, timelineTime };
+      queueTask(() => fireEvent(animation, signal, PlaybackEvent, init));
+    }
+  }
+}
+hooks.followAnimations = followSignals;
+
+/**
+ * @param {object} animation
+ * @param {(handle: AnimationState["handle"]) => void} perform
+ */
+function change(animation, perform) {
+  perform(animationSlot.get(animation).handle);
+  underWay.add(animation);
+  followSignals();
+}
+
+/**
+ * @param {object} animation
+ * @param {Parameters<typeof op.commandAnimation>[2]} name
+ */
+function command(animation, name) {
+  change(animation, (handle) => op.commandAnimation(...handle, name));
+}
+
+/**
+ * @param {object} animation
+ * @param {Parameters<typeof op.adjustAnimation>[2]} name
+ * @param {unknown} value
+ */
+function adjust(animation, name, value) {
+  const number = value === null || value === undefined ? null : toDouble(value);
+  change(animation, (handle) => op.adjustAnimation(...handle, name, number));
+}
+
+/**
+ * @param {object} animation
+ * @param {object | null} effect
+ */
+function setEffect(animation, effect) {
+  const state = animationSlot.get(animation);
+  const wanted = effect === null ? null : effectSlot.get(effect);
+  const former = animationSlot.find(wanted?.animation);
+  if (former?.effect === effect) former.effect = null;
+  state.effect = effect;
+  if (wanted !== null) wanted.animation = animation;
+  change(animation, (handle) => op.setAnimationEffect(...handle, wanted?.handle ?? null));
+}
+
+/** @param {object | null} timeline */
+const originOf = (timeline) => (timeline === null ? null : originSlot.get(timeline));
+
+/** @param {object} animation */
+const read = (animation) => op.animationState(...animationSlot.get(animation).handle);
 
 class Animation extends EventTarget {
-  #id = "";
-  /** @type {object | null} */
-  #effect = null;
-  #timeline;
-  /** @type {"idle" | "running" | "paused" | "finished"} */
-  #state = "idle";
-  #rate = 1;
-  #skips = false;
-  /** @type {number | null} */
-  #timer = null;
-  /** @type {{ currentTime: number | null }} */
-  #clock = { currentTime: null };
-  /** @type {number | null} */
-  #startTime = null;
-  #ready = Promise.resolve(this);
-  /** @type {PromiseWithResolvers<Animation>} */
-  #finished = Promise.withResolvers();
-  /** @type {[string, string][]} */
-  #held = [];
-
-  /** @param {object | null} effect */
+  /**
+   * @param {object | null} effect
+   * @param {object | null} timeline
+   */
   constructor(effect = null, timeline = documentTimeline) {
     super();
-    this.#timeline = timeline;
-    this.#setEffect(effect);
-  }
-
-  /** @param {object | null} effect */
-  #setEffect(effect) {
-    if (effect !== null) effectSlot.get(effect).animation = this.#clock;
-    this.#effect = effect;
-  }
-
-  get #endTime() {
-    return this.#effect === null ? 0 : endTime(effectSlot.get(this.#effect));
-  }
-
-  /** @param {"idle" | "running" | "paused" | "finished"} state */
-  #enter(state) {
-    if (this.#state === "finished" && state !== "finished")
-      this.#finished = Promise.withResolvers();
-    this.#state = state;
-    const effect = effectSlot.find(this.#effect);
-    const side = this.#rate < 0 ? "backwards" : "forwards";
-    const fills = state === "finished" && [side, "both"].includes(effect?.timing.fill);
-    const before = relevant.get(this) ?? effect;
-    const wasHeld = this.#held.length > 0;
-    this.#held =
-      fills && effect && !effect.pseudoElement ? finalDeclarations(effect, this.#rate < 0) : [];
-    if (state === "idle" || (state === "finished" && !fills)) relevant.delete(this);
-    else relevant.set(this, effect);
-    if (before?.target && (wasHeld || fills)) Animation.#restyle(before.target);
-    this.#schedule();
-  }
-
-  #schedule() {
-    if (this.#timer !== null) clearTimer(this.#timer);
-    this.#timer = null;
-    const elapsed = this.#clock.currentTime ?? 0;
-    const left = (this.#rate < 0 ? elapsed : this.#endTime - elapsed) / Math.abs(this.#rate);
-    const ends = this.#state === "running" && left < Infinity;
-    this.#skips = ends && op.requestAnimationFinish(left);
-    if (ends && !this.#skips) this.#timer = setTimer(() => this.#finish(), Math.min(left, 2 ** 30));
-  }
-
-  /**
-   * Also forgets the animations that later ones have replaced.
-   * @param {object} target
-   */
-  static #restyle(target) {
-    const declarations = new Map();
-    for (const [animation, effect] of [...relevant].reverse()) {
-      if (effect?.target !== target || animation.#held.length === 0) continue;
-      const showing = animation.#held.filter(([name]) => !declarations.has(name));
-      if (showing.length === 0) relevant.delete(animation);
-      for (const [name, value] of showing) declarations.set(name, `${name}: ${value}`);
-    }
-    op.setAnimatedStyle(idOf(target), [...declarations.values()].reverse().join(";"));
-  }
-
-  #finish() {
-    this.#clock.currentTime = this.#rate < 0 ? 0 : this.#endTime;
-    if (this.#state === "finished") return;
-    this.#enter("finished");
-    this.#finished.resolve(this);
-    this.#announce("finish");
-  }
-
-  /** @param {string} type */
-  #announce(type) {
-    const init = {
-      currentTime: this.#clock.currentTime,
-      timelineTime: documentTimeline.currentTime,
-    };
-    queueTask(() => fireEvent(this, type, PlaybackEvent, init));
+    adopt(this, op.createAnimation(originOf(timeline)), timeline);
+    setEffect(this, effect);
   }
 
   get id() {
-    return this.#id;
+    return animationSlot.get(this).id;
   }
 
   set id(value) {
-    this.#id = `${value}`;
+    animationSlot.get(this).id = `${value}`;
   }
 
   get effect() {
-    return this.#effect;
+    return animationSlot.get(this).effect;
   }
 
   set effect(effect) {
-    this.#setEffect(effect ?? null);
-    this.#enter(this.#state);
+    setEffect(this, effect ?? null);
   }
 
   get timeline() {
-    return this.#timeline;
+    return animationSlot.get(this).timeline;
   }
 
   set timeline(timeline) {
-    this.#timeline = timeline;
+    adjust(this, "set_origin", originOf(timeline ?? null));
+    animationSlot.get(this).timeline = timeline ?? null;
   }
 
   get startTime() {
-    return this.#startTime;
+    return read(this)[0];
   }
 
   set startTime(time) {
-    this.#startTime = time === null ? null : +time;
-    if (time !== null && this.#state !== "finished") this.#play();
+    adjust(this, "set_start_time", time);
   }
 
   get currentTime() {
-    return this.#clock.currentTime;
+    return read(this)[1];
   }
 
   set currentTime(time) {
-    this.#clock.currentTime = time === null ? null : +time;
-    if (this.#state === "idle") this.#enter("paused");
-    else this.#schedule();
+    adjust(this, "seek", time);
   }
 
   get playbackRate() {
-    return this.#rate;
+    return read(this)[2];
   }
 
   set playbackRate(rate) {
-    this.#rate = +rate;
-    this.#schedule();
+    adjust(this, "set_rate", +rate);
   }
 
   get playState() {
-    return this.#state;
+    return read(this)[3];
   }
 
   get pending() {
-    return false;
+    return read(this)[4];
+  }
+
+  get replaceState() {
+    return read(this)[5];
   }
 
   get ready() {
-    return this.#ready;
+    followSignals();
+    return animationSlot.get(this).ready.promise;
   }
 
   get finished() {
-    return this.#finished.promise;
-  }
-
-  #play() {
-    if (this.#state === "idle" || this.#state === "finished") {
-      this.#clock.currentTime = this.#rate < 0 ? this.#endTime : 0;
-    }
-    this.#startTime ??= documentTimeline.currentTime;
-    this.#enter("running");
-  }
-
-  play() {
-    this.#play();
-  }
-
-  pause() {
-    this.#clock.currentTime ??= 0;
-    this.#enter("paused");
-  }
-
-  reverse() {
-    this.#rate = -this.#rate;
-    this.#play();
+    followSignals();
+    return animationSlot.get(this).finished.promise;
   }
 
   /** @param {number} rate */
   updatePlaybackRate(rate) {
-    this.#rate = +rate;
-    this.#schedule();
-  }
-
-  finish() {
-    if (this.#rate === 0 || (this.#rate > 0 && this.#endTime === Infinity)) {
-      throw new DOMException("The animation has no end.", "InvalidStateError");
-    }
-    this.#finish();
-  }
-
-  cancel() {
-    if (this.#state === "idle") return;
-    this.#finished.promise.catch(() => {});
-    this.#finished.reject(new DOMException("The animation was cancelled.", "AbortError"));
-    this.#finished = Promise.withResolvers();
-    this.#clock.currentTime = this.#startTime = null;
-    this.#enter("idle");
-    this.#announce("cancel");
+    adjust(this, "update_rate", +rate);
   }
 
   commitStyles() {
-    const effect = effectSlot.find(this.#effect);
-    if (!effect?.target || this.#state !== "finished") return;
-    for (const [name, value] of finalDeclarations(effect, this.#rate < 0)) {
-      op.declare(idOf(effect.target), 0, name, value, false);
-    }
-  }
-
-  persist() {
-    if (this.#held.length > 0) relevant.set(this, effectSlot.find(this.#effect));
-  }
-
-  static {
-    hooks.finishAnimations = () => {
-      for (const animation of [...relevant.keys()]) {
-        if (animation.#skips) animation.#finish();
-      }
-    };
+    const [target, values] = op.stylesToCommit(...animationSlot.get(this).handle) ?? [null, []];
+    for (const [name, value] of values) op.declare(target, 0, name, value, false);
   }
 }
+for (const name of /** @type {const} */ ([
+  "play",
+  "pause",
+  "reverse",
+  "finish",
+  "cancel",
+  "persist",
+])) {
+  include(Animation.prototype, {
+    [name]() {
+      command(this, name);
+    },
+  });
+}
 defineEventHandlers(Animation.prototype, ["finish", "cancel", "remove"]);
-expose({ Animation, AnimationTimeline, DocumentTimeline });
 
-const { play } = Animation.prototype;
+class CSSAnimation extends Animation {
+  constructor() {
+    requireInternal(undefined);
+    super();
+  }
 
-/** @param {(target: object) => boolean} isWanted */
-function animationsOn(isWanted) {
-  return [...relevant].flatMap(([animation, effect]) =>
-    effect?.target && isWanted(effect.target) ? [animation] : [],
-  );
+  get animationName() {
+    return animationSlot.get(this).name;
+  }
+}
+
+class CSSTransition extends Animation {
+  constructor() {
+    requireInternal(undefined);
+    super();
+  }
+
+  get transitionProperty() {
+    return animationSlot.get(this).name;
+  }
+}
+expose({ Animation, AnimationTimeline, CSSAnimation, CSSTransition, DocumentTimeline });
+
+/** @param {[handle: number, number: number]} names */
+function wrapAnimation(names) {
+  const known = byNumber.get(names[1])?.deref();
+  if (known !== undefined) {
+    op.releaseHandle(names[0]);
+    return known;
+  }
+  const animation = new EventTarget();
+  const state = adopt(animation, names, documentTimeline);
+  const [kind, name, isOver, effect] = op.describeAnimation(...state.handle);
+  const Class = { animationName: CSSAnimation, propertyName: CSSTransition }[kind] ?? Animation;
+  Object.setPrototypeOf(animation, Class.prototype);
+  state.name = name;
+  state.effect = effect === null ? null : wrapEffect(effect, animation);
+  if (read(animation)[4]) state.ready = Promise.withResolvers();
+  if (isOver) state.finished.resolve(animation);
+  else underWay.add(animation);
+  return animation;
 }
 
 include(interfaces.Element.prototype, {
   /**
    * @param {unknown} keyframes
-   * @param {unknown} options
+   * @param {any} options
    */
   animate(keyframes, options = undefined) {
-    const animation = new Animation(new KeyframeEffect(this, keyframes, options));
-    if (isObject(options) && options.id !== undefined) animation.id = options.id;
-    play.call(animation);
+    const effect = new KeyframeEffect(this, keyframes, options);
+    const { id = "", timeline } = isObject(options) ? options : {};
+    const animation = new Animation(effect, timeline);
+    animationSlot.get(animation).id = `${id}`;
+    command(animation, "play");
     return animation;
   },
   /** @param {unknown} options */
   getAnimations(options = undefined) {
-    const { subtree } = toDictionary(options);
-    return animationsOn((target) => target === this || (subtree && contains.call(this, target)));
+    return op.relevantAnimations(idOf(this), !!toDictionary(options).subtree).map(wrapAnimation);
   },
 });
 
 for (const { prototype } of [interfaces.Document, interfaces.ShadowRoot]) {
   include(prototype, {
     getAnimations() {
-      return animationsOn((target) => contains.call(this, target));
+      return op.relevantAnimations(idOf(this), true).map(wrapAnimation);
     },
   });
 }

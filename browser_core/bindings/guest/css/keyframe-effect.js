@@ -1,110 +1,83 @@
 // https://drafts.csswg.org/web-animations-1/#the-keyframeeffect-interface
 
-import { idOrNull } from "../dom/wrappers.js";
+import { holdHandle } from "../dom/handles.js";
+import { idOrNull, wrap } from "../dom/wrappers.js";
+import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
-import { expose, INTERNAL, isObject, requireInternal, toDictionary } from "../webidl/index.js";
-import { propertyTable } from "./property-names.js";
-
-const TIMING = {
-  delay: 0,
-  direction: "normal",
-  duration: "auto",
-  easing: "linear",
-  endDelay: 0,
-  fill: "auto",
-  iterationStart: 0,
-  iterations: 1,
-};
+import {
+  expose,
+  INTERNAL,
+  isObject,
+  requireArguments,
+  requireInternal,
+  toDictionary,
+  toNullableString,
+} from "../webidl/index.js";
+import { keyFor, toKeyframes } from "./keyframes.js";
 
 /**
- * @typedef {object} Effect
- * @property {object | null} target
- * @property {string | null} pseudoElement
- * @property {Record<string, any>[]} keyframes
- * @property {Record<string, any>} timing
- * @property {{ currentTime: number | null } | null} animation
+ * @typedef {object} EffectState
+ * @property {import("../dom/handles.js").Handle} handle
+ * @property {object | null} target Keeps the element from being collected.
+ * @property {boolean} hasAutoDuration
+ * @property {object | null} animation
  */
 
-/** @type {import("../slots.js").Slot<Effect>} */
+/** @type {import("../slots.js").Slot<EffectState>} */
 export const effectSlot = defineSlot("AnimationEffect");
 
-/** @param {string} key */
-const propertyFor = (key) =>
-  key.startsWith("--") ? key : propertyTable().properties[key === "cssFloat" ? "float" : key];
+const COMPOSITES = ["replace", "add", "accumulate"];
 
-/**
- * https://drafts.csswg.org/web-animations-1/#processing-a-keyframes-argument
- * @param {any} source
- * @returns {Record<string, any>[]}
- */
-function toKeyframes(source) {
-  if (!isObject(source)) return [];
-  if (Symbol.iterator in source) {
-    return Array.from(/** @type {any} */ (source), (frame, index) => ({ frame, index })).map(
-      ({ frame, index }, _, { length }) => ({
-        offset: null,
-        easing: "linear",
-        ...frame,
-        computedOffset: frame?.offset ?? (length === 1 ? 1 : index / (length - 1)),
-      }),
-    );
-  }
-  /** @type {Map<number, Record<string, any>>} */
-  const frames = new Map();
-  for (const key of Object.keys(source).filter(propertyFor)) {
-    const values = [source[key]].flat();
-    for (const [index, value] of values.entries()) {
-      const computedOffset = values.length === 1 ? 1 : index / (values.length - 1);
-      const frame = frames.get(computedOffset) ?? {
-        offset: null,
-        easing: "linear",
-        computedOffset,
-      };
-      frames.set(computedOffset, { ...frame, [key]: `${value}` });
-    }
-  }
-  return [...frames.values()].sort((a, b) => a.computedOffset - b.computedOffset);
+/** @param {EffectState} state */
+function readTiming({ handle }) {
+  const [[direction, easing, fill], numbers, [localTime, progress, iteration]] = op.effectTiming(
+    ...handle,
+  );
+  const [delay, duration, endDelay, iterationStart, iterations, activeDuration, endTime] =
+    numbers.map((number) => number ?? Infinity);
+  const currentIteration = progress === null ? null : (iteration ?? Infinity);
+  return {
+    given: { delay, direction, duration, easing, endDelay, fill, iterationStart, iterations },
+    computed: { activeDuration, currentIteration, endTime, localTime, progress },
+  };
 }
 
 /**
- * @param {Record<string, any>} timing
- * @param {Record<string, any>} given
+ * @param {EffectState} state
+ * @param {Record<string, any>} changes
  */
-function updateTiming(timing, given) {
-  if (given.duration < 0 || given.iterations < 0 || Number.isNaN(given.duration)) {
-    throw new TypeError("A duration or a count of iterations must not be negative.");
+function updateTiming(state, changes) {
+  /** @type {Record<string, any>} */
+  const timing = readTiming(state).given;
+  if (state.hasAutoDuration) timing.duration = "auto";
+  for (const key of Object.keys(timing)) {
+    const value = changes[key];
+    if (value !== undefined) timing[key] = value;
   }
-  for (const key of Object.keys(TIMING)) timing[key] = given[key] ?? timing[key];
-  return timing;
-}
-
-/** @param {Effect} effect */
-function activeDuration({ timing }) {
-  return +timing.duration * timing.iterations || 0;
-}
-
-/** @param {Effect} effect */
-export function endTime(effect) {
-  return Math.max(0, +effect.timing.delay + activeDuration(effect) + +effect.timing.endDelay);
+  const { delay, direction, duration, easing, endDelay, fill, iterationStart, iterations } = timing;
+  const length = duration === "auto" ? 0 : typeof duration === "number" ? duration : Number.NaN;
+  const keywords = /** @type {any} */ ([`${direction}`, `${easing}`, `${fill}`]);
+  op.setEffectTiming(
+    ...state.handle,
+    keywords,
+    +delay,
+    length,
+    +endDelay,
+    +iterationStart,
+    +iterations,
+  );
+  state.hasAutoDuration = duration === "auto";
 }
 
 /**
- * The declarations of the keyframe that an effect ends on.
- * @param {Effect} effect
- * @param {boolean} backwards Whether it was played in reverse.
- * @returns {[string, string][]}
+ * @param {EffectState} state
+ * @param {{ target?: object | null, pseudo?: string | null, composite?: any }} changes
  */
-export function finalDeclarations({ keyframes, timing }, backwards) {
-  const turned =
-    backwards || (timing.direction.startsWith("alternate") && timing.iterations % 2 === 0);
-  const offset = turned === timing.direction.endsWith("reverse") ? 1 : 0;
-  return keyframes
-    .filter((frame) => frame.computedOffset === offset)
-    .flatMap(Object.entries)
-    .flatMap(([key, value]) => {
-      const name = propertyFor(key);
-      return name === undefined ? [] : [/** @type {[string, string]} */ ([name, `${value}`])];
-    });
+function retarget(state, changes) {
+  const [id, oldPseudo, oldComposite] = op.effectTarget(...state.handle);
+  const { target = wrap(id), pseudo = oldPseudo || null, composite = oldComposite } = changes;
+  op.setEffectTarget(...state.handle, idOrNull(target), pseudo, composite);
+  state.target = target;
 }
 
 class AnimationEffect {
@@ -114,34 +87,19 @@ class AnimationEffect {
   }
 
   getTiming() {
-    return { ...effectSlot.get(this).timing };
+    const state = effectSlot.get(this);
+    const { given } = readTiming(state);
+    return state.hasAutoDuration ? { ...given, duration: "auto" } : given;
   }
 
   getComputedTiming() {
-    const effect = effectSlot.get(this);
-    const localTime = effect.animation?.currentTime ?? null;
-    const ended = localTime !== null && localTime >= endTime(effect);
-    const fills = ["forwards", "both"].includes(effect.timing.fill);
-    const duration = +effect.timing.duration || 0;
-    const elapsed = Math.max(0, (localTime ?? 0) - effect.timing.delay) / duration || 0;
-    const inEffect = localTime !== null && (fills || !ended);
-    return {
-      ...effect.timing,
-      activeDuration: activeDuration(effect),
-      currentIteration: inEffect
-        ? Math.floor(ended ? effect.timing.iterations - 1 : elapsed)
-        : null,
-      duration,
-      endTime: endTime(effect),
-      fill: effect.timing.fill === "auto" ? "none" : effect.timing.fill,
-      localTime,
-      progress: inEffect ? (ended ? 1 : elapsed % 1) : null,
-    };
+    const { given, computed } = readTiming(effectSlot.get(this));
+    return { ...given, ...computed, fill: given.fill === "auto" ? "none" : given.fill };
   }
 
   /** @param {unknown} timing */
   updateTiming(timing = undefined) {
-    updateTiming(effectSlot.get(this).timing, toDictionary(timing));
+    updateTiming(effectSlot.get(this), toDictionary(timing));
   }
 }
 
@@ -149,36 +107,73 @@ export class KeyframeEffect extends AnimationEffect {
   /**
    * @param {object | null} target
    * @param {unknown} keyframes
-   * @param {unknown} options
+   * @param {any} options
    */
-  constructor(target, keyframes = null, options = undefined) {
+  constructor(target, keyframes = undefined, options = undefined) {
     super(INTERNAL);
-    idOrNull(target);
-    const given = isObject(options) ? options : { duration: options ?? undefined };
-    effectSlot.set(this, {
-      target,
-      pseudoElement: given.pseudoElement ?? null,
-      keyframes: toKeyframes(keyframes),
-      timing: updateTiming({ ...TIMING }, given),
-      animation: null,
-    });
+    const source = arguments.length === 1 ? effectSlot.get(target) : null;
+    const handle = holdHandle(op.createEffect(source?.handle ?? null));
+    const state = { target: null, hasAutoDuration: true, ...source, handle, animation: null };
+    effectSlot.set(this, state);
+    if (source !== null) return;
+    requireArguments(arguments.length, 2);
+    const given = isObject(options ?? {}) ? (options ?? {}) : { duration: +options };
+    const { composite = "replace", pseudoElement } = given;
+    retarget(state, { target: target ?? null, pseudo: toNullableString(pseudoElement), composite });
+    updateTiming(state, given);
+    op.setEffectKeyframes(...handle, ...toKeyframes(keyframes));
   }
 
   get target() {
     return effectSlot.get(this).target;
   }
 
+  set target(target) {
+    retarget(effectSlot.get(this), { target: target ?? null });
+  }
+
   get pseudoElement() {
-    return effectSlot.get(this).pseudoElement;
+    return op.effectTarget(...effectSlot.get(this).handle)[1] || null;
+  }
+
+  set pseudoElement(selector) {
+    retarget(effectSlot.get(this), { pseudo: toNullableString(selector) });
+  }
+
+  get composite() {
+    return op.effectTarget(...effectSlot.get(this).handle)[2];
+  }
+
+  set composite(value) {
+    if (COMPOSITES.includes(`${value}`)) retarget(effectSlot.get(this), { composite: `${value}` });
   }
 
   getKeyframes() {
-    return effectSlot.get(this).keyframes.map((frame) => ({ ...frame }));
+    return op
+      .effectKeyframes(...effectSlot.get(this).handle)
+      .map(([computedOffset, [offset, easing, composite, declarations]]) => ({
+        ...{ offset, easing, composite },
+        ...Object.fromEntries(declarations.map(([name, text]) => [keyFor(name), text])),
+        computedOffset,
+      }));
   }
 
   /** @param {unknown} keyframes */
   setKeyframes(keyframes) {
-    effectSlot.get(this).keyframes = toKeyframes(keyframes);
+    op.setEffectKeyframes(...effectSlot.get(this).handle, ...toKeyframes(keyframes));
   }
 }
 expose({ AnimationEffect, KeyframeEffect });
+
+/**
+ * For an effect that Python has already.
+ * @param {number} number
+ * @param {object} animation
+ */
+export function wrapEffect(number, animation) {
+  const effect = Object.create(KeyframeEffect.prototype);
+  const handle = holdHandle(number);
+  const target = wrap(op.effectTarget(...handle)[0]);
+  effectSlot.set(effect, { handle, target, hasAutoDuration: false, animation });
+  return effect;
+}

@@ -1,4 +1,4 @@
-// Ranges and node iterators live in Python, which moves them as the tree changes.
+// Ranges, node iterators and animations live in Python, which changes them as the page changes.
 
 import { op } from "../kernel.js";
 import { idOf, realmDocument } from "./wrappers.js";

@@ -1,0 +1,1 @@
+"""Web Animations, and the CSS animations and transitions that are built on them."""
