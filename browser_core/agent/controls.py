@@ -1,5 +1,6 @@
 """Filling, checking, choosing and attaching, as a person would, or refusing with the reason."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,9 +17,10 @@ from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
 from browser_core.html.activation import FileChooser
 from browser_core.html.focus import focused_element
+from browser_core.html.forms.controls import DATE_TYPES
 from browser_core.html.forms.state import HoldsSecret
 from browser_core.html.user_action import flat_lineage
-from browser_core.input import pointer
+from browser_core.input import keyboard, pointer
 from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.input.mouse import Button, Mouse
 from browser_core.page.page import Page
@@ -26,6 +28,7 @@ from browser_core.page.page import Page
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))
 """Inputs whose value is set whole, not typed."""
 
+_DATE_KEYS = re.compile(r"[0-9/.,: APMapm-]+")
 _TOOL_FOR_ROLE = dict.fromkeys(roles.CHECKABLE, "browser_check") | dict.fromkeys(
     ("button", "link", "tab"), "browser_click"
 )
@@ -123,6 +126,22 @@ async def fill(page: Page, element: Element, text: str, *, secret: bool = False)
         return []
     shown = count(len(held), "character") if is_concealed(field) else quote(held, 100)
     return [f"The field holds {shown}, which is not the text as given."]
+
+
+async def type_in_parts(page: Page, field: Element, text: str) -> list[str]:
+    """A whole date or time is set as it is meant. Other digits go in as a keyboard's would."""
+    try:
+        values.typed_value(forms.input_type(field), text)
+    except BrowserError:
+        if forms.input_type(field) not in DATE_TYPES or not _DATE_KEYS.fullmatch(text):
+            raise
+    else:
+        return await fill(page, field, text)
+    require_editable(page, field)
+    enter(page, field)
+    keyboard.type_text(page, text)
+    held = forms.value(field)
+    return [f"The field holds {held}." if held else "The field is incomplete, so it has no value."]
 
 
 async def _replace_text(page: Page, editor: editing.Editor, part: Element, text: str) -> None:

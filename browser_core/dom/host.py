@@ -139,6 +139,17 @@ class Host(Generic[Node, Element, Document]):
         """Only styles can tell."""
         return True
 
+    def style_value(self, element: Element, name: str) -> str:
+        """The computed value of a longhand."""
+        return ""
+
+    def read_clipboard(self) -> dict[str, str]:
+        """By type."""
+        return {}
+
+    def write_clipboard(self, items: dict[str, str]) -> None:
+        pass
+
     def content_size(self, element: Element) -> tuple[float, float] | None:
         """That of its content box, which only layout can tell."""
         return None

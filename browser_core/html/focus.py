@@ -16,6 +16,7 @@ from browser_core.html.details import is_summary
 from browser_core.html.editability import is_editable, is_editing_host
 from browser_core.html.forms.checkedness import checked_radio, radio_group
 from browser_core.html.forms.controls import input_type, is_disabled, is_text_control
+from browser_core.html.forms.date_entry import DateEntry
 from browser_core.html.forms.labeling import labeled_control
 from browser_core.html.forms.values import commit_edit
 from browser_core.html.links import link_href
@@ -140,6 +141,8 @@ def _move_focus(document: Document, new: Element | None, visible: bool | None) -
     if old is not None:
         document.extra(FocusState).starting_point = old
         _set_focused(document, None, False)
+        if (entry := old.find_extra(DateEntry)) is not None:
+            entry.move_to(0)
         commit_edit(old)
         _fire_focus_events(old, "blur", "focusout", new)
     if new is None or focused_element(document) is not None or not new.connected:

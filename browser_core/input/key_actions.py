@@ -10,7 +10,10 @@ from browser_core.dom.traversal import precedes
 from browser_core.html import editing, forms
 from browser_core.html.activation import fire_click, submit_implicitly
 from browser_core.html.dialogs import process_close_request
+from browser_core.html.editing import clipboard, commands
 from browser_core.html.focus import FocusState, blur, next_focusable
+from browser_core.html.forms import date_entry
+from browser_core.html.forms.controls import DATE_TYPES
 from browser_core.html.links import link_href
 from browser_core.input import scrolling
 from browser_core.input.frames import bring_into_view, focus_through_frames
@@ -23,15 +26,34 @@ _LINE_PX = 40
 _PAGE_SHARE = 0.875
 _FAR = 10**9
 
-
-class _Clipboard:
-    def __init__(self) -> None:
-        self.text = ""
+_COMMANDS = {
+    "a": "selectall",
+    "b": "bold",
+    "c": "copy",
+    "i": "italic",
+    "Insert": "copy",
+    "u": "underline",
+    "v": "paste",
+    "V": "paste plain",
+    "x": "cut",
+    "y": "redo",
+    "z": "undo",
+    "Z": "redo",
+}
+_SHIFT_COMMANDS = {"Insert": "paste"}
 
 
 def on_key_down(page: Page, element: Element, chord: Chord) -> None:
     name = chord.key.key
-    if name == "Tab":
+    if command := (_COMMANDS if chord.command else _SHIFT_COMMANDS if chord.shift else {}).get(
+        name
+    ):
+        _run_command(element.document, command)
+    elif forms.input_type(element) in DATE_TYPES and date_entry.press(
+        element, name, shift=chord.shift
+    ):
+        pass
+    elif name == "Tab":
         _move_focus(page, element.document, backwards=chord.shift)
     elif name == "Escape":
         _escape(element)
@@ -40,7 +62,7 @@ def on_key_down(page: Page, element: Element, chord: Chord) -> None:
     elif element.tag == "input" and _step(page, element, name):
         pass
     elif editing.is_editable(element):
-        _edit(page, editing.editor_for(element), chord)
+        _edit(editing.editor_for(element), chord)
     elif element.tag == "select":
         _move_in_options(element, chord)
     elif not (name == " " and _is_pressed_by_space(element)):
@@ -131,7 +153,7 @@ def _step(page: Page, control: Element, name: str) -> bool:
     return True
 
 
-def _edit(page: Page, editor: editing.Editor, chord: Chord) -> None:
+def _edit(editor: editing.Editor, chord: Chord) -> None:
     name, command = chord.key.key, chord.command
     by_word = command or "Alt" in chord.modifiers
     if name == "Enter" and chord.types:
@@ -146,21 +168,17 @@ def _edit(page: Page, editor: editing.Editor, chord: Chord) -> None:
     elif name in ("Home", "End"):
         unit = "all" if command else "line boundary"
         editor.move(backward=name == "Home", unit=unit, extend=chord.shift)
-    elif command:
-        _shortcut(page.extra(_Clipboard), editor, name)
     elif chord.key.text and chord.types:
         editor.insert(chord.key.text)
 
 
-def _shortcut(clipboard: _Clipboard, editor: editing.Editor, letter: str) -> None:
-    if letter == "a":
-        editor.select_all()
-    elif letter == "v" and clipboard.text:
-        editor.insert(clipboard.text, "insertFromPaste")
-    elif letter in ("c", "x") and (text := editor.copy()):
-        clipboard.text = text
-        if letter == "x":
-            editor.insert("", "deleteByCut")
+def _run_command(document: Document, command: str) -> None:
+    if command.startswith("paste"):
+        items = document.host.read_clipboard()
+        plain = {kind: data for kind, data in items.items() if kind == "text/plain"}
+        clipboard.paste(document, items if command == "paste" else plain)
+    else:
+        commands.execute(document, command, by_script=False)
 
 
 def _move_in_options(select: Element, chord: Chord) -> None:

@@ -7,6 +7,7 @@ from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.html.documents import body
+from browser_core.html.editing import clipboard
 from browser_core.html.focus import FocusState
 from browser_core.input import key_actions
 from browser_core.input.frames import focus_of
@@ -69,6 +70,14 @@ def type_text(page: Page, text: str) -> None:
             return
         press(page, Chord(key_for(character)))
         page.runner.catch_up()  # Boxes for one digit each pass the focus on in a task.
+
+
+def paste_text(page: Page, text: str) -> None:
+    """From outside, at the focus. It may be a password, so the clipboard never has it."""
+    with page.task():
+        if (target := _target(page)) is not None:
+            target.document.host.notify_activation()
+            clipboard.paste(target.document, {"text/plain": text})
 
 
 def _target(page: Page) -> Element | None:

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from browser_core.css.cascade.conditions import Media, media_matches
 from browser_core.css.cascade.style import EMPTY_CASCADE, Environment, Inherited
-from browser_core.css.styles import is_rendered, is_visible
+from browser_core.css.computed_text import computed_text
+from browser_core.css.styles import computed_style, is_rendered, is_visible
 from browser_core.css.syntax.tokens import Invalid, split, tokenize
 from browser_core.css.values import calc
 from browser_core.dom.nodes import DocumentHost, Element
@@ -17,6 +18,9 @@ _LAZY_LOAD_MARGIN = 1250
 class RenderingHost(DocumentHost):
     def is_visible(self, element: Element) -> bool:
         return is_visible(element)
+
+    def style_value(self, element: Element, name: str) -> str:
+        return computed_text(computed_style(element), name)
 
     def content_size(self, element: Element) -> tuple[float, float] | None:
         return content_size(element)

@@ -7,6 +7,7 @@ from browser_core.layout.flex import FLEX, scroll_reversal
 from browser_core.layout.flow import reversed_axes
 from browser_core.layout.grid import GRID, track_bounds
 from browser_core.layout.matrices import mapped_bounds, united
+from browser_core.layout.text_areas import text_bounds
 from browser_core.layout.tree import LayoutTree
 
 _NOTHING = Overflow(None, (), ())
@@ -75,6 +76,8 @@ def _reach(child: Box, overflow: Overflow) -> Bounds:
 def _padded_content(box: Box) -> Bounds | None:
     """A scroll container leaves its padding after the margins of its in-flow content."""
     content = track_bounds(box) if box.mode is GRID else None
+    if box.element is not None and box.element.tag == "textarea":
+        content = text_bounds(box, box.element)
     for child in box.children:
         if not child.style.out_of_flow:
             left, right, top, bottom = box_model.margins(child)

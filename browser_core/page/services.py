@@ -50,6 +50,10 @@ class Services(Protocol):
     @property
     def profile(self) -> Profile: ...
 
+    @property
+    def clipboard(self) -> dict[str, dict[str, str]]:
+        """What was last copied, by type, under the origin that it was copied from."""
+
     def now(self) -> float:
         """The host's clock, in milliseconds since 1970."""
 

@@ -30,6 +30,7 @@ class SessionRecord:
     """The highest in any tab that has been closed."""
     profile: dict[str, Any] = field(default_factory=dict)
     origins: dict[str, Any] = field(default_factory=dict)
+    clipboard: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

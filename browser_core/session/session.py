@@ -121,6 +121,10 @@ class Session:
     def profile(self) -> Profile:
         return self.fetcher.profile
 
+    @property
+    def clipboard(self) -> dict[str, dict[str, str]]:
+        return self._record.clipboard
+
     def use_profile(self, profile: Profile) -> None:
         self.fetcher.profile, self._record.profile = profile, profile.to_json()
 

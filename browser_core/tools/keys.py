@@ -65,8 +65,9 @@ async def type_text(call: Call, arguments: TypeArguments) -> Reply:
     named = controls.control_of(resolve(page, arguments.selector)) if arguments.selector else None
     element = named or focus_of(page)
     report = Report(call, page, element)
+    outcome: list[str] = []
     if element is not None and controls.is_picked(element):
-        await controls.fill(page, element, arguments.text)
+        outcome = await controls.type_in_parts(page, element, arguments.text)
     else:
         if element is not None and (named or arguments.clear):
             _start_typing(page, element, clear=arguments.clear)
@@ -74,7 +75,7 @@ async def type_text(call: Call, arguments: TypeArguments) -> Reply:
     if arguments.submit:
         keyboard.press(page, Chord(key_for("\n")))
     await page.settle()
-    return report.reply()
+    return report.reply(outcome)
 
 
 def _start_typing(page: Page, element: Element, *, clear: bool) -> None:

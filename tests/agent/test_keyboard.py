@@ -11,15 +11,15 @@ def press(browser, keys):
 def test_typing_sends_the_whole_sequence(browser):
     browser.show("""<input><script>
         const log = [];
-        for (const type of ["keydown", "keypress", "beforeinput", "input", "keyup", "change"])
-          addEventListener(type, e =>
+        for (const type of ["keydown", "keypress", "beforeinput", "textInput", "input", "keyup",
+          "change"]) addEventListener(type, e =>
             log.push([type, e.key ?? e.data, e.keyCode ?? e.inputType].join()));
     </script>""")
     browser.type("input", "a")
     browser.press("Tab")
     assert browser.eval("log") == [
-        *("keydown,a,65", "keypress,a,97", "beforeinput,a,insertText", "input,a,insertText"),
-        *("keyup,a,65", "keydown,Tab,9", "change,,", "keyup,Tab,9"),
+        *("keydown,a,65", "keypress,a,97", "beforeinput,a,insertText", "textInput,a,"),
+        *("input,a,insertText", "keyup,a,65", "keydown,Tab,9", "change,,", "keyup,Tab,9"),
     ]
 
 
@@ -30,6 +30,7 @@ def test_typing_sends_the_whole_sequence(browser):
         ("<input>", "one two😀", "Backspace Control+Backspace", "one "),
         ("<input>", "ab", "Shift+ArrowLeft Control+x Home Control+v", "ba"),
         ("<input>", "abc", "Control+a z", "z"),
+        ("<input>", "ab", "Home c Control+z Control+z Control+y", "ab"),
         ("<input maxlength=2>", "abc", "", "ab"),
         ("<input onkeydown='return event.key != 1'>", "a1b", "", "ab"),
         ("<input type=number>", "-1x.5", "", "-1.5"),

@@ -26,6 +26,21 @@ def is_command_enabled(window: PageHost, document: Document, command: str) -> bo
 
 
 @op
+def command_state(window: PageHost, document: Document, command: str) -> bool:
+    return commands.state(document, command)
+
+
+@op
+def is_command_indeterminate(window: PageHost, document: Document, command: str) -> bool:
+    return commands.is_indeterminate(document, command)
+
+
+@op
+def command_value(window: PageHost, document: Document, command: str) -> str:
+    return commands.value_of(document, command)
+
+
+@op
 def modify_selection(window: PageHost, extend: bool, backward: bool, unit: Unit) -> None:
     if (points := anchor_and_focus(window.document)) is None:
         return
@@ -33,8 +48,3 @@ def modify_selection(window: PageHost, extend: bool, backward: bool, unit: Unit)
     element = node if isinstance(node, Element) else parent_element(node)
     if scope := (element and editing_host(element)) or body(window.document):
         RichTextEditor(scope).move(backward=backward, unit=unit, extend=extend)
-
-
-@op
-def report_copy(window: PageHost, text: str) -> None:
-    commands.report_copy(window.document, text)

@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
+import zlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from browser_core.dom.events import fire_event
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import text_content
+from browser_core.html.editing.history import History, Reversal, State, Step, recording
 from browser_core.html.parser import parse_fragment
 
 Unit = Literal["character", "word", "line", "line boundary", "all"]
 
 _WORD = re.compile(r"\W*\w*")
+_TEXT_INPUTS = ("insertText", "insertFromPaste", "insertLineBreak", "insertParagraph")
 _JOINER = "\u200d"
 
 
@@ -55,16 +60,43 @@ class Editor(ABC):
 
     def insert(self, text: str, input_type: str = "insertText") -> None:
         data = text if input_type in ("insertText", "insertFromPaste") else None
-        if not self._ask(input_type, data):
+        if not self._ask(input_type, data) or not self._offer_text(input_type, text):
             return
         start, end = sorted(self.selection())
         accepted = self._acceptable(text)
         if accepted is not None and (accepted or start < end):
-            self._replace(start, end, accepted, input_type)
+            with self._undoably(input_type):
+                self._replace(start, end, accepted, input_type)
             self._tell(input_type, data and accepted)
 
     def insert_markup(self, markup: str) -> None:
         self.insert(text_content(parse_fragment(Element(self.element.document, "div"), markup)))
+
+    def paste(self, items: dict[str, str]) -> None:
+        if text := items.get("text/plain"):
+            self.insert(text, "insertFromPaste")
+
+    def edit(self, input_type: str, change: Callable[[], None], data: str | None = None) -> None:
+        """For a change that is more than replacing text."""
+        if self._ask(input_type, data):
+            with self._undoably(input_type):
+                change()
+            self._tell(input_type, data)
+
+    def can_undo(self, *, redo: bool = False) -> bool:
+        return self._history.next_step(self.element, self._state(), redo=redo) is not None
+
+    def undo(self, *, redo: bool = False) -> None:
+        input_type = "historyRedo" if redo else "historyUndo"
+        if not self.can_undo(redo=redo) or not self._ask(input_type, None):
+            return
+        if step := self._history.next_step(self.element, self._state(), redo=redo):
+            opposite = Step(self.element, input_type, step.after, step.before, self._reversals())
+            with recording(self.element.document, opposite.reversals):
+                step.take_back()
+            self.select(*step.before.selection)
+            self._history.turn(step, opposite, redo=redo)
+            self._tell(input_type, None)
 
     def break_line(self, *, paragraph: bool) -> None:
         self.insert("\n", "insertLineBreak")
@@ -78,7 +110,8 @@ class Editor(ABC):
         if start == end:
             start, end = sorted((start, _step(self.text(), start, backward, unit)))
         if start < end:
-            self._replace(start, end, "", input_type)
+            with self._undoably(input_type):
+                self._replace(start, end, "", input_type)
             self._tell(input_type, None)
 
     def move(self, *, backward: bool, unit: Unit, extend: bool) -> None:
@@ -88,6 +121,32 @@ class Editor(ABC):
         else:
             focus = _step(self.text(), focus, backward, unit)
         self.select(anchor if extend else focus, focus)
+
+    @property
+    def _history(self) -> History:
+        return self.element.document.extra(History)
+
+    def _state(self) -> State:
+        return State(zlib.crc32(self.text().encode(errors="surrogatepass")), self.selection())
+
+    def _reversals(self) -> list[Reversal]:
+        """What restores the present state, beside undoing changes to the tree."""
+        return []
+
+    @contextmanager
+    def _undoably(self, input_type: str) -> Iterator[None]:
+        before, reversals = self._state(), self._reversals()
+        with recording(self.element.document, reversals):
+            yield
+        if reversals:
+            self._history.add(Step(self.element, input_type, before, self._state(), reversals))
+
+    def _offer_text(self, input_type: str, text: str) -> bool:
+        """https://w3c.github.io/uievents/#legacy-textevent-events"""
+        if not self.asks_first or input_type not in _TEXT_INPUTS:
+            return True
+        flags = {"bubbles": True, "cancelable": True, "composed": True}
+        return fire_event(self.element, "textInput", "TextEvent", data=text, **flags)
 
     def _ask(self, input_type: str, data: str | None) -> bool:
         return not self.asks_first or self._fire("beforeinput", input_type, data)

@@ -50,6 +50,10 @@ class Flattened:
                 return leaf.parent or leaf, index(leaf) + position - start
         return self._empty_place, 0
 
+    def leaves_in(self, start: int, end: int) -> list[Node]:
+        """Those that lie wholly between the positions."""
+        return [each for each in self.leaves if start <= self.starts[each] < end >= self.ends[each]]
+
     def _read(self, host: Element) -> None:
         node: Node | None = host
         while node is not None:
@@ -70,7 +74,7 @@ class Flattened:
     def _enter(self, node: Node, is_host: bool) -> bool:
         if isinstance(node, Text):
             between_blocks = not node.data.strip(" \t\n") and (
-                _is_block(node.previous) or _is_block(node.next)
+                is_block(node.previous) or is_block(node.next)
             )
             if node.data and not between_blocks:
                 self._add(node, node.data)
@@ -93,7 +97,7 @@ class Flattened:
         self.ends[node] = self._length
         if self._entered and self._entered[-1] is node:
             self.starts[self._entered.pop()] = self._length
-        if _is_block(node):
+        if is_block(node):
             self._line_ended = self._line_open
 
     def _add(self, leaf: Node, text: str) -> None:
@@ -110,5 +114,5 @@ class Flattened:
         self._length += len(text)
 
 
-def _is_block(node: Node | None) -> bool:
+def is_block(node: Node | None) -> bool:
     return isinstance(node, Element) and node.tag in BLOCKS

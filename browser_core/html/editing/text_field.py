@@ -5,6 +5,8 @@ import re
 from browser_core.dom.strings import utf16_length, utf16_slice
 from browser_core.html import forms
 from browser_core.html.editing.editor import Editor
+from browser_core.html.editing.history import Reversal
+from browser_core.html.forms.state import HoldsSecret
 from browser_core.html.microsyntaxes import normalize_newlines, parse_non_negative_integer
 
 
@@ -23,7 +25,12 @@ class TextFieldEditor(Editor):
         forms.set_text_selection(self.element, start, end, direction)
 
     def copy(self) -> str:
-        return "" if forms.input_type(self.element) == "password" else super().copy()
+        secret = self.element.find_extra(HoldsSecret)
+        is_concealed = forms.input_type(self.element) == "password" or (secret and secret.does)
+        return "" if is_concealed else super().copy()
+
+    def _reversals(self) -> list[Reversal]:
+        return [(forms.set_user_value, (self.element, self.text()))]
 
     def _ask(self, input_type: str, data: str | None) -> bool:
         return not forms.is_read_only(self.element) and super()._ask(input_type, data)

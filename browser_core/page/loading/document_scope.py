@@ -16,6 +16,7 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
 from browser_core.html.activation import FileChooser
 from browser_core.html.documents import DocumentInfo
+from browser_core.html.editing.history import History
 from browser_core.html.focus import fix_up_focus, run_autofocus
 from browser_core.html.forms.restoration import FormState, restore_form_state
 from browser_core.html.images.loading import fetch_lazy_images
@@ -93,6 +94,7 @@ class DocumentScope(GlobalScope):
             *super().node_holders(),
             self.scripts,
             self.loader,
+            self.document.extra(History),
             [self.document.extra(FileChooser).control],
         ]
 

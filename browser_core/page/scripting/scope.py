@@ -229,6 +229,13 @@ class GlobalScope(VmScope):
     def profile(self) -> Profile:
         return self.page.services.profile
 
+    def read_clipboard(self) -> dict[str, str]:
+        return next(iter(self.page.services.clipboard.values()), {})
+
+    def write_clipboard(self, items: dict[str, str]) -> None:
+        self.page.services.clipboard.clear()
+        self.page.services.clipboard[self.origin] = items
+
     def now(self) -> float:
         return self.page.clock.now()
 

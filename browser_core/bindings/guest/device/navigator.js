@@ -9,7 +9,8 @@ import { resolveUrl, startFetch } from "../fetch/network.js";
 import { lockManager } from "../storage/locks.js";
 import { storageManager } from "../storage/manager.js";
 import { defineRecord, defineSingleton, valuesSlot } from "../webidl/members.js";
-import { clipboard, geolocation, permissions } from "./permissions.js";
+import { clipboard } from "./clipboard.js";
+import { geolocation, permissions } from "./permissions.js";
 import { followProfile, profile } from "./profile.js";
 
 const MAX_BEACON_BYTES = 65536;

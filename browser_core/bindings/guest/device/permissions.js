@@ -4,7 +4,6 @@
 import { invokeCallback } from "../dom/errors.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget } from "../dom/event-target.js";
-import { op } from "../kernel.js";
 import { queueTask } from "../tasks.js";
 import { defineConstants, include, interfaces, toCallback, toDictionary } from "../webidl/index.js";
 import { defineRecord } from "../webidl/members.js";
@@ -21,21 +20,6 @@ include(permissions.prototype, {
     const { name } = toDictionary(descriptor);
     if (name === undefined) throw new TypeError("The permission's name is required.");
     return status.create({ name, state: GRANTED.includes(name) ? "granted" : "denied" });
-  },
-});
-
-/** Each document has a clipboard of its own, so none can read what another has copied. */
-let copiedText = "";
-
-export const clipboard = defineRecord("Clipboard", {}, EventTarget);
-include(clipboard.prototype, {
-  async readText() {
-    return copiedText;
-  },
-  /** @param {string} text */
-  async writeText(text) {
-    copiedText = `${text}`;
-    op.reportCopy(copiedText);
   },
 });
 

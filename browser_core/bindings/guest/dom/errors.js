@@ -23,7 +23,7 @@ export const ErrorEvent = defineEvent("ErrorEvent", Event, {
 const PAGE_FRAME = /((?:https?|blob|data|about):[^\s()]*):(\d+):(\d+)/;
 
 /** @param {unknown} error */
-function describe(error) {
+export function describe(error) {
   let text = "exception";
   let stack = "";
   try {

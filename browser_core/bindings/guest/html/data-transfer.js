@@ -228,3 +228,7 @@ const lendAs = (member) => (init) => {
 };
 
 eventLoans.set("DragEvent", lendAs("dataTransfer"));
+eventLoans.set("ClipboardEvent", lendAs("clipboardData"));
+eventLoans.set("InputEvent", (init) =>
+  init.inputType === "insertFromPaste" ? lendAs("dataTransfer")(init) : undefined,
+);

@@ -1,5 +1,4 @@
-// https://w3c.github.io/editing/docs/execCommand/, for the commands that edit plain text. The
-// others report that they are not supported, so none has a state or a value.
+// https://w3c.github.io/editing/docs/execCommand/
 
 import { Document } from "../dom/document.js";
 import "../dom/selection.js";
@@ -23,17 +22,17 @@ include(Document.prototype, {
   queryCommandEnabled(command) {
     return op.isCommandEnabled(idOf(this), nameOf(command));
   },
-  /** @param {string} _command */
-  queryCommandState(_command) {
-    return false;
+  /** @param {string} command */
+  queryCommandState(command) {
+    return op.commandState(idOf(this), nameOf(command));
   },
-  /** @param {string} _command */
-  queryCommandIndeterm(_command) {
-    return false;
+  /** @param {string} command */
+  queryCommandIndeterm(command) {
+    return op.isCommandIndeterminate(idOf(this), nameOf(command));
   },
-  /** @param {string} _command */
-  queryCommandValue(_command) {
-    return "";
+  /** @param {string} command */
+  queryCommandValue(command) {
+    return op.commandValue(idOf(this), nameOf(command));
   },
 });
 

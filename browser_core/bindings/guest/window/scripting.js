@@ -1,7 +1,7 @@
 // What the engine needs of a realm: errors, rejections and modules.
 // https://html.spec.whatwg.org/multipage/webappapis.html#scripting
 
-import { reportException } from "../dom/errors.js";
+import { describe, reportException } from "../dom/errors.js";
 import { defineEvent, Event } from "../dom/event.js";
 import { fireEvent } from "../dom/event-target.js";
 import { engine, hooks, onStart, op, realm, shared, sharedValue } from "../kernel.js";
@@ -42,6 +42,12 @@ const aboutToBeNotified = sharedValue("rejections", () => new Map());
 /** @type {WeakSet<object>} */
 const outstanding = sharedValue("reported rejections", () => new WeakSet());
 
+/**
+ * For the reasons that are not errors, and so have no stack.
+ * @type {WeakMap<object, string>}
+ */
+const rejectedAt = sharedValue("places of rejections", () => new WeakMap());
+
 /** @param {object} promise */
 function notifyAboutRejection(promise) {
   const reason = aboutToBeNotified.get(promise);
@@ -49,16 +55,21 @@ function notifyAboutRejection(promise) {
   outstanding.add(promise);
   const init = { promise, reason, cancelable: true };
   if (fireEvent(realm.global, "unhandledrejection", PromiseRejectionEvent, init)) {
-    op.logConsole("exception", `Uncaught (in promise) ${inspect(reason)}`);
+    const place = describe(reason).place || rejectedAt.get(promise);
+    const text = `Uncaught (in promise) ${inspect(reason)}`;
+    op.logConsole("exception", place && !text.includes(place) ? `${text} (${place})` : text);
   }
 }
 
+const NativeError = Error;
+const { isError } = Error;
 let notificationQueued = false;
 
 /** @type {(promise: object, reason: unknown, isHandled: boolean) => void} */
 hooks.trackRejection = (promise, reason, isHandled) => {
   if (!isHandled) {
     aboutToBeNotified.set(promise, reason);
+    if (!isError(reason)) rejectedAt.set(promise, describe(new NativeError()).place);
     if (notificationQueued) return;
     notificationQueued = true;
     queueTask(() => {
