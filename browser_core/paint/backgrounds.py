@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token
+from browser_core.css.token_values import number_of, position_of
 from browser_core.css.values import calc
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, translated
 from browser_core.layout.replaced import Natural, natural_of
+from browser_core.layout.shapes import Edges, Point, Shape, plain, size_of, snap
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import Drawing, Pattern, Point, Shape
+from browser_core.paint.display_list import Drawing, Pattern
 from browser_core.paint.gradients import gradient_of
 from browser_core.paint.images import source_of
-from browser_core.paint.shapes import Edges, plain, size_of, snap
-from browser_core.paint.values import layers_of, number_of, position_of, url_of
+from browser_core.paint.values import layers_of, url_of
 
 _REPEATS = {"repeat-x": ("repeat", "no-repeat"), "repeat-y": ("no-repeat", "repeat")}
 

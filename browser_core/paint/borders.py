@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from browser_core.css.styles import Style
 from browser_core.layout.flow import Sides
-from browser_core.paint.colors import BLACK, color_of, darkened
-from browser_core.paint.display_list import Color, DisplayList, Path, Pen, Point, Rounded
-from browser_core.paint.shapes import (
+from browser_core.layout.shapes import (
     SQUARE,
     Edges,
+    Path,
+    Point,
+    Rounded,
     grown,
     inset,
     moved,
@@ -21,6 +22,8 @@ from browser_core.paint.shapes import (
     size_of,
     spread,
 )
+from browser_core.paint.colors import BLACK, color_of, darkened
+from browser_core.paint.display_list import Color, DisplayList, Pen
 from browser_core.paint.values import shadows_of
 
 SIDES = ("left", "right", "top", "bottom")

@@ -14,11 +14,7 @@ from browser_core.layout.boxes import Bounds
 from browser_core.layout.controls import BUTTON_LABELS, DATE_PATTERNS
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.fonts import Font
-from browser_core.layout.style import digest
-from browser_core.paint.colors import WHITE, color_of, parse_color
-from browser_core.paint.context import Context
-from browser_core.paint.display_list import Color, DisplayList, Pen
-from browser_core.paint.shapes import (
+from browser_core.layout.shapes import (
     Edges,
     ellipse,
     grown,
@@ -30,6 +26,10 @@ from browser_core.paint.shapes import (
     snapped,
     spread,
 )
+from browser_core.layout.style import digest
+from browser_core.paint.colors import WHITE, color_of, parse_color
+from browser_core.paint.context import Context
+from browser_core.paint.display_list import Color, DisplayList, Pen
 from browser_core.paint.text import BULLET, font_of, paint_label
 
 _BORDER, _FACE, _ACCENT, _DISABLED = 0xFF767676, 0xFFEFEFEF, 0xFF0075FF, 0xFFD1D1D1

@@ -8,14 +8,13 @@ from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flow import physical_sides
 from browser_core.layout.restyling import differ_in_layout
+from browser_core.layout.shapes import SQUARE, Edges, Rounded, border_edge, inset, moved, snapped
 from browser_core.layout.stacking import Painted, around
 from browser_core.layout.style import NO_SIDES
 from browser_core.layout.table import TABLE, TABLE_PART
 from browser_core.paint.backgrounds import paint_background
 from browser_core.paint.borders import SIDES, paint_border, paint_outline, paint_shadows
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import Rounded
-from browser_core.paint.shapes import SQUARE, Edges, border_edge, inset, moved, snapped
 
 _DECORATING = mask_of(
     ["background-color", "background-image", "box-shadow", "outline-style"]

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from browser_core import work
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, Matrix
+from browser_core.layout.shapes import Shape
 from browser_core.layout.typesetter import FontChoice
 from browser_core.net.buffers import Buffer
 
@@ -18,23 +19,7 @@ _WORK_PER_OPERATION = 12
 
 Color: TypeAlias = int
 """0xAARRGGBB in sRGB, not premultiplied."""
-Point = tuple[float, float]
 Operation = tuple[Any, ...]
-
-
-class Rounded(NamedTuple):
-    bounds: Bounds
-    radii: Sequence[float]
-    """Across and down, for each corner clockwise from the top left."""
-
-
-class Path(NamedTuple):
-    data: str
-    """As SVG writes it."""
-    even_odd: bool = False
-
-
-Shape: TypeAlias = Bounds | Rounded | Path
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token
+from browser_core.css.token_values import number_of
 from browser_core.css.values.computing import tokens_of
 from browser_core.paint.display_list import Blur, ColorMatrix, DropShadow, Filter
-from browser_core.paint.values import number_of, shadow_of
+from browser_core.paint.values import shadow_of
 
 _SAME = (1, 0, 0, 0, 1, 0, 0, 0, 1)
 _GREY = (0.213, 0.715, 0.072) * 3

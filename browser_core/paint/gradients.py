@@ -7,12 +7,12 @@ from typing import Literal
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token, split
+from browser_core.css.token_values import number_of, position_of, split_at
 from browser_core.css.values import calc
 from browser_core.css.values.colors import is_color
 from browser_core.layout.matrices import IDENTITY
 from browser_core.paint.colors import color_in
 from browser_core.paint.display_list import Color, Gradient, Paint
-from browser_core.paint.values import number_of, position_of, split_at
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
 _KINDS: dict[str, Literal["linear", "radial", "conic"]] = {

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.fonts import BOLD, font_for
+from browser_core.layout.shapes import grown, snapped
 from browser_core.paint.colors import WHITE
 from browser_core.paint.display_list import DisplayList, Pen, TextRun
-from browser_core.paint.shapes import grown, snapped
 
 _RED = 0xFFD70040
 _HEIGHT = 13

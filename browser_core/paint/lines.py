@@ -18,12 +18,12 @@ from browser_core.layout.boxes import Inline, Paragraph
 from browser_core.layout.flow import INLINE_REVERSED, VERTICAL
 from browser_core.layout.inline import Line
 from browser_core.layout.paragraphs import MARKER, as_laid_out
+from browser_core.layout.shapes import moved, snap
 from browser_core.layout.style import digest
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import look_of, owner_of
 from browser_core.paint.display_list import TextRun
 from browser_core.paint.markers import paint_marker
-from browser_core.paint.shapes import moved, snap
 from browser_core.paint.text import BULLET, decorators_of, paint_run
 
 _SHOWN = re.compile(r"[^\t\n\r\f]+")

@@ -7,11 +7,11 @@ from browser_core.dom.nodes import Element
 from browser_core.layout.boxes import Box
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.replaced import natural_of
+from browser_core.layout.shapes import ellipse, polyline, snap, snapped
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import Pen
 from browser_core.paint.images import source_of
-from browser_core.paint.shapes import ellipse, polyline, snap, snapped
 from browser_core.paint.text import font_of, paint_label
 from browser_core.paint.values import url_of
 

@@ -12,9 +12,9 @@ from browser_core.layout import box_model, fragments, overflow, positions
 from browser_core.layout.boxes import Box, Paragraph
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.replaced import REPLACED
+from browser_core.layout.shapes import snap
 from browser_core.layout.table import TABLE
 from browser_core.layout.tree import LayoutTree
-from browser_core.paint.shapes import snap
 
 _FORCED = ("page", "left", "right", "recto", "verso")
 _AVOIDED = ("avoid", "avoid-page")

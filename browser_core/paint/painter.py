@@ -22,6 +22,7 @@ from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.deferral import Run
 from browser_core.layout.matrices import IDENTITY, Matrix, intersected, mapped_bounds, translated
 from browser_core.layout.replaced import REPLACED
+from browser_core.layout.shapes import SQUARE, Edges, Rounded, grown, moved, plain, size_of
 from browser_core.layout.stacking import Painted, PaintOrder
 from browser_core.layout.style import NO_SIDES
 from browser_core.layout.table import TABLE_PART
@@ -33,11 +34,9 @@ from browser_core.paint.borders import paint_outline, shadow_reach
 from browser_core.paint.colors import WHITE
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of, is_decorated, look_of
-from browser_core.paint.display_list import Rounded
 from browser_core.paint.markers import paint_outside_marker
 from browser_core.paint.replaced import paint_replaced
 from browser_core.paint.scopes import Scope
-from browser_core.paint.shapes import SQUARE, Edges, grown, moved, plain, size_of
 
 _DARK_CANVAS = 0xFF121212
 _SLACK = 64.0

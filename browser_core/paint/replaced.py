@@ -7,12 +7,12 @@ from browser_core.html import forms
 from browser_core.html.images.selection import select_source
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.replaced import Natural, natural_of
+from browser_core.layout.shapes import Edges, grown, plain, size_of, snapped
 from browser_core.layout.style import resolve
 from browser_core.paint.context import Context
 from browser_core.paint.controls import paint_control
 from browser_core.paint.display_list import Pen
 from browser_core.paint.images import source_of
-from browser_core.paint.shapes import Edges, grown, plain, size_of, snapped
 from browser_core.paint.svg.painter import paint_svg
 from browser_core.paint.text import font_of, paint_label
 

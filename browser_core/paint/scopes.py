@@ -9,15 +9,15 @@ from browser_core.css.styles import Style
 from browser_core.css.values.properties import mask_of
 from browser_core.layout import box_model
 from browser_core.layout.boxes import Bounds, Box
+from browser_core.layout.clip_paths import clip_path_of
 from browser_core.layout.matrices import IDENTITY, Matrix, inverted, united
+from browser_core.layout.shapes import Point, Shape, grown, plain, snapped
 from browser_core.layout.stacking import Painted
 from browser_core.paint.backgrounds import paint_layers
-from browser_core.paint.clip_paths import clip_path_of
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of
-from browser_core.paint.display_list import DisplayList, Layer, Point, Shape
+from browser_core.paint.display_list import DisplayList, Layer
 from browser_core.paint.filters import filters_of, reach_of
-from browser_core.paint.shapes import grown, plain, snapped
 
 _EFFECTS = mask_of(["clip", "clip-path", "filter", "mask-image", "mix-blend-mode", "opacity"])
 _FAR = 1e6

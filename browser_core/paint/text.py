@@ -6,20 +6,21 @@ from math import floor
 
 from browser_core.css.cascade.engine import takes_decorations
 from browser_core.css.styles import Style, computed_style
+from browser_core.css.token_values import number_of
 from browser_core.css.values import calc
 from browser_core.css.values.computing import tokens_of
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.slots import flat_parent
 from browser_core.layout.fonts import Font
 from browser_core.layout.matrices import IDENTITY, multiplied, translated
+from browser_core.layout.shapes import Path, polyline, snap
 from browser_core.layout.style import digest
 from browser_core.paint.borders import dashed_pen
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import DisplayList, Gradient, Paint, Path, Pen, TextRun
+from browser_core.paint.display_list import DisplayList, Gradient, Paint, Pen, TextRun
 from browser_core.paint.gradients import gradient_of
-from browser_core.paint.shapes import polyline, snap
-from browser_core.paint.values import number_of, shadows_of
+from browser_core.paint.values import shadows_of
 
 BULLET = "\N{BULLET}"
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from browser_core.css.styles import Style
-from browser_core.css.syntax.tokens import Invalid, Token, split
+from browser_core.css.syntax.tokens import Token, split
+from browser_core.css.token_values import number_of
 from browser_core.css.values import calc
-from browser_core.css.values.computing import MAX_LENGTH, to_number, tokens_of
+from browser_core.css.values.computing import tokens_of
 from browser_core.paint.colors import color_in
-from browser_core.paint.display_list import Color, Point
-
-_EDGES = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
+from browser_core.paint.display_list import Color
 
 
 class Shadow(NamedTuple):
@@ -20,14 +19,6 @@ class Shadow(NamedTuple):
     blur: float
     spread: float
     is_inset: bool
-
-
-def number_of(style: Style, token: Token, basis: float = 1.0) -> float:
-    """In pixels or degrees, with a percentage taken of `basis`."""
-    try:
-        return calc.finite(to_number(token, style, basis), MAX_LENGTH)
-    except Invalid:
-        return 0.0
 
 
 def layers_of(style: Style, name: str) -> list[list[Token]]:
@@ -54,30 +45,3 @@ def shadows_of(style: Style, name: str) -> list[Shadow]:
         return []
     shadows = [shadow_of(style, layer) for layer in reversed(layers_of(style, name))]
     return [shadow for shadow in shadows if shadow.color >> 24]
-
-
-def position_of(style: Style, tokens: Sequence[Token], width: float, height: float) -> Point:
-    """https://drafts.csswg.org/css-values-4/#position"""
-    step = 2 if len(tokens) == 4 else 1
-    parts = [tokens[at : at + step] for at in range(0, len(tokens), step)]
-    first, second = [*parts, (), ()][:2]
-    if (first and first[0].keyword in ("top", "bottom")) or (
-        second and second[0].keyword in ("left", "right")
-    ):
-        first, second = second, first
-    return _offset(style, first, width), _offset(style, second, height)
-
-
-def _offset(style: Style, tokens: Sequence[Token], room: float) -> float:
-    if not tokens:
-        return room / 2
-    if (share := _EDGES.get(tokens[0].keyword)) is None:
-        return number_of(style, tokens[0], room)
-    distance = number_of(style, tokens[1], room) if len(tokens) > 1 else 0.0
-    return share * room + (-distance if share else distance)
-
-
-def split_at(tokens: Sequence[Token], keyword: str) -> tuple[Sequence[Token], Sequence[Token]]:
-    """What comes before the keyword, and what after."""
-    index = next((i for i, each in enumerate(tokens) if each.keyword == keyword), len(tokens))
-    return tokens[:index], tokens[index + 1 :]

@@ -16,6 +16,7 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.html.canvas import Drawn
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, Matrix
+from browser_core.layout.shapes import Path
 from browser_core.paint.context import Context, FontQuery, Needs
 from browser_core.paint.display_list import (
     DisplayList,
@@ -24,7 +25,6 @@ from browser_core.paint.display_list import (
     Gradient,
     Layer,
     Paint,
-    Path,
     Pattern,
     Pen,
     Source,

@@ -17,6 +17,7 @@ from browser_core.layout import overflow
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import translated
 from browser_core.layout.scroll_offsets import ScrollOffsets
+from browser_core.layout.shapes import size_of
 from browser_core.layout.tree import LayoutTree, current_tree
 from browser_core.net.buffers import Buffer
 from browser_core.page.page import Page
@@ -26,7 +27,6 @@ from browser_core.paint.context import Context
 from browser_core.paint.display_list import Scene
 from browser_core.paint.pagination import Slice, paginate
 from browser_core.paint.painter import paint_page
-from browser_core.paint.shapes import size_of
 
 MOST_PAGES = 200
 

@@ -8,6 +8,7 @@ from browser_core.dom.nodes import Element
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.geometry import bounding_rect, content_origin
 from browser_core.layout.scrolling import scroll_position, scroll_range
+from browser_core.layout.shapes import moved, size_of, snapped
 from browser_core.net.buffers import Buffer
 from browser_core.page.page import Page
 from browser_core.page.pictures.sitting import Shortfall, paint_fully, room_to_draw
@@ -16,7 +17,6 @@ from browser_core.paint.display_list import Scene
 from browser_core.paint.labels import paint_labels
 from browser_core.paint.painter import paint_page
 from browser_core.paint.rasteriser import ImageFormat
-from browser_core.paint.shapes import moved, size_of, snapped
 
 LONGEST_SIDE = 8000
 """Claude refuses a longer one."""

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from browser_core.css.styles import Style, computed_style
+from browser_core.css.token_values import number_of
 from browser_core.css.values import calc
 from browser_core.css.values.computing import tokens_of
 from browser_core.css.values.properties import LONGHANDS
@@ -11,11 +12,9 @@ from browser_core.dom.nodes import Element
 from browser_core.layout import svg
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, Matrix, multiplied, translated
+from browser_core.layout.shapes import Path, Shape, ellipse, path_data, polyline, rounded, size_of
 from browser_core.layout.style import resolve
 from browser_core.layout.svg_paths import numbers_in
-from browser_core.paint.display_list import Path, Shape
-from browser_core.paint.shapes import ellipse, path_data, polyline, rounded, size_of
-from browser_core.paint.values import number_of
 
 _ALIGNMENTS = {"Min": 0.0, "Max": 1.0}
 _ACROSS = ("x", "cx", "dx", "fx", "rx", "x1", "x2", "width")

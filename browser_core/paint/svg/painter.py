@@ -16,11 +16,11 @@ from browser_core.layout import svg
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, mapped_bounds, multiplied, translated
 from browser_core.layout.replaced import svg_natural, view_box
+from browser_core.layout.shapes import moved, size_of
 from browser_core.paint.colors import BLACK, faded, parse_color
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import Bitmap, Drawing, Layer, Paint, Pattern, Pen, TextRun
 from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of
-from browser_core.paint.shapes import moved, size_of
 from browser_core.paint.svg.documents import root_of
 from browser_core.paint.svg.geometry import (
     Viewport,

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token, split
+from browser_core.css.token_values import number_of, position_of, split_at
 from browser_core.css.values.computing import tokens_of
-from browser_core.paint.display_list import Path, Shape
-from browser_core.paint.shapes import ellipse, polyline, rounded
-from browser_core.paint.values import number_of, position_of, split_at
+from browser_core.layout.shapes import Path, Shape, ellipse, polyline, rounded
 
 
 def clip_path_of(style: Style, width: float, height: float) -> Shape | None:

@@ -1,22 +1,39 @@
 """Rectangles with rounded corners, and other outlines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from browser_core.css.styles import Style
+from browser_core.css.token_values import number_of
 from browser_core.css.values.computing import tokens_of
 from browser_core.css.values.properties import mask_of
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.flow import Sides
-from browser_core.paint.display_list import Path, Point, Rounded, Shape
-from browser_core.paint.values import number_of
 
 SQUARE = (0.0,) * 8
 
 _CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 _RADII = [f"border-{corner}-radius" for corner in _CORNERS]
 _RADII_MASK = mask_of(_RADII)
+
+
+Point = tuple[float, float]
+
+
+class Rounded(NamedTuple):
+    bounds: Bounds
+    radii: Sequence[float]
+    """Across and down, for each corner clockwise from the top left."""
+
+
+class Path(NamedTuple):
+    data: str
+    """As SVG writes it."""
+    even_odd: bool = False
+
+
+Shape: TypeAlias = Bounds | Rounded | Path
 
 
 def snap(length: float) -> float:
