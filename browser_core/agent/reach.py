@@ -1,12 +1,14 @@
 """Whether a person could act on an element, and where on the screen. Each refusal says why not."""
 
 from collections.abc import Callable
+from itertools import product
 
 from browser_core.agent.lines import describe
 from browser_core.agent.whereabouts import is_on_top
 from browser_core.aria.states import disabled_ancestor, is_toggle
 from browser_core.css.animations.timeline import Timeline
 from browser_core.css.styles import computed_style, is_visible
+from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
 from browser_core.html import forms
@@ -22,6 +24,8 @@ from browser_core.page.page import Page
 
 # As fractions of a box: its middle, and then the places that a partial cover may leave free.
 _SPOTS = ((0.5, 0.5), (0.15, 0.5), (0.85, 0.5), (0.5, 0.15), (0.5, 0.85))
+_GRID = tuple(product([(n + 0.5) / 7 for n in range(7)], (0.03, 0.25, 0.5, 0.75, 0.97)))
+"""For a shape, which may miss all of those."""
 _TRIED_BOXES = 4
 _ANIMATION_PATIENCE_MS = 5000
 
@@ -139,8 +143,9 @@ def _aim(page: Page, element: Element) -> Spot:
 def _search(page: Page, element: Element) -> Spot | Element | None:
     """A spot on the element, or else what the pointer meets at its middle."""
     in_the_way = None
+    is_shape = element.namespace == namespaces.SVG or computed_style(element)["clip-path"] != "none"
     for box in client_rects(element)[:_TRIED_BOXES] or [bounding_rect(element)]:
-        for across, down in _SPOTS:
+        for across, down in _SPOTS + _GRID * is_shape:
             x, y = box.x + box.width * across, box.y + box.height * down
             hit = element_at(element.document, x, y)
             if hit is not None and _belongs_to(hit, element):

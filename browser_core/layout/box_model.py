@@ -54,3 +54,19 @@ def product(box: Box, steps: tuple[Transform, ...]) -> Matrix:
         offset = resolve(step.x, box.width), resolve(step.y, box.height)
         matrix = multiplied(matrix, (step.a, step.b, step.c, step.d, *offset))
     return matrix
+
+
+def shows_hidden_back(box: Box) -> bool:
+    """https://drafts.csswg.org/css-transforms-2/#backface-visibility-property"""
+    source = box.style.source
+    if source["backface-visibility"] != "hidden" or source["transform-style"] != "flat":
+        return False
+    is_turned, around = _turns_over(box), box.parent
+    while around is not None and around.style.source["transform-style"] != "flat":
+        is_turned, around = is_turned != _turns_over(around), around.parent
+    return is_turned
+
+
+def _turns_over(box: Box) -> bool:
+    lists = (each if isinstance(each, tuple) else (each,) for each in box.style.transforms)
+    return sum(step.turns_over for steps in lists for step in steps) % 2 == 1

@@ -3,21 +3,27 @@
 from itertools import groupby
 
 from browser_core import work
-from browser_core.css.styles import Style, computed_style
+from browser_core.css.styles import Style, computed_style, is_rendered
+from browser_core.css.token_values import number_of
+from browser_core.css.values.computing import tokens_of
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, document_element
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.layout import box_model, fragments, overflow, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Paragraph
+from browser_core.layout.clip_paths import clip_path_of
+from browser_core.layout.containment import contains, fill_contains, is_cut_off, stroke_contains
 from browser_core.layout.coordinates import to_container
 from browser_core.layout.deferral import Run
 from browser_core.layout.flow import physical_area, turned
 from browser_core.layout.matrices import inverted, mapped_bounds
+from browser_core.layout.shapes import border_edge
 from browser_core.layout.stacking import Painted, PaintOrder, around
 from browser_core.layout.table import TABLE_PART
 from browser_core.layout.tree import LayoutTree, current_tree
 
+_SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect")
 _MARKER_EMS = 1.5
 _MOST_RUNS_TRIED = 8
 _SLACK = 32.0
@@ -65,18 +71,54 @@ def _owner(target: Painted) -> Element | None:
 
 
 def _is_clipped_away(box: Box, x: float, y: float) -> bool:
-    """https://drafts.fxtf.org/css-masking/#clip-property"""
-    clip = box.style.source["clip"]
+    """https://drafts.fxtf.org/css-masking/#clipping-paths, and the `clip` property."""
+    source = box.style.source
+    if source["clip-path"] != "none" and not isinstance(box, Paragraph):
+        shape = clip_path_of(source, box.width, box.height)
+        if shape is not None and not contains(shape, x, y):
+            return True
+    clip = source["clip"]
     if clip == "auto" or not box.style.out_of_flow:
-        return bool(box.style.source["clip-path"] in ("inset(50%)", "inset(100%)"))
+        return False
     automatic = 0.0, box.width, box.height, 0.0
     top, right, bottom, left = (automatic[i] if clip[i] == "auto" else clip[i] for i in range(4))
     return not _holds((left, top, right, bottom), x, y)
 
 
+def _is_beyond_corner(box: Box, x: float, y: float) -> bool:
+    if box.element is None:
+        return False
+    # A box outlasts changes to its radii, so the style that it was made from may be out of date.
+    edge = border_edge(computed_style(box.element), (0.0, 0.0, box.width, box.height))
+    return is_cut_off(edge, x, y)
+
+
+def _is_on_shape(element: Element, x: float, y: float) -> bool:
+    """https://svgwg.org/svg2-draft/interact.html#PointerEventsProperty"""
+    style, space = computed_style(element), svg.user_space(element)
+    mode = style["pointer-events"].replace("auto", "visiblepainted")
+    if mode == "none" or (mode.startswith("visible") and style["visibility"] != "visible"):
+        return False
+    if space is None or not is_rendered(element) or (inverse := inverted(space[1])) is None:
+        return False
+    x, y, _, _ = mapped_bounds(inverse, (x, y, x, y))
+    if element.local_name not in _SHAPES or mode == "bounding-box":
+        bounds = svg.bounding_box(element)
+        return bounds is not None and _holds(bounds, x, y)
+
+    def counts(part: str, other: str) -> bool:
+        return style[part] != "none" if mode.endswith("painted") else not mode.endswith(other)
+
+    outline, even_odd = svg.outline(element), style["fill-rule"] == "evenodd"
+    width = number_of(style, tokens_of(style["stroke-width"])[0])
+    return (counts("fill", "stroke") and fill_contains(outline, x, y, even_odd=even_odd)) or (
+        counts("stroke", "fill") and stroke_contains(outline, x, y, width)
+    )
+
+
 def _is_on_box(box: Box, x: float, y: float) -> bool:
     if _holds((0.0, 0.0, box.width, box.height), x, y):
-        return box.mode is not TABLE_PART
+        return box.mode is not TABLE_PART and not _is_beyond_corner(box, x, y)
     style = box.style
     if not style.display.endswith("list-item") or style.source["list-style-position"] == "inside":
         return False
@@ -124,7 +166,7 @@ class _Search:
         # A sticky cell leaves its row.
         if not (_holds(reach, x, y, _SLACK) or box.mode is TABLE_PART):
             return
-        if _is_clipped_away(box, x, y):
+        if _is_clipped_away(box, x, y) or box_model.shows_hidden_back(box):
             return
         if isinstance(box, Paragraph):
             self.visit_lines(box, x, y)
@@ -134,6 +176,8 @@ class _Search:
             self.add(box)
             if box.element is not None and box.element.namespace == namespaces.SVG:
                 self.visit_shapes(box, box.element, x, y)
+        if style.clips_x and style.clips_y and _is_beyond_corner(box, x, y):
+            return
         left, top, right, bottom = box_model.padding_box(box)
         if (left <= x < right or not style.clips_x) and (top <= y < bottom or not style.clips_y):
             self.visit_content(box, x, y)
@@ -149,7 +193,5 @@ class _Search:
 
     def visit_shapes(self, box: Box, root: Element, x: float, y: float) -> None:
         for element in descendant_elements(root):
-            if element.local_name in svg.GROUPS or not _takes_pointer(computed_style(element)):
-                continue
-            if any(_holds(bounds, x, y) for _, bounds in svg.pieces(self.tree, element)):
+            if element.local_name not in svg.GROUPS and _is_on_shape(element, x, y):
                 self.hits.append((box, True, element))

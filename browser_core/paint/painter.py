@@ -17,10 +17,18 @@ from browser_core.css.styles import Style, computed_style, styled_of
 from browser_core.dom.nodes import Element, Node
 from browser_core.html.urls import resolve_url
 from browser_core.layout import fragments, overflow, positions
+from browser_core.layout.box_model import shows_hidden_back
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.deferral import Run
-from browser_core.layout.matrices import IDENTITY, Matrix, intersected, mapped_bounds, translated
+from browser_core.layout.matrices import (
+    IDENTITY,
+    Matrix,
+    intersected,
+    inverted,
+    mapped_bounds,
+    translated,
+)
 from browser_core.layout.replaced import REPLACED
 from browser_core.layout.shapes import SQUARE, Edges, Rounded, grown, moved, plain, size_of
 from browser_core.layout.stacking import Painted, PaintOrder
@@ -137,7 +145,7 @@ class _Painter:
         is_seen = intersected(mapped_bounds(matrix, grown(reach, slack)), seen) is not None
         if not (is_seen or box.mode is TABLE_PART):
             return
-        if style["opacity"] == 0 or _shows_its_hidden_back(style, matrix):
+        if style["opacity"] == 0 or inverted(matrix) is None or shows_hidden_back(box):
             return
         if isinstance(box.detail, Run):
             self._context.needs.deferred += box.detail.nodes[-1:] if is_seen else []
@@ -290,11 +298,6 @@ def _may_leave_its_place(box: Box) -> bool:
     style = box.style
     spills = box.overflow is None or box.overflow.bounds is not None
     return spills or bool(style.transforms) or style.position == "sticky" or box.mode is TABLE_PART
-
-
-def _shows_its_hidden_back(style: Style, matrix: Matrix) -> bool:
-    a, b, c, d, _, _ = matrix
-    return a * d <= b * c and (a * d == b * c or style["backface-visibility"] == "hidden")
 
 
 def _is_native_toggle(box: Box, style: Style) -> bool:

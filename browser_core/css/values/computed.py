@@ -158,3 +158,5 @@ class Transform:
     d: float = 1.0
     x: Length = 0.0
     y: Length = 0.0
+    turns_over: bool = False
+    """Whether it shows the back of the plane, which a mirror image does not."""

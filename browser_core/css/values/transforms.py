@@ -23,6 +23,7 @@ def _rotation(x: float, y: float, z: float, degrees: float) -> Transform:
         x * y * rest + z * sine,
         x * y * rest - z * sine,
         cosine + y * y * rest,
+        turns_over=cosine + z * z * rest < 0,
     )
 
 
@@ -34,10 +35,12 @@ def _function(name: str, arguments: list[Token], context: Context) -> Transform:
         x, y, *_ = *[to_length(argument, context) for argument in arguments], 0.0
         return Transform(x=y, y=x) if axis == "y" else Transform(x=x, y=y)
     numbers = [to_number(argument, context) for argument in arguments]
-    if name.startswith("matrix"):
-        return Transform(
-            *(numbers if name == "matrix" else [numbers[i] for i in (0, 1, 4, 5, 12, 13)])
-        )
+    if name == "matrix":
+        a, b, c, d, x, y = numbers
+        return Transform(a, b, c, d, x, y)
+    if name == "matrix3d":
+        a, b, c, d, x, y = (numbers[i] for i in (0, 1, 4, 5, 12, 13))
+        return Transform(a, b, c, d, x, y, turns_over=numbers[10] < 0)
     if name.startswith("rotate"):
         return _rotation(*(numbers if name == "rotate3d" else [*_AXES[axis or "z"], *numbers]))
     if name.startswith("skew"):
