@@ -124,9 +124,9 @@ def test_keys_fill_the_parts_of_a_date(browser, field, typed, keys, value):
 
 
 def test_a_text_area_scrolls_by_its_lines(browser):
-    browser.show("<textarea id=area style='height: 40px; padding: 0; font: 10px/20px monospace'>")
+    browser.show("<textarea id=area style='height: 40px; padding: 0; border: 0'>")
     assert browser.eval("""area.value = "a\\n\\n" + "0123456789 ".repeat(4);
-        area.style.width = "80px";
+        area.style.cssText += "width: 80px; font: 10px/20px monospace";
         area.scrollTop = 1000;
         [area.scrollHeight, area.scrollTop]""") == [120, 80]
 
@@ -135,5 +135,5 @@ def test_a_rejected_promise_is_logged_with_its_place(browser):
     browser.show("""<script>
         Promise.reject("plain");
         (async () => { null.x })();</script>""")
-    lines = [line for line in browser.call("errors").text.splitlines() if "in promise" in line]
+    lines = [line for line in browser.call("console").text.splitlines() if "in promise" in line]
     assert [bool(re.search(r"http\S+:\d+:\d+", line)) for line in lines] == [True, True]

@@ -1,5 +1,6 @@
 """Editing in a `contenteditable` element: https://w3c.github.io/editing/docs/execCommand/"""
 
+from browser_core.dom.traversal import child_elements
 from collections.abc import Callable
 from functools import partial
 
@@ -77,7 +78,7 @@ class RichTextEditor(Editor):
         flat = Flattened(self.element)
         after, point = len(flat.text) - start, flat.point(start)
         block = trees.block_of(point[0], self.element)
-        has_blocks = any(map(is_block, children(content)))
+        has_blocks = any(is_block(each) or each.tag == "hr" for each in child_elements(content))
         if has_blocks and block is not self.element and block.tag in ("p", *_HEADINGS):
             second = self._split_block(block, *trees.split_text(point))
             insert(content, second.parent or self.element, second)
