@@ -54,6 +54,7 @@ def test_keys_edit(browser, field, typed, keys, value):
         ("<p>a<b>bc</b></p>", "ArrowLeft Enter", "<p>a<b>b</b></p><p><b>c</b></p>"),
         ("<p>a</p><p>b</p>", "Home Backspace x", "<p>axb</p>"),
         ("<p>a</p>", "Enter Backspace Backspace", "<p><br></p>"),
+        ('<p><i><img width="0"></i></p>', "a b", '<p>ab<i><img width="0"></i></p>'),
         ("a", "Shift+Enter b", "a<br>b"),
         ("<p>a</p><ul><li>b</li></ul>", "Control+a x", "<p>x</p>"),
     ],

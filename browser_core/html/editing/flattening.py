@@ -20,6 +20,7 @@ class Flattened:
     """Blocks and `br` elements end lines, and anything that cannot be edited is one character."""
 
     def __init__(self, host: Element) -> None:
+        self._host = host
         self._pieces: list[str] = []
         self._length = 0
         self.leaves: list[Node] = []
@@ -47,8 +48,18 @@ class Flattened:
             if start <= position <= self.ends[leaf]:
                 if isinstance(leaf, Text):
                     return leaf, utf16_length(leaf.data[: position - start])
+                if position == start < self.ends[leaf]:
+                    leaf = self._outermost_starting_with(leaf)
                 return leaf.parent or leaf, index(leaf) + position - start
         return self._empty_place, 0
+
+    def _outermost_starting_with(self, node: Node) -> Node:
+        """Text typed before an image stays out of the inline elements around the image."""
+        while node.previous is None and (parent := node.parent) and parent is not self._host:
+            if is_block(parent):
+                break
+            node = parent
+        return node
 
     def leaves_in(self, start: int, end: int) -> list[Node]:
         """Those that lie wholly between the positions."""

@@ -1,6 +1,5 @@
 """Editing in a `contenteditable` element: https://w3c.github.io/editing/docs/execCommand/"""
 
-from browser_core.dom.traversal import child_elements
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ from browser_core.dom import selection as selections
 from browser_core.dom.mutation import insert, remove, replace_data
 from browser_core.dom.nodes import Document, Element, Node, Text
 from browser_core.dom.strings import utf16_length
-from browser_core.dom.traversal import child_at, children, is_inclusive_ancestor
+from browser_core.dom.traversal import child_at, child_elements, children, is_inclusive_ancestor
 from browser_core.html.editing import block_formats, inline_formats, trees
 from browser_core.html.editing.editor import Editor
 from browser_core.html.editing.flattening import Flattened, Point, is_block
@@ -51,6 +50,18 @@ class RichTextEditor(Editor):
         flat = Flattened(self.element)
         part = within if within is not None and within in flat.ends else self.element
         self.select(flat.starts[part], flat.ends[part])
+
+    def move_to_end(self) -> None:
+        """Of what shows: editors hold an empty line open with an image of no width."""
+        flat = Flattened(self.element)
+        end = len(flat.text)
+        for leaf in reversed(flat.leaves):
+            if not isinstance(leaf, Element) or leaf.tag != "img" or flat.ends[leaf] != end:
+                break
+            if (size := leaf.document.host.content_size(leaf)) and size[0]:
+                break
+            end = flat.starts[leaf]
+        self.select(end, end)
 
     @property
     def is_plain(self) -> bool:
