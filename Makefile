@@ -10,9 +10,11 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 # ARGS goes to the program that a target runs: make test ARGS="-k cookies".
 ARGS ?=
 
+SUITES := $(addprefix journeys-,reports heavy servers)
+
 .PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
 	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout pictures \
-	bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
+	$(SUITES) $(SUITES:=-asleep) bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
 
 dev: setup
 	exec $(KITESURF) dev $(ARGS)
@@ -94,6 +96,12 @@ journeys: setup
 
 journeys-asleep: setup
 	$(SUITE) --asleep acceptance mcp $(ARGS)
+
+$(SUITES): journeys-%: setup
+	$(SUITE) --suite ../shared/suites/$* acceptance mcp $(ARGS)
+
+$(SUITES:=-asleep): journeys-%-asleep: setup
+	$(SUITE) --asleep --suite ../shared/suites/$* acceptance mcp $(ARGS)
 
 conformance-mcp: setup
 	$(BIN)/python -m tests.worker.conformance $(ARGS)
