@@ -1,3 +1,5 @@
+import pytest
+
 from tests.agent.reading import refusal
 
 
@@ -7,6 +9,15 @@ def test_snapshot_gives_text_alone_and_other_tools_a_result_too(browser):
     assert browser.get_title().raw["structuredContent"] == {"result": "Kites"}
     nothing = browser.do("eval", script="undefined")
     assert (nothing.text, nothing.raw["structuredContent"]) == ("null", {"result": None})
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["await (Promise.resolve(1))", "await [1][0]", "(async () => await (1))()", "await +1"],
+)
+def test_eval_awaits_what_could_be_read_as_a_call(browser, script):
+    browser.show("<p>")
+    assert browser.eval(script) == 1
 
 
 def test_eval_calls_a_bare_function(browser):

@@ -25,13 +25,22 @@ function compiled(Kind, body) {
 }
 
 /**
+ * To a script, `await (x)` is a call of something named `await`, but `await void (x)` an error.
+ * @param {string} source
+ */
+function awaitsAtTopLevel(source) {
+  const asOperator = source.replace(/(?<!\.\s*|\bfor\s+)\bawait(?=\s*[([`+-])/g, "await void");
+  return !compiled(NativeFunction, asOperator);
+}
+
+/**
  * Agents write `await` and `return` at the top level, as a console lets them.
  * @param {string} source
  */
 function run(source) {
   const lastLine = /^([\s\S]*(?:;|\n))([^;\n]+);?\s*$/;
   let body = null;
-  if (/\bawait\b/.test(source) && !compiled(NativeFunction, source)) {
+  if (/\bawait\b/.test(source) && awaitsAtTopLevel(source)) {
     body =
       compiled(AsyncFunction, `return (${source.replace(/;\s*$/, "")}\n)`) ??
       compiled(AsyncFunction, source.replace(lastLine, "$1;return ($2\n)")) ??
