@@ -30,7 +30,7 @@ class QuickJSMachine:
         self._proxies = [create_proxy(method) for method in methods]
         self.js: Any = engine.bridge.createMachine(*self._proxies, roots)
         self.memory_bytes: int = self.js.size
-        self.stored: tuple[str, list[str]] | None = None
+        self.stored: tuple[tuple[str, ...], list[str]] | None = None
         """Where its memory was read from, and the digest of each chunk there."""
         # Looking a method up on a JavaScript object costs more than calling it.
         self._allow, self._outcome = self.js.allow, self.js.outcome
@@ -45,8 +45,8 @@ class QuickJSMachine:
         self.memory_bytes = outcome.memory_bytes
         return outcome
 
-    def new_realm(self) -> int | None:
-        realm: int | None = self._finished(self.js.newRealm())
+    def new_realm(self, handle: str) -> int | None:
+        realm: int | None = self._finished(self.js.newRealm(handle))
         return realm
 
     def release_realm(self, realm: int) -> None:

@@ -101,7 +101,7 @@ class SqliteStore:
     def _put_machine(self, key: Key, machine: QuickJSMachine) -> str:
         bridge = self._engine.bridge
         digests = json.loads(bridge.chunkDigests(machine.js))
-        stored = machine.stored[1] if machine.stored and machine.stored[0] == key.name else []
+        stored = machine.stored[1] if machine.stored and machine.stored[0] == key else []
         for part, digest in enumerate(digests):
             if stored[part : part + 1] != [digest]:
                 chunk = bridge.readChunk(machine.js, part)
@@ -120,5 +120,5 @@ class SqliteStore:
         if json.loads(bridge.chunkDigests(machine.js)) != digests:
             machine.dispose()
             raise ValueError("a stored VM does not match its digests")
-        machine.stored = (slot, digests)
+        machine.stored = (Key(session, tab, "memory", slot), digests)
         return machine

@@ -42,8 +42,6 @@ class PageHost(RenderingHost, ABC):
     """Serialised; "null" if opaque."""
 
     storage_key: StorageKey
-    claims: Claims
-    """Those of its tab."""
 
     time_origin: float
 
@@ -53,6 +51,11 @@ class PageHost(RenderingHost, ABC):
     """None while no script has needed one."""
 
     _violations = 0
+
+    @property
+    @abstractmethod
+    def claims(self) -> Claims:
+        """Those of its tab."""
 
     @abstractmethod
     def realm_id(self) -> int:

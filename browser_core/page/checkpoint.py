@@ -1,4 +1,4 @@
-"""A page as bytes, and back. Only the build that wrote a checkpoint ever reads it.
+"""Pages that share VMs, as bytes and back. Only the build that wrote a checkpoint ever reads it.
 
 Nodes go into flat columns, because pickling a tree recurses as deep as the page likes. All else is
 pickled, with each node as its id. The VMs' own memory is stored beside this.
@@ -9,12 +9,15 @@ from __future__ import annotations
 import gzip
 import io
 import pickle
+from collections.abc import Iterable
 from typing import Any, cast
 
 from browser_core.dom.namespaces import HTML
 from browser_core.dom.nodes import Comment, Document, DocumentHost, Element, Node, NodeTable, Text
+from browser_core.page.frame import Frame
 from browser_core.page.page import Page, TabServices
 from browser_core.page.scripting.garbage import drop_caches
+from browser_core.page.scripting.vm import Vm
 
 _RARE_ELEMENT_SLOTS = ("prefix", "shadow_root", "content", "extras")
 _COLUMN_KINDS: tuple[type[Node], ...] = (Element, Text, Comment)
@@ -32,16 +35,24 @@ def _stored_services() -> TabServices:
     raise NotImplementedError("the unpickler stands in for this")
 
 
+def _closed_page(services: TabServices) -> Page:
+    """Stands for the pages that have left a VM, in which their documents may live on."""
+    page = Page(services, "")
+    page.main_frame.remove()
+    return page
+
+
 def _freed_node() -> Element:
     """Stands for a node that was freed while some state still named it."""
     return Element(Document(NodeTable(), DocumentHost()), "removed")
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: gzip.GzipFile, tables: list[NodeTable], services: TabServices) -> None:
+    def __init__(self, file: gzip.GzipFile, pages: list[Page]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self._services = services
-        self._indexes = {table: index for index, table in enumerate(tables)}
+        self._pages = pages
+        self._services = pages[0].services
+        self._indexes = {vm.table: index for index, vm in enumerate(vms_of(pages))}
 
     def reducer_override(self, value: object) -> Any:
         if isinstance(value, Node):
@@ -52,7 +63,19 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, NodeTable):
             index = self._indexes.get(value)
             return (NodeTable, ()) if index is None else (_stored_table, (index,))
+        if isinstance(value, (Page, Frame, Vm)):
+            return self._reduce_if_foreign(value)
         return (_stored_services, ()) if value is self._services else NotImplemented
+
+    def _reduce_if_foreign(self, value: Page | Frame | Vm) -> Any:
+        match value:
+            case Page() if value not in self._pages:
+                return _closed_page, (self._services,)
+            case Frame() if value.page not in self._pages:
+                return getattr, (value.page, "main_frame")
+            case Vm() if value.table not in self._indexes:
+                return type(None), ()  # Only a discarded scope names it, and never looks.
+        return NotImplemented
 
 
 class _Unpickler(pickle.Unpickler):
@@ -69,8 +92,12 @@ class _Unpickler(pickle.Unpickler):
         return stand_in or super().find_class(module, name)
 
 
-def dump(page: Page) -> bytes:
-    tables = [vm.table for vm in page.vms]
+def vms_of(pages: Iterable[Page]) -> list[Vm]:
+    return list({vm: None for page in pages for vm in page.vms})
+
+
+def dump(pages: list[Page]) -> bytes:
+    tables = [vm.table for vm in vms_of(pages)]
     for table in tables:
         drop_caches(table)  # The checkpoint is built in the memory that they give up.
     others: list[type[Node]] = []
@@ -80,21 +107,21 @@ def dump(page: Page) -> bytes:
     compressed = io.BytesIO()
     with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=1, mtime=0) as file:
         pickle.dump((others, columns), file, pickle.HIGHEST_PROTOCOL)
-        _Pickler(file, tables, page.services).dump((page, slots))
+        _Pickler(file, pages).dump((pages, slots))
     return compressed.getvalue()
 
 
-def load(data: bytes, services: TabServices) -> Page:
-    """The page has no machines yet."""
+def load(data: bytes, services: TabServices) -> list[Page]:
+    """They have no machines yet."""
     with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
         others, columns = pickle.load(file)
         tables = [_table((*_COLUMN_KINDS, *others), *each) for each in columns]
-        page, slots = _Unpickler(file, tables, services).load()
+        pages, slots = _Unpickler(file, tables, services).load()
         file.read()  # The checksum is at the end.
     for node, values in slots:
         for name, value in values.items():
             setattr(node, name, value)
-    return cast(Page, page)
+    return cast(list[Page], pages)
 
 
 def _columns(

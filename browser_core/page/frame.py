@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from secrets import token_hex
+from typing import Self, cast
 
 from browser_core.dom.events import fire_event
 from browser_core.dom.host import Navigation
@@ -57,8 +58,8 @@ class FrameHost(PageContext):
     def __init__(self, services: Services, tab_id: str) -> None:
         super().__init__(services, tab_id)
         self.status: int | None = None
-        self.opener: tuple[str, int] | None = None
-        """The tab and frame that opened this one."""
+        self.relatives: dict[str, str] = {}
+        """The tab that opened it and those that it opened, each with the origin that did so."""
         self.group = ""
         """Its browsing context group: tabs of different groups cannot reach each other."""
         self.opener_policy = OpenerPolicy()
@@ -78,8 +79,28 @@ class FrameHost(PageContext):
 
     def adopt_opener_policy(self, policy: OpenerPolicy, *, is_popup: bool) -> None:
         if self.opener_policy.parts_from(policy, is_popup=is_popup):
-            self.opener, self.group, self.main_frame.name = None, token_hex(8), ""
+            self.main_frame.opener, self.main_frame.name = None, ""
+            self.group, self.relatives = token_hex(8), {}
         self.opener_policy = policy
+
+    def vm_for(self, origin: str) -> Vm:
+        """Windows of one origin that can reach each other are in one VM."""
+        if vm := self.vms.find(origin):
+            return vm
+        for tab_id, opening_origin in self.relatives.items() if origin != "null" else ():
+            # A tab is woken only if it is likely to show that origin.
+            is_likely = origin == opening_origin or self.origin_of_tab(tab_id) in (origin, "null")
+            tab = self.find_tab(tab_id) if is_likely else None
+            if tab and tab.group == self.group and (vm := tab.vms.find(origin)) and not vm.halted:
+                return self.vms.join(vm)
+        return self.vms.add(origin)
+
+    def companions(self) -> list[Self]:
+        """The pages that share a VM with it. They run, sleep and wake together."""
+        return [cast(Self, pool.page) for pool in self.vms.companions()]
+
+    @abstractmethod
+    def origin_of_tab(self, tab_id: str) -> str | None: ...
 
     @abstractmethod
     def create_window(
@@ -103,6 +124,9 @@ class Frame:
     ) -> None:
         self.page = page
         self.id = frame_id
+        self.handle = f"{page.id}/{frame_id}"
+        self.opener: str | None = None
+        """The handle of the frame that opened it."""
         self.parent = parent
         self.container = container
         self.name = "" if container is None else container.attributes.get("name", "")
@@ -117,11 +141,25 @@ class Frame:
         self._shown_document = -1
         self._insisted_on: Visit | None = None
         self._delayed: DocumentScope | None = None
-        creator = parent.window if parent else None
+        self.window: DocumentScope = self._create_empty_window(parent.window if parent else None)
+
+    def _create_empty_window(self, creator: GlobalScope | None) -> DocumentScope:
+        """https://html.spec.whatwg.org/multipage/document-sequences.html#creating-a-new-browsing-context"""
         inherited = creator.policies if creator else NO_POLICIES
         policies = self.imposed_policies().for_response(None, [], inherited)
-        self.window: DocumentScope = self._create_window("about:blank", creator, policies)
-        parse_document(self.window.document, "")
+        window = self._create_window("about:blank", creator, policies)
+        window.document.extra(DocumentInfo).referrer = creator.document.url if creator else ""
+        parse_document(window.document, "")
+        return window
+
+    def become_popup_of(self, opener: Frame) -> None:
+        """For a new tab's frame, whose empty document then has the opener's origin."""
+        self.opener = opener.handle
+        self.page.relatives[opener.page.id] = opener.window.origin
+        opener.page.relatives[self.page.id] = ""
+        self.window.discard()
+        self.window = self._create_empty_window(opener.window)
+        self.page.vms.drop_idle()
 
     def tree(self) -> Iterator[Frame]:
         pending = [self]
@@ -158,7 +196,7 @@ class Frame:
         self, url: str, creator: GlobalScope | None, policies: PolicyContainer
     ) -> DocumentScope:
         is_opaque = not policies.allows("same-origin")
-        vm = self.page.vms.for_origin("null") if is_opaque else self._vm_for(url, creator)
+        vm = self.page.vms.add("null") if is_opaque else self._vm_for(url, creator)
         window = self.page.create_window(self, vm, url, policies)
         if creator is not None and url.startswith("about:"):
             window.document.extra(DocumentInfo).fallback_base_url = base_url(creator.document)
@@ -167,9 +205,9 @@ class Frame:
     def _vm_for(self, url: str, creator: GlobalScope | None) -> Vm:
         vms = self.page.vms
         if url.startswith("about:") and creator:
-            return vms.for_origin("null") if creator.discarded else creator.vm
+            return vms.add("null") if creator.discarded else vms.join(creator.vm)
         parsed = parse_url(url)
-        return vms.for_origin(parsed.origin if parsed else "null")
+        return self.page.vm_for(parsed.origin if parsed else "null")
 
     # Its children
 
@@ -188,7 +226,7 @@ class Frame:
         return None
 
     def remove_child(self, child: Frame) -> None:
-        child._remove()
+        child.remove()
         self.page.loop.queue(None, (self.page.vms.drop_idle, ()))
 
     # Starting a navigation
@@ -228,10 +266,10 @@ class Frame:
             if navigation.is_form:
                 request.navigation_policies["form-action"] = source.policies.csp
         if source and source.page is not self.page:
-            # A checkpoint holds one tab, so nothing here may refer to another's window.
             if blob := source.page.requests.blob_urls.get(url.without_fragment):
                 self.page.requests.blob_urls[url.without_fragment] = blob
-            source = None
+            if url.scheme != "about":
+                source = None  # Its tab may sleep, or close, before the answer comes.
         self._begin(Visit(self, request, replace or self.is_initial, creator=source))
 
     @staticmethod
@@ -397,12 +435,13 @@ class Frame:
         if self.parent is None:
             self.page.status, self.page.requests.blob_urls = response.status or None, {}
             self.page.vms.drop_all()
-            creator = None
+            creator = None if creator is None or creator.discarded else creator
             if response.url.startswith("http"):
                 self.page.adopt_opener_policy(OpenerPolicy.of(response), is_popup=was_initial)
         self.window = self._create_window(response.url, creator, visit.policies_for(response))
         if was_initial:
             self.window.take_realm_of(old)
+        old.leave_window_proxy()
         self.page.vms.drop_idle()
         if visit.entry_index is not None:
             self.window.scroller.restore_later(history.current)
@@ -436,10 +475,10 @@ class Frame:
 
     def _discard_document(self) -> None:
         for child in list(self.children):
-            child._remove()
+            child.remove()
         self.window.discard()
 
-    def _remove(self) -> None:
+    def remove(self) -> None:
         self.removed = True
         self.cancel_visit()
         self._release_parent()

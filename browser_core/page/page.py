@@ -22,6 +22,7 @@ from browser_core.html.documents import title
 from browser_core.limits import Limit
 from browser_core.net.policy import require_url
 from browser_core.net.security.container import PolicyContainer
+from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame, FrameHost
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.unloading import unload, update_visibility
@@ -37,6 +38,8 @@ class TabServices(Services, Protocol):
 
     def find_page(self, tab_id: str) -> Page | None:
         """The page of an open tab, woken if it can be without a request."""
+
+    def url_of_tab(self, tab_id: str) -> str | None: ...
 
     def open_page(self) -> Page:
         """A new background tab, for a link or a script. Raises `LimitExceeded`."""
@@ -165,6 +168,12 @@ class Page(FrameHost):
         if not self.main_frame.window.is_unloading:
             unload(self.windows())
 
+    def part_from_companions(self) -> None:
+        """For a tab that closes, whose windows their scripts may still hold."""
+        if self.companions():
+            self.requests.dispose()
+            self.main_frame.remove()
+
     def interrupt(self) -> None:
         """Ends the reads of a call that timed out, or was cancelled. Its writes go on."""
         if (visit := self.main_frame.visit) and visit.request.method != "POST":
@@ -215,8 +224,13 @@ class Page(FrameHost):
         await self._load_opened_tabs()
         return held
 
+    def tabs_to_run(self) -> set[str]:
+        """The others to which the action has given something to do."""
+        busy = (page.id for page in self.companions() if page.runner.has_near_work())
+        return self.opened_tabs.union(busy)
+
     async def _load_opened_tabs(self) -> None:
-        if self.opened_tabs:
+        if self.tabs_to_run():
             await self.services.load_opened_pages(self)
 
     # For its own parts
@@ -234,6 +248,10 @@ class Page(FrameHost):
     def on_download_ended(self) -> None:
         """A tab that a page opened only for a download goes with it."""
         self.wants_to_close |= self.is_script_closable and self.main_frame.is_initial
+
+    def origin_of_tab(self, tab_id: str) -> str | None:
+        url = parse_url(self.services.url_of_tab(tab_id) or "")
+        return url.origin if url else None
 
     def find_tab(self, tab_id: str) -> Page | None:
         return self.services.find_page(tab_id)

@@ -23,9 +23,14 @@ def follow(source: Frame, navigation: Navigation) -> Frame | None:
             _download(source, navigation)
     elif navigation.url and not navigation.url.startswith(_SCHEMES):
         _hand_off(source, navigation.url)
-    elif (frame := _choose(source, navigation)) and navigate(source, frame, navigation):
-        return frame
+    elif frame := _choose(source, navigation):
+        is_there = navigation.url == "about:blank" and _is_new_tab(frame)
+        return frame if is_there or navigate(source, frame, navigation) else None
     return None
+
+
+def _is_new_tab(frame: Frame) -> bool:
+    return frame.parent is None and frame.is_initial and frame.visit is None
 
 
 def navigate(source: Frame, frame: Frame, navigation: Navigation) -> bool:
@@ -87,7 +92,7 @@ def may_navigate(source: Frame, frame: Frame, url: str = "") -> bool:
     # 4. It can also grant the popups that the frame has opened.
     is_sandboxed = not window.policies.allows("navigation")
     if frame.parent is None:
-        is_own = frame.is_initial or frame.page.opener == (source.page.id, source.id)
+        is_own = frame.is_initial or frame.opener == source.handle
         return is_own or not is_sandboxed
     # 5. It grants nothing else.
     return not is_sandboxed and any(each.window.vm is window.vm for each in lineage)
@@ -125,7 +130,8 @@ def _choose(source: Frame, navigation: Navigation) -> Frame | None:
         "_top": page.main_frame,
     }
     # 7. A frame or a tab of that name.
-    named = (each for each in page.main_frame.tree() if each.name == name)
+    pages = (page, *page.companions())
+    named = (frame for each in pages for frame in each.main_frame.tree() if frame.name == name)
     if found := keywords.get(name.lower()) or next(named, None):
         return found
     if (tab := page.find_tab(page.named_tabs.get(name, ""))) and tab.group == page.group:
@@ -148,7 +154,7 @@ def _open_tab(source: Frame, name: str, *, noopener: bool) -> Frame | None:
     tab.is_script_closable, tab.group = True, page.group
     tab.popup_policies = window.policies.for_popup()
     if not noopener:
-        tab.opener = (page.id, source.id)
+        tab.main_frame.become_popup_of(source)
         if window.origin == page.origin:
             tab.opener_policy = page.opener_policy
         if area := window.storage("session"):

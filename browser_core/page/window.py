@@ -19,7 +19,7 @@ class Window(DocumentScope):
         around = frame.parent.window.storage_key if frame.parent else None
         key = around.for_frame(vm.origin) if around else StorageKey(vm.origin)
         super().__init__(frame.page, vm, url, key, policies)
-        self.frame = frame
+        self.frame, self.handle = frame, frame.handle
         self.document.observers = [ActiveElements(frame, self), *self.document.observers]
 
     def on_loaded(self) -> None:

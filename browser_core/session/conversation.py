@@ -12,6 +12,7 @@ from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.fetcher import Fetcher
 from browser_core.page.budget import Budget
+from browser_core.page.checkpoint import vms_of
 from browser_core.page.memory import SMALLEST_VM, Memory, weigh
 from browser_core.page.page import Page
 from browser_core.session.background import Background
@@ -150,7 +151,7 @@ class Conversation:
         return [page for session in self._sessions.values() for page in session.awake_pages()]
 
     def _node_count(self) -> int:
-        return sum(page.vms.node_count() for page in self._awake_pages())
+        return sum(len(vm.table.nodes) for vm in vms_of(self._awake_pages()))
 
     def weight(self) -> int:
         """What its pages, caches and cursors hold, besides their VMs."""
@@ -160,7 +161,7 @@ class Conversation:
 
     def has_room_for_a_call(self) -> bool:
         """It needs less if its pages are in memory already."""
-        held = sum(page.vms.memory_bytes() for page in self._awake_pages())
+        held = sum(vm.memory_bytes for vm in vms_of(self._awake_pages()))
         return self.memory.has_room(held=held)
 
     def make_room(self, for_scripts: int = SMALLEST_VM) -> None:

@@ -196,6 +196,8 @@ class Session:
 
     def _remove(self, tab: Tab) -> None:
         self._record.refs_issued = max(self._record.refs_issued, tab.refs_issued)
+        if tab.page is not None:
+            tab.page.part_from_companions()
         tab.drop()
         self._unsaved.discard(tab)
         self.tabs.remove(tab)
@@ -247,13 +249,13 @@ class Session:
         return is_first
 
     def _wake(self, tab: Tab) -> Page | None:
-        is_first = self._use(tab)
-        if is_first:
+        if unused := [each for each in tab.with_companions() if self._use(each)]:
             self.conversation.make_room()
         page = tab.wake()
-        if page is not None and is_first:
-            page.begin_call()
-        self._deliver_broadcasts(tab)
+        for each in tab.with_companions():
+            if (self._use(each) or each in unused) and each.page:
+                each.page.begin_call()
+            self._deliver_broadcasts(each)
         return page
 
     def _deliver_broadcasts(self, tab: Tab) -> None:
@@ -265,7 +267,9 @@ class Session:
     # Between calls
 
     def background_tabs(self) -> list[Tab]:
-        return [tab for tab in self.tabs if tab.page and tab not in self._attended]
+        """Not the companions of a tab that is attended, which runs them too."""
+        awake = (tab for tab in self.tabs if tab.page)
+        return [tab for tab in awake if self._attended.isdisjoint(tab.with_companions())]
 
     def background_delay(self, tab: Tab) -> float:
         if tab.page is None:
@@ -296,16 +300,17 @@ class Session:
     @contextmanager
     def _unattended(self, tab: Tab) -> Iterator[None]:
         """Holds the tab in memory while it runs, and then stores what it did."""
-        in_use, self.in_use = self.in_use, self.in_use | {tab}
-        self._unsaved.add(tab)
+        tabs = tab.with_companions()
+        in_use, self.in_use = self.in_use, self.in_use.union(tabs)
+        self._unsaved.update(tabs)
         try:
             yield
         finally:
             self.in_use = in_use
             if tab.page and self.budget.ran_out_of_memory:
                 tab.page.vms.shed_memory()
-            if tab not in in_use:
-                tab.note_view(attended=False)
+            for each in set(tabs) - in_use:
+                each.note_view(attended=False)
             self._close_as_scripts_asked(but=self._attended - {tab})
             if not in_use:
                 self.save()
@@ -420,6 +425,9 @@ class Session:
         self.rouse()  # It may be about to get a message.
         return self._wake(tab) if tab else None
 
+    def url_of_tab(self, tab_id: str) -> str | None:
+        return tab.url if (tab := self._tab(tab_id)) else None
+
     def open_page(self) -> Page:
         self._opened.append(tab := self._add_tab(None))
         assert tab.page is not None
@@ -428,7 +436,7 @@ class Session:
     async def load_opened_pages(self, opener: Page) -> None:
         pages = [opener]
         for _ in range(_MAX_ROUNDS):
-            tab_ids = {tab_id for page in pages for tab_id in page.opened_tabs}
+            tab_ids = {tab_id for page in pages for tab_id in page.tabs_to_run()}
             tab_ids |= {tab.id for tab in self.in_use if self._broadcasts.has_any_for(tab.id)}
             for page in pages:
                 page.opened_tabs.clear()

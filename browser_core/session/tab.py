@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import traceback
 from dataclasses import asdict, dataclass
+from typing import Protocol
 
 from browser_core.errors import LimitExceeded, NavigationError
 from browser_core.events import NavigatedUnattended, PageReloaded, ReloadBarred, ReloadFailed
@@ -26,9 +27,15 @@ class _Noted:
     was_touched: bool = False
 
 
+class TabOwner(TabServices, Protocol):
+    """The session."""
+
+    def find_tab(self, name: str) -> Tab: ...
+
+
 class Tab:
     def __init__(
-        self, services: TabServices, ports: Ports, key: Key, label: str | None = None
+        self, services: TabOwner, ports: Ports, key: Key, label: str | None = None
     ) -> None:
         self.id = key.tab
         self.page: Page | None = None
@@ -109,37 +116,54 @@ class Tab:
         page = self.page
         return page is not None and self._has_page() and not page.main_frame.has_shown_a_document
 
+    def with_companions(self) -> list[Tab]:
+        """It and the tabs that share a VM with it, in the order in which they were opened."""
+        pages = self.page.companions() if self.page else ()
+        tabs = [self, *(self._services.find_tab(page.id) for page in pages)]
+        return sorted(tabs, key=lambda tab: int(tab.id[1:]))
+
     def sleep(self) -> None:
-        """Checkpoints the page and drops it. If that fails, the tab reloads at its next use."""
-        if (page := self.page) is None:
+        """Checkpoints the page with its companions, and drops them. If that fails, each tab
+        reloads at its next use.
+        """
+        pages = {tab: tab.page for tab in self.with_companions() if tab.page}
+        if not pages:
             return
-        is_touched = page.main_frame.window.activation.is_sticky and page.vms.memory_bytes() > 0
-        self.slept_early = not page.is_hidden and (is_touched or page.runner.has_last_timers())
-        page.requests.suspend()
+        for tab, page in pages.items():
+            is_touched = page.main_frame.window.activation.is_sticky and page.vms.memory_bytes() > 0
+            tab.slept_early = not page.is_hidden and (is_touched or page.runner.has_last_timers())
+            page.requests.suspend()
         try:
-            self._ports.store.transaction(lambda: self._write_checkpoint(page))
+            self._ports.store.transaction(lambda: next(iter(pages))._write_checkpoint(pages))
         except Exception:
             traceback.print_exc()
-            self.written.forget()
-        self.drop()
+            for tab in pages:
+                tab.written.forget()
+        for tab in pages:
+            tab.drop()
 
     def drop(self) -> None:
         if self.page is not None:
             self.page.dispose()
             self.page = None
 
-    def _write_checkpoint(self, page: Page) -> None:
-        store = self._ports.store
-        self.save(for_sleep=True)
-        if page.vms.filled_memory:
+    def _write_checkpoint(self, pages: dict[Tab, Page]) -> None:
+        """The first of the tabs holds it, and each of the others the name of that tab."""
+        store, build = self._ports.store, self._ports.build
+        for tab in pages:
+            tab.save(for_sleep=True)
+        if any(page.vms.filled_memory for page in pages.values()):
             return
-        state = checkpoint.dump(page)
-        machines = [vm.machine for vm in page.vms if vm.machine]
-        receipts = store.put_machines(self._session, self.id, machines)
-        header = json.dumps([self._ports.build, receipts]).encode()
+        state = checkpoint.dump(list(pages.values()))
+        machines = [vm.machine for vm in checkpoint.vms_of(pages.values()) if vm.machine]
+        header = json.dumps([build, store.put_machines(self._session, self.id, machines)]).encode()
         store.put(self._checkpoint_key, header + b"\n" + state)
-        if records := page.claims.records():
-            store.put(self._claims_key, encode_json([self._ports.build, records]))
+        for tab, page in pages.items():
+            if tab is not self:
+                store.put_machines(self._session, tab.id, [])
+                store.put(tab._checkpoint_key, json.dumps([build, self.id]).encode())
+            if records := page.claims.records():
+                store.put(tab._claims_key, encode_json([build, records]))
 
     def claims(self) -> Queues:
         """Its locks and connections, which hold while it sleeps."""
@@ -154,24 +178,34 @@ class Tab:
         """The page, from its checkpoint if need be. None if it has to be loaded again."""
         if self.page is None and (data := self._ports.store.get(self._checkpoint_key)):
             # From here the page moves on, and going back to the checkpoint could repeat a POST.
-            self._ports.store.delete(*self._checkpoint_key[:3])
-            self._stored_claims = None
+            self._delete_checkpoint()
             try:
                 self._read_checkpoint(data)
             except Exception:
                 traceback.print_exc()
-                self.drop()
+                for tab in self.with_companions():
+                    tab.drop()
         return self.page
+
+    def _delete_checkpoint(self) -> None:
+        self._ports.store.delete(*self._checkpoint_key[:3])
+        self._stored_claims = None
 
     def _read_checkpoint(self, data: bytes) -> None:
         header, _, state = data.partition(b"\n")
-        build, receipts = json.loads(header)
+        build, place = json.loads(header)
         if build != self._ports.build:
             return
-        page = self.page = checkpoint.load(state, self._services)
-        self._record.history = page.main_frame.history
-        running = [vm for vm in page.vms if vm.realms]
-        for vm, receipt in zip(running, receipts, strict=True):
+        if isinstance(place, str):
+            self._services.find_tab(place).wake()
+            return
+        pages = checkpoint.load(state, self._services)
+        for tab, page in [(self._services.find_tab(page.id), page) for page in pages]:
+            tab.page, tab._record.history = page, page.main_frame.history
+            if tab is not self:
+                tab._delete_checkpoint()
+        running = [vm for vm in checkpoint.vms_of(pages) if vm.realms]
+        for vm, receipt in zip(running, place, strict=True):
             vm.machine = self._ports.store.get_machine(self._session, self.id, receipt, vm)
 
     async def recover(self, page: Page) -> None:

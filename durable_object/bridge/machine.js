@@ -166,9 +166,12 @@ export class Machine {
     if (failure) throw failure;
   }
 
-  /** Gives the new realm's id. */
-  newRealm() {
-    return drive(this.#enter(0, null, () => createRealm(this).id));
+  /**
+   * Gives the new realm's id.
+   * @param {string} handle
+   */
+  newRealm(handle) {
+    return drive(this.#enter(0, null, () => createRealm(this, handle).id));
   }
 
   /**

@@ -28,9 +28,10 @@ export function compileSurface({ heap, runtime }, source) {
 
 /**
  * @param {Machine} machine
+ * @param {string} handle That of the window, if it is known yet.
  * @returns {Realm}
  */
-export function createRealm(machine) {
+export function createRealm(machine, handle = "") {
   const { heap, realms, surface } = machine;
   const { api } = heap;
   const context = realms.length < MAX_REALMS ? api.JS_NewContext(machine.runtime) : 0;
@@ -53,6 +54,7 @@ export function createRealm(machine) {
   heap.set(context, boot, "hooks", api.JS_DupValue(context, realm.hooks));
   heap.set(context, boot, "shared", api.JS_DupValue(context, machine.shared));
   heap.set(context, boot, "realmId", heap.write(context, realm.id));
+  heap.set(context, boot, "handle", heap.write(context, handle));
   const global = api.JS_GetGlobalObject(context);
   heap.set(context, global, "boot", boot);
   api.JS_FreeValue(context, global);

@@ -104,6 +104,10 @@ JSValue EXPORT(class_name)(JSContext *ctx, JSValueConst object) {
     return name;
 }
 
+static JSValue swap_objects(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
+    return JS_SwapObjects(ctx, argv[0], argv[1]) < 0 ? JS_EXCEPTION : JS_UNDEFINED;
+}
+
 /* What follows is in C so that no JavaScript is on the stack of a script that waits. */
 
 static JSValue suspend(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
@@ -124,6 +128,7 @@ static JSValue checkpoint(JSContext *ctx, JSValueConst this_value, int argc, JSV
 }
 
 void EXPORT(add_engine_functions)(JSContext *ctx, JSValueConst engine) {
+    JS_SetPropertyStr(ctx, engine, "swapObjects", JS_NewCFunction(ctx, swap_objects, "", 2));
     JS_SetPropertyStr(ctx, engine, "suspend", JS_NewCFunction(ctx, suspend, "", 0));
     JS_SetPropertyStr(ctx, engine, "cleanUpAfterScript", JS_NewCFunction(ctx, checkpoint, "", 0));
 }

@@ -21,6 +21,8 @@ interface Engine {
   callingRealm(): number;
   /** An ordinary object, but that it tells the listener each name that it has to pass on. */
   newWatcher(prototype: object, listener: (name: string | symbol) => void): any;
+  /** Gives each the other's properties, prototype and behaviour. A global's realm follows these. */
+  swapObjects(first: object, second: object): void;
   /** For `Date`, in all the VM's realms. */
   setTimeZone(name: string): void;
   /** Sixteen random bytes. */
@@ -46,4 +48,5 @@ interface Boot {
   hooks: Hooks & BridgeHooks;
   shared: Record<string, any>;
   realmId: number;
+  handle: string;
 }

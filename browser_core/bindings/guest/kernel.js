@@ -18,7 +18,7 @@ export const wasm = boot.wasm;
 /** The functions that Python calls in this realm, by name. */
 export const hooks = boot.hooks;
 
-/** One object for all the realms of this VM, that is, for a tab's frames of one origin. */
+/** One object for all the realms of this VM, that is, for windows that can script each other. */
 export const shared = boot.shared;
 
 /**
@@ -33,8 +33,27 @@ export function sharedValue(name, create) {
   return shared[name];
 }
 
+/**
+ * The one object by which scripts know each frame's window: its WindowProxy. It is the global
+ * object itself while the frame shows a document of this VM.
+ * @type {Map<string, any>}
+ */
+export const windowProxies = sharedValue("window proxies", () => new Map());
+
+if (windowProxies.has(boot.handle)) {
+  const proxy = windowProxies.get(boot.handle);
+  // What it was until now is kept, since one of its traps may be running.
+  shared.formerWindow = globalThis;
+  engine.swapObjects(proxy, globalThis);
+  proxy.globalThis = proxy;
+}
+
 /** What this realm offers to the others, which find it at `shared.realms[id]`. */
-export const realm = /** @type {Record<string, any>} */ ({ id: boot.realmId, global: globalThis });
+export const realm = /** @type {Record<string, any>} */ ({
+  id: boot.realmId,
+  global: globalThis,
+  op,
+});
 realm.languageGlobals = Object.getOwnPropertyNames(globalThis);
 sharedValue("realms", () => /** @type {object[]} */ ([]))[realm.id] = realm;
 

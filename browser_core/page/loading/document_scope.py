@@ -47,9 +47,11 @@ def _pop_state(window: HookCaller) -> None: ...
 
 
 @hook
-def _receive_window_message(
-    window: HookCaller, message: str, origin: str, source: int | str
-) -> None: ...
+def _receive_window_message(window: HookCaller, message: str, origin: str, source: str) -> None: ...
+
+
+@hook
+def _leave_window_proxy(window: HookCaller) -> None: ...
 
 
 @hook
@@ -105,6 +107,8 @@ class DocumentScope(GlobalScope):
             info.referrer = determine_referrer(client.url, url, policy)
         info.last_modified = get_header(headers, "last-modified")
         self.referrer_policy, self._navigation_kind = policy_of(headers), visit.kind
+        if self.handle in self.vm.handles:
+            self.start_realm()  # Scripts hold its window already.
         if visit.markup is not None or response.url.startswith("about:"):
             self.loader.parse(visit.markup or "")
         elif is_pdf(response):
@@ -132,6 +136,13 @@ class DocumentScope(GlobalScope):
             mark_navigation(self, "responseEnd", self._navigation_kind)
         self.document.extra(NamedAccess).announce_all()
 
+    def leave_window_proxy(self) -> None:
+        """Scripts that hold its frame's window no longer reach this document through that.
+
+        https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-windowproxy-exotic-object
+        """
+        _leave_window_proxy(self)
+
     def move_within_document(self, entry: Entry, *, restore_scroll: bool) -> None:
         """https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application"""
         old_url, self.document.url = self.document.url, entry.url
@@ -150,7 +161,7 @@ class DocumentScope(GlobalScope):
             self._source.cancel()
         self.document.extra(ScriptMade)  # From now on, only scripts keep it alive.
 
-    def receive_message(self, message: str, origin: str, source: int | str) -> None:
+    def receive_message(self, message: str, origin: str, source: str) -> None:
         self._start_for_handler(None, "message")
         _receive_window_message(self, message, origin, source)
 

@@ -54,12 +54,14 @@ class Runnable(Protocol):
     clock: Clock
     loop: EventLoop
     requests: Requests
+    runner: Runner
 
     @property
     def services(self) -> Services: ...
     @property
     def document(self) -> Document: ...
     def windows(self) -> Sequence[Rendered]: ...
+    def companions(self) -> Sequence[Runnable]: ...
     def collect_garbage(self) -> None: ...
 
 
@@ -103,13 +105,17 @@ class Runner:
         self, distance: float = 0, cause: str = INPUT, timer_nesting: int = 0
     ) -> Iterator[None]:
         loop = self._page.loop
-        loop.distance, loop.cause, loop.timer_nesting = distance, cause, timer_nesting
+        # Its scripts may queue work in the pages that share their VM.
+        loops = [loop, *(page.loop for page in self._page.companions())]
+        for each in loops:
+            each.distance, each.cause, each.timer_nesting = distance, cause, timer_nesting
         try:
             yield
             loop.run_after_op()
         finally:
             loop.request_frame(hop=0)
-            loop.distance = loop.timer_nesting = 0
+            for each in loops:
+                each.distance = each.timer_nesting = 0
 
     def catch_up(self) -> None:
         """Runs what is due, and waits for nothing."""
@@ -157,6 +163,10 @@ class Runner:
         while page.requests.may_end_soon() and await self._turn():
             await self._sleep_until(page.clock.now() + _POLL_MS)
 
+    def has_near_work(self) -> bool:
+        page, now = self._page, self._page.clock.now()
+        return page.loop.has_near_work(now + QUIET_MS) or page.requests.held_until() > now
+
     def has_last_timers(self) -> bool:
         """Whether `wind_down` would find any."""
         due = self._page.loop.next_one_off_timer()
@@ -185,7 +195,8 @@ class Runner:
         self._is_behind = bool(page.loop.tasks)
         page.requests.spared = page.services.allowance.limit // 2
         page.requests.retry_postponed()
-        page.requests.send()
+        for each in (page, *page.companions()):
+            each.requests.send()
         page.requests.spared = 0
 
     async def _run_near_work(self, patience_ms: float) -> None:
@@ -223,6 +234,8 @@ class Runner:
         """False once the call has no work left to spend."""
         page, budget = self._page, self._page.services.budget
         self._run_queued()
+        for companion in page.companions():
+            companion.runner.catch_up()
         if page.loop.next_frame() <= page.clock.now():
             self._render()
         page.collect_garbage()

@@ -1,7 +1,7 @@
 """How windows reach each other.
 
-A window crosses as a *handle*: the number of its realm if it is in the caller's VM, and otherwise
-the name of its tab and frame, for which the guest makes a cross-origin window.
+A window crosses as its frame's *handle*. If it is in the caller's VM, it first gets a realm, whose
+global object the guest then finds by the handle. For any other, the guest makes a cross-origin one.
 """
 
 from functools import cmp_to_key
@@ -15,45 +15,51 @@ from browser_core.dom.traversal import descendant_elements, element_by_id, prece
 from browser_core.events import TabClosedByPage
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
+from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.ops.location import calling_window, navigate_or_throw, resolve_or_throw
 from browser_core.page.scripting.named_access import NamedAccess, has_name
 from browser_core.page.targets import follow
 from browser_core.page.window import Window, frame_in
 
-Handle = int | str
 
-
-def _name(frame: Frame) -> str:
-    return f"{frame.page.id}/{frame.id}"
-
-
-def _is_reachable(window: Window, frame: Frame) -> bool:
+def _is_reachable(window: DocumentScope, frame: Frame) -> bool:
     """Not a frame that is on its way from its empty document to another origin."""
     url = parse_url(frame.visit.request.url) if frame.visit and frame.is_initial else None
     leaving = url is not None and url.is_http and url.origin != window.origin
     return frame.window.vm is window.vm and not leaving
 
 
-def _handle(window: Window, frame: Frame | None) -> Handle | None:
+def _handle(window: DocumentScope, frame: Frame | None) -> str | None:
     if frame is None or frame.removed:
         return None
-    return frame.window.realm_id() if _is_reachable(window, frame) else _name(frame)
+    if _is_reachable(window, frame):
+        frame.window.realm_id()
+    window.vm.handles.add(frame.handle)
+    return frame.handle
 
 
-def _frame(window: Window, name: str | None) -> Frame | None:
-    """The caller's own frame for None. Of other tabs, only an opener or one that it opened."""
-    if name is None:
+def _frame(window: Window, handle: str | None) -> Frame | None:
+    """The caller's own frame for None."""
+    if handle is None:
         return None if window.frame.removed else window.frame
-    tab_id, _, frame_id = name.partition("/")
-    own = window.page
-    page = own if tab_id == own.id else own.find_tab(tab_id)
-    if page is None or page.group != own.group:
+    if handle not in window.vm.handles:
         return None
-    related = (own.opener and own.opener[0] == page.id) or (
-        page.opener and page.opener[0] == own.id
+    own, tab_id = window.page, handle.partition("/")[0]
+    page = own if tab_id == own.id else own.find_tab(tab_id)
+    frames = page.main_frame.tree() if page and page.group == own.group else ()
+    return next((frame for frame in frames if frame.handle == handle), None)
+
+
+def _opener(window: Window, frame: Frame) -> str | None:
+    """Wakes no tab: one that sleeps is not in the caller's VM."""
+    near = (
+        each for page in (window.page, *window.page.companions()) for each in page.main_frame.tree()
     )
-    frames = page.main_frame.tree() if page is own or related else ()
-    return next((frame for frame in frames if str(frame.id) == frame_id), None)
+    if opener := next((each for each in near if each.handle == frame.opener), None):
+        return _handle(window, opener)
+    if frame.opener:
+        window.vm.handles.add(frame.opener)
+    return frame.opener
 
 
 def _children(frame: Frame) -> list[Frame]:
@@ -71,41 +77,51 @@ def _child(frame: Frame, key: str) -> Frame | None:
 
 
 @op
+def own_window(window: Window) -> str:
+    return window.handle
+
+
+@op
 def related_window(
-    window: Window, name: str | None, relation: Literal["parent", "top", "opener"]
-) -> Handle | None:
-    if (frame := _frame(window, name)) is None:
+    window: Window, handle: str | None, relation: Literal["parent", "top", "opener"]
+) -> str | None:
+    if (frame := _frame(window, handle)) is None:
         return None
     if relation == "parent":
         return _handle(window, frame.parent or frame)
     if relation == "top":
         return _handle(window, frame.page.main_frame)
-    opener = frame.page.opener if frame.parent is None else None
-    return f"{opener[0]}/{opener[1]}" if opener else None
+    return _opener(window, frame)
 
 
 @op
-def child_window(window: Window, name: str | None, key: str) -> Handle | None:
-    frame = _frame(window, name)
+def disown_opener(window: Window) -> None:
+    if not window.discarded:
+        window.frame.opener = None
+
+
+@op
+def child_window(window: Window, handle: str | None, key: str) -> str | None:
+    frame = _frame(window, handle)
     return _handle(window, _child(frame, key)) if frame and key else None
 
 
 @op
-def count_child_windows(window: Window, name: str | None) -> int:
-    frame = _frame(window, name)
+def count_child_windows(window: Window, handle: str | None) -> int:
+    frame = _frame(window, handle)
     return len(_children(frame)) if frame else 0
 
 
 @op
-def is_window_closed(window: Window, name: str | None) -> bool:
-    frame = _frame(window, name)
+def is_window_closed(window: Window, handle: str | None) -> bool:
+    frame = _frame(window, handle)
     return frame is None or frame.page.wants_to_close
 
 
 @op
-def close_window(window: Window, name: str | None) -> None:
+def close_window(window: Window, handle: str | None) -> None:
     """A script may close only a tab that a script or a link opened."""
-    frame = _frame(window, name)
+    frame = _frame(window, handle)
     if frame and frame.parent is None and frame.page.is_script_closable:
         frame.page.wants_to_close = True
         window.emit(TabClosedByPage(frame.page.id))
@@ -128,7 +144,7 @@ def frame_element(window: Window) -> Element | None:
 
 
 @op
-def content_window(window: Window, container: Element) -> Handle | None:
+def content_window(window: Window, container: Element) -> str | None:
     return _handle(window, frame_in(container))
 
 
@@ -142,9 +158,12 @@ def content_document(window: Window, container: Element) -> Document | None:
 
 
 @op
-def default_view(window: Window, document: Document) -> int | None:
+def default_view(window: Window, document: Document) -> str | None:
     host = document.host
-    return host.realm_id() if isinstance(host, Window) and host.shows(document) else None
+    if not isinstance(host, Window) or not host.shows(document):
+        return None
+    host.realm_id()
+    return host.handle
 
 
 @op
@@ -160,17 +179,21 @@ def named_elements(window: Window, name: str) -> list[Element]:
 
 
 @op
-def open_window(window: Window, text: str, target: str, noopener: bool) -> Handle | None:
+def open_window(window: Window, text: str, target: str, noopener: bool) -> str | None:
     url = resolve_or_throw(window, text) if text else ""
     navigation = Navigation(url, target or "_blank", noopener=noopener)
     frame = None if window.discarded else follow(window.frame, navigation)
-    return None if noopener else _handle(window, frame)
+    if frame is None or noopener:
+        return None
+    if target and target == frame.name and frame is not window.frame:
+        frame.opener = window.handle
+    return _handle(window, frame)
 
 
 @op
-def navigate_window(window: Window, name: str, text: str, replace: bool) -> None:
+def navigate_window(window: Window, handle: str, text: str, replace: bool) -> None:
     url = resolve_or_throw(window, text)
-    if (frame := _frame(window, name)) is None:
+    if (frame := _frame(window, handle)) is None:
         return
     navigate_or_throw(window, frame, Navigation(url, replace=replace))
     _involve(window, frame)
@@ -184,7 +207,7 @@ def _involve(window: Window, frame: Frame) -> None:
 
 @op
 def post_window_message(
-    window: Window, name: str | None, sender: int, message: str, target_origin: str
+    window: Window, handle: str | None, sender: int, message: str, target_origin: str
 ) -> None:
     """https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps"""
     source = calling_window(window, sender)
@@ -194,7 +217,7 @@ def post_window_message(
         if (url := parse_url(target_origin)) is None:
             raise DOMException("SyntaxError", "The target origin of the message is not valid.")
         target_origin = url.origin
-    if (frame := _frame(window, name)) is None:
+    if (frame := _frame(window, handle)) is None:
         return
     receiver = frame.window
     same = receiver.origin == target_origin != "null" or (
@@ -202,6 +225,5 @@ def post_window_message(
     )
     if target_origin == "*" or same:
         _involve(window, frame)
-        in_reach = receiver.vm is window.vm and not source.discarded
-        handle = source.realm_id() if in_reach else _name(source.frame)
-        receiver.queue_task(receiver.receive_message, message, window.origin, handle)
+        receiver.vm.handles.add(source.handle)
+        receiver.queue_task(receiver.receive_message, message, window.origin, source.handle)

@@ -28,7 +28,7 @@ class PageContext(ABC):
         self.clock = Clock(services)
         self.loop = EventLoop(self.clock, services.rouse)
         self.requests = Requests(services, self.loop, self.journal)
-        self.vms = VmPool(services, self.loop, self.requests, self.journal)
+        self.vms = VmPool(self, services, self.loop, self.requests, self.journal)
         self.claims = Claims(self)
         self.dialog_answer: tuple[bool, str | None] | None = None
         self._extras: dict[Any, Any] = {}

@@ -26,7 +26,9 @@ from browser_core.page.memory import BYTES_PER_SOURCE_CHARACTER
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.modules import ModuleMap
 from browser_core.page.scripting.vm import Vm, VmScope
+from browser_core.page.scripting.vm_pool import VmPool
 from browser_core.storage.bucket import Bucket
+from browser_core.storage.claims import Claims
 
 T = TypeVar("T")
 
@@ -73,7 +75,6 @@ class GlobalScope(VmScope):
         self.vm = vm
         self.origin = vm.origin
         self.storage_key = key
-        self.claims = page.claims
         self.policies = policies
         self.document = create_document(vm.table, self, url)
         self.modules = ModuleMap(self)
@@ -83,6 +84,14 @@ class GlobalScope(VmScope):
         self.workers: dict[int, GlobalScope] = {}
         self._has_run_scripts = False
         vm.scopes.append(self)
+
+    @property
+    def pool(self) -> VmPool:
+        return self.page.vms
+
+    @property
+    def claims(self) -> Claims:
+        return self.page.claims
 
     # The realm
 
@@ -101,7 +110,7 @@ class GlobalScope(VmScope):
         _start(self)
 
     def take_realm_of(self, old: GlobalScope) -> None:
-        """Goes on with the global object of a frame's empty document, which scripts may hold.
+        """Goes on with the globals of a frame's empty document, which scripts may have set.
 
         https://html.spec.whatwg.org/multipage/document-lifecycle.html#initialise-the-document-object
         """

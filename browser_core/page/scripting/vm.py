@@ -1,17 +1,17 @@
-"""The script engine of one tab and origin, and the nodes that its scripts may name."""
+"""The script engine of the windows that can script each other, and the nodes that they may name."""
 
 from __future__ import annotations
 
 import traceback
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
 from browser_core.bindings.dom.collection import note_released_realm
 from browser_core.bindings.host import PageHost
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, guest_name, hook
-from browser_core.dom.nodes import NodeTable
+from browser_core.dom.nodes import Node, NodeTable
 from browser_core.errors import LimitExceeded
 from browser_core.events import Activity, ScriptsNotRun, ScriptStopped
 from browser_core.limits import Limit
@@ -39,6 +39,13 @@ def _recover_from_stop(window: HookCaller) -> None: ...
 class VmScope(PageHost):
     """A window or a worker, as its VM and its modules see it."""
 
+    handle = ""
+    """What scripts' references to a window go by: the same for each document of its frame."""
+
+    @property
+    @abstractmethod
+    def pool(self) -> VmOwner: ...
+
     @abstractmethod
     def run_script(self, source: Source, url: str, kind: ScriptKind = "classic") -> None: ...
 
@@ -61,7 +68,7 @@ class VmScope(PageHost):
 
 
 class VmOwner(Protocol):
-    """What the VMs of one page share."""
+    """A page that has a window or a worker in the VM."""
 
     services: Services
     loop: EventLoop
@@ -69,15 +76,17 @@ class VmOwner(Protocol):
 
     def memory_bytes(self) -> int: ...
     def check_size(self) -> None: ...
+    def drop_idle(self) -> None: ...
+    def nodes_in_use(self) -> Iterator[Node]: ...
 
 
 class Vm:
     """Has no machine until a script needs one."""
 
     def __init__(self, owner: VmOwner, origin: str, *, is_worker: bool) -> None:
-        self._owner = owner
+        self.owners = [owner]
+        """Several only if popups and their opener show its origin."""
         self._services = owner.services
-        self._loop = owner.loop
         self.is_worker = is_worker
         self.origin = origin
         self.table = NodeTable()
@@ -86,6 +95,8 @@ class Vm:
         self.scopes: list[VmScope] = []
         """Those that are not discarded, whether or not they have a realm."""
         self.realms: list[VmScope] = []
+        self.handles: set[str] = set()
+        """The windows that its scripts have been given. They can name no other."""
         self.halted = False
         """Whether the page's own scripts have been stopped for good."""
         self.stopped_evaluations = 0
@@ -103,15 +114,16 @@ class Vm:
         if scope.discarded:
             return None
         if self.machine is not None:
-            realm = self.enter(Activity("frame"), lambda machine: machine.new_realm())
+            realm = self.enter(Activity("frame"), lambda machine: machine.new_realm(scope.handle))
         elif self._memory_limit(SMALLEST_VM) >= SMALLEST_VM:
             self.machine = self._services.engine.create_machine(self)
         else:
             self.halted = True
-            self._owner.journal.emit(ScriptsNotRun(self.origin))
+            scope.pool.journal.emit(ScriptsNotRun(self.origin))
             return None
         if realm is not None:
             self.realms.append(scope)
+            self.handles.add(scope.handle)
         return realm
 
     def enter(
@@ -124,7 +136,8 @@ class Vm:
         budget = self._services.budget
         if self._depth == 0:
             limits = budget.for_one_script(), self._memory_limit(wanted_bytes)
-            machine.allow(*limits, self._loop.clock.now(), may_wait=not budget.is_aside)
+            now = max(owner.loop.clock.now() for owner in self.owners)
+            machine.allow(*limits, now, may_wait=not budget.is_aside)
         was_in_script, budget.in_script = budget.in_script, True
         self._depth += 1
         try:
@@ -139,7 +152,8 @@ class Vm:
         if wanted:
             self._services.make_room(wanted)
         memory = self._services.budget.memory
-        self._limit = memory.limit_for_vm(self.memory_bytes, self._owner.memory_bytes(), wanted)
+        page = max(owner.memory_bytes() for owner in self.owners)
+        self._limit = memory.limit_for_vm(self.memory_bytes, page, wanted)
         return self._limit
 
     def _cause_of(self, stopped: str) -> Limit | str:
@@ -152,7 +166,8 @@ class Vm:
     def _account(self, activity: Activity, machine: Machine) -> None:
         outcome = machine.outcome()
         self._services.budget.add_script(outcome.work)
-        self._loop.clock.advance_to(outcome.now)
+        for owner in self.owners:
+            owner.loop.clock.advance_to(outcome.now)
         self.memory_bytes = outcome.memory_bytes
         if not outcome.stopped:
             return
@@ -162,7 +177,8 @@ class Vm:
         else:
             self._stops += 1
         fatal = outcome.broken or self._out_of_heap or self._stops >= _MAX_STOPS
-        self._owner.journal.note_stop(ScriptStopped(activity, cause, fatal))
+        for owner in self.owners:
+            owner.journal.note_stop(ScriptStopped(activity, cause, fatal))
         if fatal:
             self._halt()
         else:
@@ -178,19 +194,22 @@ class Vm:
         for scope in realms:
             scope.lose_realm()
 
+    def live_realm(self) -> VmScope | None:
+        return next((each for each in self.realms if not each.discarded), None)
+
     def release_discarded_realms(self) -> None:
         for scope in self.realms:
             if scope.discarded and scope.realm and self.machine and self._depth == 0:
                 _release_realm(scope)
                 self.machine.release_realm(scope.realm)
                 scope.realm = None
-                if live := next((each for each in self.realms if not each.discarded), None):
+                if live := self.live_realm():
                     note_released_realm(live)
 
     def dispose_machine(self) -> None:
         if self.machine is not None:
             self.machine.dispose()
-        self.machine, self.memory_bytes, self.realms = None, 0, []
+        self.machine, self.memory_bytes, self.realms, self.handles = None, 0, [], set()
 
     def dispose(self) -> None:
         for scope in self.realms:
@@ -203,12 +222,14 @@ class Vm:
             try:
                 result = self._services.ops[op](self.realms[realm], self.table.nodes, *arguments)
             finally:
-                if self._loop.after_op:
-                    self._loop.run_after_op()
+                for owner in self.owners:
+                    if owner.loop.after_op:
+                        owner.loop.run_after_op()
             budget = self._services.budget
             budget.spent += 1
             if budget.spent > budget.limit:
-                self._owner.check_size()
+                for owner in self.owners:
+                    owner.check_size()
                 budget.on_limit()
         except Exception as error:
             self._throw(error)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from browser_core.bindings.dom.collection import collect
 from browser_core.dom.nodes import Node
@@ -16,8 +17,14 @@ from browser_core.page.services import Services
 
 class VmPool:
     def __init__(
-        self, services: Services, loop: EventLoop, requests: Requests, journal: Journal
+        self,
+        page: object,
+        services: Services,
+        loop: EventLoop,
+        requests: Requests,
+        journal: Journal,
     ) -> None:
+        self.page = page
         self.services = services
         self.loop = loop
         self.journal = journal
@@ -29,21 +36,31 @@ class VmPool:
     def __iter__(self) -> Iterator[Vm]:
         return iter(self._vms)
 
-    def for_origin(self, origin: str) -> Vm:
-        shared = (vm for vm in self if vm.origin == origin != "null" and not vm.is_worker)
-        return next(shared, None) or self.add(origin)
+    def find(self, origin: str) -> Vm | None:
+        """The one that its windows of that origin are in."""
+        return next((vm for vm in self if vm.origin == origin != "null" and not vm.is_worker), None)
 
     def add(self, origin: str, *, is_worker: bool = False) -> Vm:
         self._vms.append(vm := Vm(self, origin, is_worker=is_worker))
         return vm
 
-    def scopes(self) -> list[VmScope]:
-        return [scope for vm in self for scope in vm.scopes]
+    def join(self, vm: Vm) -> Vm:
+        """It may be another page's."""
+        if vm not in self._vms:
+            self._vms.append(vm)
+            vm.owners.append(self)
+        return vm
 
-    def _live_scopes(self) -> list[VmScope]:
-        """One of each VM that runs scripts."""
-        firsts = (next((each for each in vm.realms if not each.discarded), None) for vm in self)
-        return [scope for scope in firsts if scope]
+    def companions(self) -> list[VmPool]:
+        """The other pages that share a VM with this one, or with one that does."""
+        pools = [self]
+        for pool in pools:
+            for vm in pool:
+                pools += [each for each in cast("list[VmPool]", vm.owners) if each not in pools]
+        return pools[1:]
+
+    def scopes(self) -> list[VmScope]:
+        return [scope for vm in self for scope in vm.scopes if scope.pool is self]
 
     def node_count(self) -> int:
         return sum(len(vm.table.nodes) for vm in self)
@@ -58,28 +75,34 @@ class VmPool:
             budget.run_out_of_memory()
 
     def drop_idle(self) -> None:
-        self._drop([vm for vm in self if not vm.scopes])
+        self._leave([vm for vm in self if all(s.pool is not self for s in vm.scopes)])
         for vm in self:
             vm.release_discarded_realms()
 
     def drop_all(self) -> None:
-        self._drop(self._vms)
+        self._leave(self._vms)
         self.filled_memory = False
 
-    def _drop(self, doomed: list[Vm]) -> None:
-        self._vms = [vm for vm in self if vm not in doomed]
-        nodes = sum(len(vm.table.nodes) for vm in doomed)
-        for vm in doomed:
-            vm.dispose()
+    def _leave(self, vms: list[Vm]) -> None:
+        """A VM goes with the last of its owners."""
+        self._vms, nodes = [vm for vm in self if vm not in vms], 0
+        for vm in vms:
+            vm.owners.remove(self)
+            if vm.owners:
+                vm.owners[0].loop.queue(None, (vm.owners[0].drop_idle, ()))
+            else:
+                nodes += len(vm.table.nodes)
+                vm.dispose()
         collect_after_freeing(nodes)
 
     def collect_garbage(self) -> None:
-        for scope in self._live_scopes():
-            collect(scope, self._nodes_in_use())
+        for vm in self:
+            if scope := vm.live_realm():
+                collect(scope, (node for owner in vm.owners for node in owner.nodes_in_use()))
 
-    def _nodes_in_use(self) -> Iterator[Node]:
+    def nodes_in_use(self) -> Iterator[Node]:
         holders = (holder for scope in self.scopes() for holder in scope.node_holders())
-        yield from nodes_named_by(self.loop, self._requests, *holders)
+        return nodes_named_by(self.loop, self._requests, *holders)
 
     def shed_memory(self) -> None:
         self.filled_memory = any(vm.halted for vm in self)

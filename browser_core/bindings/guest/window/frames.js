@@ -1,9 +1,18 @@
-// Other windows. One of this VM is its own global object; one of another origin, or tab, is a proxy
-// that offers what https://html.spec.whatwg.org/multipage/nav-history-apis.html#cross-origin-objects allows.
+// Other windows. One of this VM is its own global object; one of another origin is a proxy that
+// offers what https://html.spec.whatwg.org/multipage/nav-history-apis.html#cross-origin-objects allows.
 
 import { forgetKinds, idOf, wrap, wrapAll } from "../dom/wrappers.js";
 import { liveCollection } from "../dom/collections.js";
-import { engine, hooks, op, realm, shared, sharedValue } from "../kernel.js";
+import {
+  engine,
+  hooks,
+  onStart,
+  op,
+  realm,
+  shared,
+  sharedValue,
+  windowProxies,
+} from "../kernel.js";
 import { deliverMessage } from "../messaging/message-event.js";
 import { serialize } from "../messaging/structured-clone.js";
 import { include, interfaces, isObject, requireArguments } from "../webidl/index.js";
@@ -12,35 +21,51 @@ import { defineReplaceable, namedProperties } from "./window.js";
 const { defineProperty } = Object;
 const { global } = realm;
 
-/** @type {Map<string, object>} */
-const remoteWindows = sharedValue("remote windows", () => new Map());
+/** The first realm makes them all, since it is never freed. */
+const newRemoteWindow = sharedValue("new remote window", () => createRemoteWindow);
+
+/** A remote window serves every realm, so it acts for the one whose script is running. */
+const caller = () => /** @type {Caller} */ (shared.realms[engine.callingRealm()] ?? realm);
+
+/** @typedef {{ op: Ops, DOMException: typeof DOMException, postMessageTo: typeof postMessageTo }} Caller */
+Object.assign(realm, { DOMException, postMessageTo });
+
+onStart(() => {
+  if (!("window" in global)) return;
+  realm.handle = op.ownWindow();
+  windowProxies.set(realm.handle, global);
+});
 
 /**
- * @param {number | string | null} handle See `page/ops/frames.py`.
+ * @param {string | null} handle See `page/ops/frames.py`.
  * @returns {any}
  */
 export function windowFor(handle) {
   if (handle === null) return null;
-  if (typeof handle === "number") return shared.realms[handle]?.global ?? null;
-  if (!remoteWindows.has(handle)) remoteWindows.set(handle, createRemoteWindow(handle));
-  return remoteWindows.get(handle);
+  if (!windowProxies.has(handle)) windowProxies.set(handle, newRemoteWindow(handle));
+  return windowProxies.get(handle);
 }
 
+hooks.leaveWindowProxy = () => {
+  realm.global = newRemoteWindow(realm.handle);
+  engine.swapObjects(global, realm.global);
+};
+
 /**
- * @param {string | null} name
+ * @param {string | null} handle
  * @param {IArguments} values Those of `postMessage`.
  */
-function postMessageTo(name, values) {
+function postMessageTo(handle, values) {
   requireArguments(values.length, 1);
   const [message, second, third] = values;
   const options =
     isObject(second) || second == null ? second : { targetOrigin: second, transfer: third };
   const { targetOrigin = "/", transfer = [] } = options ?? {};
   const serialized = serialize(message, [...transfer]);
-  op.postWindowMessage(name, engine.callingRealm(), serialized, `${targetOrigin}`);
+  op.postWindowMessage(handle, engine.callingRealm(), serialized, `${targetOrigin}`);
 }
 
-/** @type {(message: string, origin: string, source: number | string) => void} */
+/** @type {(message: string, origin: string, source: string) => void} */
 hooks.receiveWindowMessage = (message, origin, source) => {
   deliverMessage(global, message, { origin, source: windowFor(source) });
 };
@@ -48,7 +73,7 @@ hooks.receiveWindowMessage = (message, origin, source) => {
 /** @returns {never} */
 function blocked() {
   const message = `Blocked a frame with origin "${op.scopeOrigin()}" from accessing a cross-origin frame.`;
-  throw new DOMException(message, "SecurityError");
+  throw new (caller().DOMException)(message, "SecurityError");
 }
 
 /** @type {(string | symbol)[]} */
@@ -79,33 +104,33 @@ function crossOriginObject(members, findChild = () => null) {
   });
 }
 
-/** @param {string} name */
-function createRemoteWindow(name) {
+/** @param {string} handle */
+function createRemoteWindow(handle) {
   const location = crossOriginObject({
     get href() {
       return blocked();
     },
     set href(url) {
-      op.navigateWindow(name, `${url}`, false);
+      caller().op.navigateWindow(handle, `${url}`, false);
     },
-    replace: (/** @type {unknown} */ url) => op.navigateWindow(name, `${url}`, true),
+    replace: (/** @type {unknown} */ url) => caller().op.navigateWindow(handle, `${url}`, true),
   });
   const members = {
     get parent() {
-      return windowFor(op.relatedWindow(name, "parent"));
+      return windowFor(caller().op.relatedWindow(handle, "parent"));
     },
     get top() {
-      return windowFor(op.relatedWindow(name, "top"));
+      return windowFor(caller().op.relatedWindow(handle, "top"));
     },
     get opener() {
-      return windowFor(op.relatedWindow(name, "opener"));
+      return windowFor(caller().op.relatedWindow(handle, "opener"));
     },
     set opener(_) {},
     get length() {
-      return op.countChildWindows(name);
+      return caller().op.countChildWindows(handle);
     },
     get closed() {
-      return op.isWindowClosed(name);
+      return caller().op.isWindowClosed(handle);
     },
     get location() {
       return location;
@@ -114,13 +139,15 @@ function createRemoteWindow(name) {
       location.href = url;
     },
     postMessage() {
-      postMessageTo(name, arguments);
+      caller().postMessageTo(handle, arguments);
     },
-    close: () => op.closeWindow(name),
+    close: () => caller().op.closeWindow(handle),
     focus() {},
     blur() {},
   };
-  const window = crossOriginObject(members, (key) => windowFor(op.childWindow(name, key)));
+  const window = crossOriginObject(members, (key) =>
+    windowFor(caller().op.childWindow(handle, key)),
+  );
   Object.assign(members, { window, self: window, frames: window });
   return window;
 }
@@ -129,15 +156,19 @@ defineReplaceable({
   get parent() {
     return windowFor(op.relatedWindow(null, "parent"));
   },
-  get opener() {
-    return windowFor(op.relatedWindow(null, "opener"));
-  },
   get length() {
     return op.countChildWindows(null);
   },
 });
 
 include(global, {
+  get opener() {
+    return windowFor(op.relatedWindow(null, "opener"));
+  },
+  set opener(value) {
+    if (value === null) op.disownOpener();
+    else shadow("opener", value);
+  },
   get top() {
     return windowFor(op.relatedWindow(null, "top"));
   },
@@ -211,5 +242,6 @@ function shadow(name, value) {
 
 hooks.releaseRealm = () => {
   forgetKinds();
+  if (windowProxies.get(realm.handle) === realm.global) windowProxies.delete(realm.handle);
   shared.realms[realm.id] = undefined;
 };
