@@ -47,6 +47,12 @@ class Navigation:
     download: str | None = None
     """The name that a link suggests, if it asks for a download."""
     is_form: bool = False
+    element: Any = None
+    """The link, the form or its submitter."""
+    push: bool = False
+    """Whether it adds an entry even if it goes to the URL that is shown."""
+    state: str | None = None
+    """For the Navigation API."""
 
 
 class Host(Generic[Node, Element, Document]):

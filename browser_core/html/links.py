@@ -44,4 +44,5 @@ def navigation_from(element: Element, url: str, target: str | None) -> Navigatio
         target,
         noopener=hides_opener or "noopener" in types or "noreferrer" in types,
         referrer_policy="no-referrer" if "noreferrer" in types else policy,
+        element=element,
     )

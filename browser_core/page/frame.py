@@ -36,6 +36,7 @@ from browser_core.net.security.csp import Violation
 from browser_core.net.url import parse_url, percent_decode
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History
+from browser_core.page.loading.navigation_api import Departure, Verdict
 from browser_core.page.loading.refresh import parse_refresh
 from browser_core.page.loading.unloading import may_unload, unload
 from browser_core.page.loading.visit import Visit
@@ -242,16 +243,25 @@ class Frame:
         # 6. `targets` has checked that the source may navigate this frame.
         # 12. Going to the URL that is shown replaces its entry.
         is_get = navigation.method == "GET"
-        replace = navigation.replace or (is_get and url.href == window.document.url)
-        # 14. A fragment of this document.
-        shown = window.document.url.partition("#")[0]
-        if is_get and url.fragment is not None and url.without_fragment == shown:
-            self._navigate_to_fragment(url.href, replace=replace)
-            return
+        is_shown = is_get and url.href == window.document.url
+        replace = navigation.replace or (is_shown and not navigation.push)
         # 20. A `javascript:` URL.
         if url.scheme == "javascript":
             if source is not None and source.vm is window.vm:
                 window.queue_task(self._run_javascript_url, window, url.href)
+            return
+        # 14. A fragment of this document.
+        shown = window.document.url.partition("#")[0]
+        is_fragment = is_get and url.fragment is not None and url.without_fragment == shown
+        departure = Departure("replace" if replace else "push", url.href, is_fragment)
+        departure.is_hash_change = is_fragment and not is_shown
+        # 21. The page hears of what the agent, or another origin, does only within its document.
+        is_told = is_fragment or (source is not None and source.vm is window.vm)
+        if is_told and not self.may_depart(departure, navigation):
+            return
+        if is_fragment:
+            self._add_entry(departure, None)
+            window.move_within_document(self.history.current, departure.type, scrolls=True)
             return
         # 23. The rest goes on in parallel.
         request = self._request(url.href)
@@ -270,7 +280,25 @@ class Frame:
                 self.page.requests.blob_urls[url.without_fragment] = blob
             if url.scheme != "about":
                 source = None  # Its tab may sleep, or close, before the answer comes.
-        self._begin(Visit(self, request, replace or self.is_initial, creator=source))
+        visit = Visit(self, request, replace or self.is_initial, creator=source)
+        visit.navigation_state = navigation.state
+        self._begin(visit)
+
+    def may_depart(self, departure: Departure, navigation: Navigation) -> bool:
+        """Fires `navigate`. False if a listener has cancelled the navigation, or taken it over."""
+        window, page = self.window, self.page
+        if self._is_held() or window.is_unloading:
+            return departure.is_same_document
+        departure.state, departure.element = navigation.state, navigation.element
+        if departure.is_same_document and departure.state is None:
+            departure.state = self.history.current.navigation_state
+        departure.is_post = navigation.method == "POST"
+        departure.is_by_user = bool(navigation.element) and not page.services.budget.in_script
+        verdict = window.navigation.ask(departure)
+        if verdict == "intercept":
+            self.stop()
+            self._rewrite_url(departure, None)
+        return verdict == "proceed"
 
     @staticmethod
     def _run_javascript_url(window: DocumentScope, url: str) -> None:
@@ -287,6 +315,18 @@ class Frame:
     def reload(self) -> None:
         self.go_to(self.history.index)
 
+    def reload_for_page(self, state: str | None = None) -> None:
+        window, entry = self.window, self.history.current
+        state = entry.navigation_state if state is None else state
+        verdict = window.navigation.ask(Departure("reload", entry.url, False, state))
+        if verdict != "cancel":
+            entry.navigation_state = state
+        if verdict == "intercept":
+            self._remember_scroll()
+            window.navigation.update_entries("reload")
+        elif verdict == "proceed":
+            self.reload()
+
     def refresh(self, value: str) -> None:
         window = self.window
         if window.will_refresh or not (parsed := parse_refresh(window.document, value)):
@@ -296,21 +336,24 @@ class Frame:
             return
         window.will_refresh, (seconds, url) = True, parsed
         if url == window.document.url:
-            window.set_timer(seconds * 1000, self.reload)
+            window.set_timer(seconds * 1000, self.reload_for_page)
         else:
             navigation = Navigation(url, replace=seconds <= _LONGEST_REFRESH_AWAITED_S)
             window.set_timer(seconds * 1000, self.navigate, navigation, window)
 
-    def go_to(self, index: int) -> None:
+    def go_to(self, index: int, *, is_by_user: bool = False) -> None:
         history = self.history
         if self.removed or self._is_held():
             return
         entry = history.entries[index]
+        verdict = "proceed" if index == history.index else self._ask_to_traverse(entry, is_by_user)
+        if verdict == "cancel" or history.entries[index : index + 1] != [entry]:
+            return
         if index != history.index and entry.document == self._shown_document:
             self.cancel_visit()
             self._remember_scroll()
             history.index = index
-            self.window.move_within_document(entry, restore_scroll=True)
+            self.window.move_within_document(entry, "traverse", scrolls=verdict == "proceed")
             return
         if entry.posted:
             self.page.journal.emit(PostNotRepeated(entry.url))
@@ -320,6 +363,20 @@ class Frame:
         creator = self.parent.window if self.parent else None
         kind = "reload" if index == history.index else "back_forward"
         self._begin(Visit(self, request, False, index, entry.markup, creator, kind))
+
+    def _ask_to_traverse(self, entry: Entry, is_by_user: bool) -> Verdict:
+        """https://html.spec.whatwg.org/multipage/nav-history-apis.html#fire-a-traverse-navigate-event"""
+        window, is_same = self.window, entry.document == self._shown_document
+        if not window.navigation.may_see(entry):
+            return "proceed"
+        departure = Departure("traverse", entry.url, is_same, entry.navigation_state, entry.key)
+        old, new = window.document.url.partition("#"), entry.url.partition("#")
+        departure.is_hash_change = is_same and old[0] == new[0] and old != new
+        departure.may_intercept, departure.is_by_user = is_same, is_by_user
+        # A page that its user has not touched cannot keep them from going back.
+        may_hold = not is_by_user or window.activation.is_sticky
+        departure.is_cancelable = is_same and self.parent is None and may_hold
+        return window.navigation.ask(departure)
 
     def _request(self, url: str) -> Request:
         request = Request(url, destination="iframe" if self.parent else "document", mode="navigate")
@@ -378,25 +435,37 @@ class Frame:
     def stop_loading(self) -> None:
         """https://html.spec.whatwg.org/multipage/document-lifecycle.html#nav-stop"""
         self.stop()
+        self.window.navigation.abort()
         self.window.stop_receiving()
 
-    def _navigate_to_fragment(self, url: str, *, replace: bool) -> None:
-        self.add_entry(url, None, replace=replace)
-        self.window.move_within_document(self.history.current, restore_scroll=False)
+    def push_state(self, url: str, state: str, *, replace: bool) -> None:
+        departure = Departure("replace" if replace else "push", url, True)
+        if self.window.navigation.ask(departure) != "cancel":
+            self._rewrite_url(departure, state)
 
-    def add_entry(self, url: str, state: str | None, *, replace: bool) -> None:
+    def _rewrite_url(self, departure: Departure, state: str | None) -> None:
+        """https://html.spec.whatwg.org/multipage/browsing-the-web.html#url-and-history-update-steps"""
+        self._add_entry(departure, state)
+        self.window.document.url = departure.url
+        self.window.navigation.update_entries(departure.type)
+
+    def _add_entry(self, departure: Departure, state: str | None) -> None:
         """One more entry of the same document."""
         self._remember_scroll()
-        current = self.history.current
-        entry = Entry(url, current.document, state, current.posted and replace, current.markup)
+        current, replace = self.history.current, departure.type == "replace"
+        is_posted = current.posted and replace
+        entry = Entry(departure.url, current.document, state, is_posted, current.markup)
+        entry.navigation_state = departure.state
         self._add_to_history(entry, replace=replace)
 
     def _add_to_history(self, entry: Entry, *, replace: bool) -> None:
         entry.step = self.history.current.step
-        if not replace:
-            for history in (each.history for each in self.page.main_frame.tree()):
-                del history.entries[history.index + 1 :]
-                entry.step = max(entry.step, history.current.step + 1)
+        for frame in () if replace else self.page.main_frame.tree():
+            history, window = frame.history, frame.window
+            if frame is not self and history.entries[history.index + 1 :]:
+                window.queue_task(window.navigation.update_entries, None)
+            del history.entries[history.index + 1 :]
+            entry.step = max(entry.step, history.current.step + 1)
         self.history.add(entry, replace=replace)
 
     def _remember_scroll(self) -> None:
@@ -409,6 +478,7 @@ class Frame:
     def commit(self, visit: Visit, response: Response) -> None:
         """Replaces the document."""
         history, old, was_initial = self.history, self.window, self.is_initial
+        left = None if was_initial else history.current
         self._remember_scroll()
         self.visit = None
         if history.current.document == self._shown_document:
@@ -421,6 +491,7 @@ class Frame:
         if visit.entry_index is None:
             posted = response.method == "POST"
             entry = Entry(response.url, history.new_document(), None, posted, visit.markup)
+            entry.navigation_state = visit.navigation_state
             self._add_to_history(entry, replace=visit.replace)
         else:
             history.index = min(visit.entry_index, len(history.entries) - 1)
@@ -439,6 +510,7 @@ class Frame:
             if response.url.startswith("http"):
                 self.page.adopt_opener_policy(OpenerPolicy.of(response), is_popup=was_initial)
         self.window = self._create_window(response.url, creator, visit.policies_for(response))
+        self.window.navigation.activation = (visit.type, history.current, left)
         if was_initial:
             self.window.take_realm_of(old)
         old.leave_window_proxy()
@@ -480,6 +552,7 @@ class Frame:
 
     def remove(self) -> None:
         self.removed = True
+        self.window.navigation.abort()
         self.cancel_visit()
         self._release_parent()
         self._discard_document()

@@ -12,6 +12,7 @@ from browser_core.net.sites import is_same_site
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
 from browser_core.page.loading.download import Download
+from browser_core.page.loading.navigation_api import Departure
 
 _SCHEMES = ("http:", "https:", "about:", "blob:", "data:", "javascript:")
 
@@ -19,7 +20,9 @@ _SCHEMES = ("http:", "https:", "about:", "blob:", "data:", "javascript:")
 def follow(source: Frame, navigation: Navigation) -> Frame | None:
     """Gives the frame that was chosen. An empty URL chooses one and leaves it as it is."""
     if navigation.download is not None and _is_own(source, navigation.url):
-        if is_permitted(source, "downloads", "A download"):
+        departure = Departure("push", navigation.url, False, download=navigation.download)
+        is_allowed = is_permitted(source, "downloads", "A download")
+        if is_allowed and source.may_depart(departure, navigation):
             _download(source, navigation)
     elif navigation.url and not navigation.url.startswith(_SCHEMES):
         _hand_off(source, navigation.url)

@@ -6,6 +6,8 @@ https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-histor
 from __future__ import annotations
 
 from browser_core.page.frame import Frame, FrameHost
+from browser_core.page.loading.history import Entry
+from browser_core.page.targets import may_navigate
 
 
 def count_entries(page: FrameHost) -> int:
@@ -32,4 +34,24 @@ def frames_to_move(page: FrameHost, delta: int) -> dict[Frame, int]:
 
 def traverse(page: FrameHost, delta: int) -> None:
     for frame, index in frames_to_move(page, delta).items():
+        frame.go_to(index, is_by_user=True)
+
+
+def moves_to_entry(frame: Frame, entry: Entry) -> dict[Frame, int]:
+    """Those of the shortest traversal that takes the frame there."""
+    history = frame.history
+    index = next(at for at, each in enumerate(history.entries) if each is entry)
+    delta = step = 1 if index > history.index else -1
+    while (moves := frames_to_move(frame.page, delta)) and moves.get(frame) != index:
+        delta += step
+    return moves
+
+
+def traverse_for_script(source: Frame, moves: dict[Frame, int]) -> bool:
+    """False if its sandbox may not move those frames."""
+    is_free = source.window.policies.allows("top-navigation")
+    if not is_free and not all(may_navigate(source, frame) for frame in moves):
+        return False
+    for frame, index in moves.items():
         frame.go_to(index)
+    return True

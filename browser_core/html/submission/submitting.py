@@ -76,7 +76,7 @@ def submit(form: Element, submitter: Element | None, *, from_submit_method: bool
     # Steps 16 to 25. The host chooses the navigable, and how to handle history.
     enctype = ascii_lower(_attribute(form, submitter, "enctype") or "")
     navigation = navigation_from(form, url, _attribute(form, submitter, "target"))
-    navigation.is_form = True
+    navigation.is_form, navigation.element = True, submitter or form
     # Step 26
     if method == "post" and url.startswith(("http:", "https:")):
         navigation.method = "POST"

@@ -31,6 +31,7 @@ from browser_core.page.loading.content import markup_for
 from browser_core.page.loading.fragments import Scroller
 from browser_core.page.loading.history import Entry
 from browser_core.page.loading.loader import Loader, mark_navigation
+from browser_core.page.loading.navigation_api import NavigationApi, NavigationType
 from browser_core.page.loading.pdf_documents import ShownPdf, as_markup, is_pdf, read_pdf
 from browser_core.page.loading.user_activation import UserActivation
 from browser_core.page.loading.visit import Visit
@@ -64,6 +65,7 @@ class DocumentScope(GlobalScope):
     ) -> None:
         super().__init__(page, vm, url, key, policies)
         self.activation = UserActivation()
+        self.navigation = NavigationApi(self)
         self.scroller = Scroller(self.document)
         self.loader = Loader(self, self.scroller.arrive, self._show_page)
         self.scripts = self.loader.scripts
@@ -143,12 +145,16 @@ class DocumentScope(GlobalScope):
         """
         _leave_window_proxy(self)
 
-    def move_within_document(self, entry: Entry, *, restore_scroll: bool) -> None:
+    def move_within_document(self, entry: Entry, how: NavigationType, *, scrolls: bool) -> None:
         """https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application"""
         old_url, self.document.url = self.document.url, entry.url
-        if restore_scroll:
-            self.scroller.restore_later(entry)
-        self.scroller.arrive()
+        if scrolls:
+            if how == "traverse":
+                self.scroller.restore_later(entry)
+            self.scroller.arrive()
+            if self.navigation.is_used and self.loader.is_done:
+                self.scroller.update()  # Its promises say that it has been.
+        self.navigation.update_entries(how)
         self._start_for_handler(None, "popstate")
         _pop_state(self)
         if old_url.partition("#")[2] != entry.url.partition("#")[2]:

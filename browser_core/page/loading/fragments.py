@@ -33,6 +33,13 @@ class Scroller:
             is_top = has_fragment and decoded.lower() in ("", "top")
             self._destination = target or ((0, 0) if is_top else None)
 
+    def scroll_now(self, entry: Entry | None) -> None:
+        """To where the entry was left; or else to the fragment, or the top."""
+        self._destination = (entry.scroll_x, entry.scroll_y) if entry else None
+        self.arrive()
+        self._destination = self._destination or (0, 0)
+        self.update()
+
     def _find(self, name: str) -> Element | None:
         anchors = (each for each in descendant_elements(self._document) if each.tag == "a")
         return element_by_id(self._document, name) or next(

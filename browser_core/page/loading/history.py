@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from browser_core.html.forms.restoration import FormState
+from browser_core.net.url import parse_url
 
 MAX_ENTRIES = 50
 MAX_CHARACTERS = 2 * 1024 * 1024
@@ -25,6 +26,10 @@ class Entry:
     step: int = 0
     """Orders it among the entries of the tab's other frames."""
     form_state: FormState = field(default_factory=dict)
+    id: str = ""
+    key: str = ""
+    """The Navigation API's names for it and for its place, given when a script first looks."""
+    navigation_state: str | None = None
 
 
 @dataclass(slots=True)
@@ -41,6 +46,7 @@ class History:
 
     def add(self, entry: Entry, *, replace: bool) -> None:
         if replace:
+            entry.key = self.current.key if _origin(entry) == _origin(self.current) else ""
             self.entries[self.index] = entry
         else:
             self.entries[self.index + 1 :] = [entry]
@@ -51,6 +57,12 @@ class History:
             self.index -= 1
 
 
+def _origin(entry: Entry) -> str | None:
+    url = parse_url(entry.url)
+    return url.origin if url else None
+
+
 def _size(entry: Entry) -> int:
-    texts = (entry.url, entry.state, entry.markup, entry.form_state and str(entry.form_state))
+    form_state = entry.form_state and str(entry.form_state)
+    texts = (entry.url, entry.state, entry.navigation_state, entry.markup, form_state)
     return sum(len(text) for text in texts if text)

@@ -25,6 +25,7 @@ from browser_core.net.security.csp import Violation
 from browser_core.net.url import parse_url
 from browser_core.page.loading.content import is_embedded_media, may_be_shown
 from browser_core.page.loading.download import Download
+from browser_core.page.loading.navigation_api import NavigationType
 from browser_core.page.loading.pdf_documents import is_pdf
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
@@ -65,6 +66,7 @@ class Visit:
     """The window whose origin a document without one of its own inherits."""
     kind: str = "navigate"
     """https://w3c.github.io/navigation-timing/#dom-navigationtimingtype"""
+    navigation_state: str | None = None
     imposed_policies: PolicyContainer = NO_POLICIES
     """By the frame, as it was when the navigation began."""
     fetch_id: int = 0
@@ -73,6 +75,12 @@ class Visit:
     has_ended: bool = False
     is_shown: bool = False
     timer_id: int = 0
+
+    @property
+    def type(self) -> NavigationType:
+        if self.entry_index is None:
+            return "replace" if self.replace else "push"
+        return "reload" if self.kind == "reload" else "traverse"
 
     def start(self) -> None:
         url, page = self.request.url, self.frame.page

@@ -8,9 +8,10 @@ from browser_core.net.addresses import is_trustworthy
 from browser_core.net.policy import quote_url
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
+from browser_core.page.loading.navigation_api import can_rewrite_url
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.targets import may_navigate, navigate
-from browser_core.page.traversal import count_entries, frames_to_move
+from browser_core.page.targets import navigate
+from browser_core.page.traversal import count_entries, frames_to_move, traverse_for_script
 from browser_core.page.window import Window
 
 _MAX_STATE_LENGTH = 640 * 1024
@@ -72,18 +73,14 @@ def history_state(window: Window) -> str | None:
 
 @op
 def traverse_history(window: Window, delta: int) -> None:
-    window.queue_task(_traverse, window, delta)
+    if delta != 0:
+        window.queue_task(_traverse, window, delta)
+    elif not window.discarded:
+        window.frame.reload_for_page()
 
 
 def _traverse(window: Window, delta: int) -> None:
-    if delta == 0:
-        window.frame.reload()
-    moves = frames_to_move(window.page, delta)
-    if window.policies.allows("top-navigation") or all(
-        may_navigate(window.frame, each) for each in moves
-    ):
-        for frame, index in moves.items():
-            frame.go_to(index)
+    traverse_for_script(window.frame, frames_to_move(window.page, delta))
 
 
 @op
@@ -91,20 +88,14 @@ def add_history_entry(window: Window, state: str, text: str | None, replace: boo
     """https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps"""
     document = window.document
     url = resolve_url(document, text) if text else document.url
-    if window.discarded or url is None or not _can_rewrite(document.url, url):
+    if window.discarded or url is None or not can_rewrite_url(document.url, url):
         raise DOMException(
             "SecurityError", f"A history entry for {quote_url(text or '')} cannot be made here."
         )
+    require_small_state(state)
+    window.frame.push_state(url, state, replace=replace)
+
+
+def require_small_state(state: str) -> None:
     if len(state) > _MAX_STATE_LENGTH:
         raise DOMException("QuotaExceededError", "The state is over the limit of 640 KiB.")
-    window.frame.add_entry(url, state, replace=replace)
-    document.url = url
-
-
-def _can_rewrite(old_text: str, new_text: str) -> bool:
-    old, new = parse_url(old_text), parse_url(new_text)
-    if old is None or new is None:
-        return False
-    if not old.is_http:
-        return old.without_fragment == new.without_fragment
-    return new.is_http and (old.origin, old.username) == (new.origin, new.username)

@@ -196,9 +196,20 @@ function fireFormData(id) {
   return [...formDataSlot.get(formData)];
 }
 
+/** @type {import("../slots.js").Slot<[string, any][]>} */
+const submittedSlot = defineSlot("submitted form");
+
+/** @param {any} element The form that was last submitted, or its submitter. */
+export function submittedFormData(element) {
+  return createFormData([
+    ...(submittedSlot.find(element) ?? submittedSlot.find(element.form) ?? []),
+  ]);
+}
+
 /** @param {number} id */
 hooks.fireFormData = (id) => {
   const entries = fireFormData(id);
+  submittedSlot.set(wrap(id), entries);
   op.clearPendingEntries(id);
   for (const [name, value] of entries) {
     const file = blobSlot.find(value);

@@ -4,6 +4,7 @@ import "./window.js";
 import "./frames.js";
 import "./location.js";
 import "./history.js";
+import "./navigation/index.js";
 import "./timers.js";
 import "./legacy.js";
 import "./console.js";
