@@ -40,6 +40,9 @@ class Contender(ABC):
     @abstractmethod
     def click(self, ref: str) -> None: ...
 
+    @abstractmethod
+    def screenshot(self) -> None: ...
+
 
 class Kitesurf(Contender):
     def __init__(self, server: Server, processes: ProcessTree) -> None:
@@ -61,6 +64,9 @@ class Kitesurf(Contender):
 
     def click(self, ref: str) -> None:
         self.characters += len(self.conversation.do("click", selector=f"@{ref}").text)
+
+    def screenshot(self) -> None:
+        self.characters += len(self.conversation.do("screenshot").text)
 
 
 def whole_text(conversation: Conversation, tool: str, **arguments: Any) -> str:
@@ -92,6 +98,9 @@ class Playwright(Contender):
 
     def click(self, ref: str) -> None:
         self._call("browser_click", target=ref)
+
+    def screenshot(self) -> None:
+        self._call("browser_take_screenshot")
 
     def _call(self, tool: str, **arguments: str) -> str:
         result = self._request("tools/call", name=tool, arguments=arguments)

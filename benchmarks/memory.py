@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from benchmarks.measuring import MIB, expect, kitesurf, print_target, typical
-from benchmarks.site import serve_applications
+from benchmarks.site import MANUAL_PAGE, serve_applications, serve_manual
 from kitesurf.client.mcp import Conversation
+from tests.support.pictures import png
 from tests.support.site import Site
 
 _BUDGET_MIB = 100
@@ -15,7 +16,10 @@ _DAY = "document.querySelector('h1').textContent"
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (tabs, conversations, renders, navigations, waking)}
+    parts = {
+        part.__name__: part
+        for part in (tabs, conversations, renders, navigations, pictures, waking)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
@@ -87,6 +91,26 @@ def navigations(site: Site) -> None:
             if done % 60 == 0:
                 held[done] = _advance_to(browser, 1)
         _print_series("navigations", held)
+
+
+def pictures(site: Site) -> None:
+    """The rasteriser is gone when a call ends, so `status` says what it took."""
+    serve_manual(site)
+    site.file("/photo.png", png(4000, 3000), "image/png")
+    cases = {
+        "50 screenshots in a row": ("/react", 50, False),
+        "A screenshot with a 12-megapixel photo": ("/photo", 1, False),
+        "A full-page screenshot of stdtypes.html": (MANUAL_PAGE, 1, True),
+    }
+    site.page("/photo", "<img src=/photo.png width=1000>")
+    with kitesurf(site) as (server, _):
+        browser = Conversation(server.connection)
+        for name, (path, count, is_full) in cases.items():
+            browser.do("open", url=site.url(path))
+            for _shot in range(count):
+                browser.do("screenshot", fullPage=is_full)
+            drawing = browser.do("status").result["wasmMemoryBytes"]["lastPicture"] / MIB
+            print_target(name, _wasm_mib(browser) + drawing, _BUDGET_MIB, " MiB")
 
 
 def _print_series(what: str, held: dict[int, float]) -> None:

@@ -40,6 +40,8 @@ def _sent(scene: Scene) -> Any:
 
 
 class Skia:
+    last_size = 0
+
     def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
         return self._finish(_painter().pixels(_MOST_WORK, memory_bytes, _sent(scene)))
 
@@ -59,6 +61,7 @@ class Skia:
         return self._finish(_painter().writePdf(_MOST_WORK, memory_bytes, scenes, title))
 
     def _finish(self, outcome: Any) -> Rendered:
+        self.last_size = outcome.size
         garbage.note(outcome.grown)
         work.charge(outcome.work)
         if outcome.exceeded:

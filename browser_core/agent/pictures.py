@@ -9,6 +9,7 @@ from browser_core.layout.boxes import Bounds, Box, Inline
 from browser_core.layout.geometry import client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.matrices import intersected
+from browser_core.layout.tree import current_tree
 from browser_core.page.page import Page
 from browser_core.page.pictures.screenshot import Screenshot, bounds_in_tab
 from browser_core.page.pictures.sitting import Shortfall
@@ -27,6 +28,7 @@ def refs_within(page: Page, area: Bounds) -> list[tuple[str, Bounds]]:
 
 def _is_laid_out(element: Element) -> bool:
     """Asking for the others would lay out all of a very large document."""
+    current_tree(element.document)
     return isinstance(element.box, Box | Inline) or element.namespace == namespaces.SVG
 
 

@@ -20,6 +20,7 @@ _FORCED = ("page", "left", "right", "recto", "verso")
 _AVOIDED = ("avoid", "avoid-page")
 _LARGEST_HEADER_SHARE = 0.25
 _SLACK = 0.5
+_SPILLED_MARGIN = 48.0
 
 
 class Slice(NamedTuple):
@@ -35,7 +36,7 @@ def paginate(tree: LayoutTree, height: float) -> Iterator[list[Slice]]:
         room = max(height - sum(bottom - top for top, bottom in headers), height / 2)
         bottom = breaks.end_of_page(top, top + room)
         yield [*headers, Slice(top, bottom)]
-        if (top := bottom) >= breaks.end - _SLACK:
+        if breaks.is_all_above(top := bottom):
             return
 
 
@@ -101,6 +102,11 @@ class _Breaks:
             end = y + max(each.y + each.height for each in groups) - 1
             self.headers.append((Slice(snap(top - box_model.borders(table)[2]), snap(bottom)), end))
             self._preferably_whole.append(Slice(top, bottom + header.height / 2))
+
+    def is_all_above(self, y: float) -> bool:
+        """A margin that spills over makes no page."""
+        has_content = bool(self._whole) and self._whole[-1].top >= y - _SLACK
+        return self.end - y <= (_SLACK if has_content else _SPILLED_MARGIN)
 
     def end_of_page(self, top: float, limit: float) -> float:
         """A forced break makes no page that would be empty."""

@@ -20,6 +20,9 @@ class Rendered(NamedTuple):
 
 
 class Rasteriser(Protocol):
+    last_size: int
+    """How many bytes its latest instance took."""
+
     def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
         """Rows of RGBA, not premultiplied. They start out transparent."""
 

@@ -234,7 +234,12 @@ class Conversation:
     def status(self) -> dict[str, object]:
         python, scripts = self.ports.heap.reserved_bytes(), self.ports.isolate.script_bytes()
         return {
-            "wasmMemoryBytes": {"browser": python + scripts, "python": python, "scripts": scripts},
+            "wasmMemoryBytes": {
+                "browser": python + scripts,
+                "python": python,
+                "scripts": scripts,
+                "lastPicture": self.ports.rasteriser.last_size,
+            },
             "awakeTabs": len(self.awake_tabs()),
             "nodes": self._node_count(),
             "storage": {"rowsWritten": self.ports.store.rows_written},

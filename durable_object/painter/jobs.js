@@ -41,6 +41,6 @@ export function run(work, memoryBytes, job) {
   }
   const undrawn = bitmaps.undrawn.size;
   bitmaps.undrawn.clear();
-  const length = lengthOf(pieces);
-  return { pieces, length, undrawn, exceeded, work: skia.work, grown: skia.size - sizeBefore };
+  const [length, size] = [lengthOf(pieces), skia.size];
+  return { pieces, length, undrawn, exceeded, work: skia.work, size, grown: size - sizeBefore };
 }

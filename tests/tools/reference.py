@@ -21,7 +21,7 @@ def _section(tool):
     traits = {
         "Read-only.": tool.read_only,
         "Takes `maxChars` and `cursor`.": "cursor" in schema["properties"],
-        "Returns text alone.": tool.text_only,
+        "Returns no structured content.": tool.text_only,
     }
     description = tool.description.replace("<", "\\<")
     lines = ["", f"### `{tool.name}`", "", " ".join([description, *filter(traits.get, traits)])]

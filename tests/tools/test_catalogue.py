@@ -8,6 +8,7 @@ from browser_core.tools.validation import validate
 from tests.tools.reference import MANUAL, current_manual
 
 NAMES = """
+screenshot pdf
 open reload click fill check uncheck wait_ms wait_for_selector wait_for_text wait_for_function
 wait_for_load snapshot read select scroll get_text get_url get_title eval tab_new tab_list
 tab_switch tab_close status close tools_profiles press type hover back forward dialog fill_form
