@@ -18,10 +18,12 @@ from browser_core.html.links import link_href
 from browser_core.input import scrolling
 from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.input.keys import Chord
+from browser_core.layout.scrolling import reveal_caret
 from browser_core.page.page import Page
 
 _BUTTON_TYPES = ("button", "color", "file", "image", "reset", "submit")
 _STEPS = {"ArrowDown": 1, "ArrowRight": 1, "ArrowUp": -1, "ArrowLeft": -1}
+_CHANGING_LINE = ("ArrowDown", "ArrowUp", "End", "Enter", "Home")
 _LINE_PX = 40
 _PAGE_SHARE = 0.875
 _FAR = 10**9
@@ -61,7 +63,7 @@ def on_key_down(page: Page, element: Element, chord: Chord) -> None:
         _enter(element, chord)
     elif element.tag == "input" and _step(page, element, name):
         pass
-    elif editing.is_editable(element):
+    elif editing.is_editable(element) and name not in ("PageDown", "PageUp"):
         _edit(editing.editor_for(element), chord)
     elif element.tag == "select":
         _move_in_options(element, chord)
@@ -170,6 +172,9 @@ def _edit(editor: editing.Editor, chord: Chord) -> None:
         editor.move(backward=name == "Home", unit=unit, extend=chord.shift)
     elif chord.key.text and chord.types:
         editor.insert(chord.key.text)
+    # That takes a layout, so it is left to the keys that can change the line.
+    if editor.element.tag == "textarea" and name in _CHANGING_LINE:
+        reveal_caret(editor.element, editor.text()[: editor.selection()[1]])
 
 
 def _run_command(document: Document, command: str) -> None:

@@ -1,6 +1,7 @@
 """https://drafts.csswg.org/css-overflow/#scrollable"""
 
 from browser_core import work
+from browser_core.html import forms
 from browser_core.layout import box_model, engine, fragments, positions
 from browser_core.layout.boxes import Bounds, Box, Overflow, Paragraph
 from browser_core.layout.flex import FLEX, scroll_reversal
@@ -77,7 +78,7 @@ def _padded_content(box: Box) -> Bounds | None:
     """A scroll container leaves its padding after the margins of its in-flow content."""
     content = track_bounds(box) if box.mode is GRID else None
     if box.element is not None and box.element.tag == "textarea":
-        content = text_bounds(box, box.element)
+        content = text_bounds(box, box.element, forms.editing_text(box.element))
     for child in box.children:
         if not child.style.out_of_flow:
             left, right, top, bottom = box_model.margins(child)

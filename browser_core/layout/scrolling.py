@@ -21,6 +21,7 @@ from browser_core.layout.scroll_offsets import (
     set_offset,
 )
 from browser_core.layout.style import digest, resolve
+from browser_core.layout.text_areas import text_bounds
 from browser_core.layout.tree import LayoutTree, box_of, current_tree
 from browser_core.layout.viewport import principal_body
 
@@ -93,6 +94,17 @@ def scroll_behavior(document: Document, behavior: str) -> Iterator[None]:
             state.glides[node] = [end, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)]
             if node not in unannounced:
                 state.unannounced.pop(node, None)
+
+
+def reveal_caret(area: Element, text_before: str) -> None:
+    """In a `textarea`."""
+    tree, box = scroller(area)
+    if box is not None:
+        _, top, _, bottom = box_model.content_box(box)
+        line_bottom = text_bounds(box, area, text_before)[3]
+        line_top = line_bottom - box.style.text.above - box.style.text.below
+        x, y = offset_of(tree, box)
+        scroll_to(area, x, min(max(y, line_bottom - bottom), line_top - top))
 
 
 def glide(document: Document) -> None:

@@ -129,6 +129,12 @@ def test_a_text_area_scrolls_by_its_lines(browser):
         area.style.cssText += "width: 80px; font: 10px/20px monospace";
         area.scrollTop = 1000;
         [area.scrollHeight, area.scrollTop]""") == [120, 80]
+    browser.click("#area")
+    tops = []
+    for key in ("Control+Home", "Control+End", "PageUp"):
+        browser.press(key)
+        tops.append(browser.eval("area.scrollTop"))
+    assert tops == [0, 80, 0]
 
 
 def test_a_rejected_promise_is_logged_with_its_place(browser):
@@ -137,3 +143,21 @@ def test_a_rejected_promise_is_logged_with_its_place(browser):
         (async () => { null.x })();</script>""")
     lines = [line for line in browser.call("console").text.splitlines() if "in promise" in line]
     assert [bool(re.search(r"http\S+:\d+:\d+", line)) for line in lines] == [True, True]
+
+
+def test_keys_leave_an_editor_alone_once_it_has_lost_the_focus(browser):
+    browser.show("<div contenteditable>Draft</div><p>Other</p>")
+    browser.click("div")
+    browser.click("p")
+    browser.press("Control+a")
+    assert browser.press("Control+c").text.count("Other") == 1
+    browser.press("Control+v")
+    assert browser.get_text("div").result == "Draft"
+
+
+def test_a_field_that_holds_a_password_gives_nothing_to_the_clipboard(browser):
+    browser.show("<input type=password value=hunter2>")
+    browser.click("input")
+    press(browser, "Control+a Control+x")
+    script = "navigator.clipboard.readText().then((text) => [text, document.activeElement.value])"
+    assert browser.eval(script) == ["", "hunter2"]

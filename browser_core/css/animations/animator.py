@@ -24,6 +24,7 @@ from browser_core.css.values.properties import LONGHANDS
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 
+_MOVING_MASK = ANIMATION_MASK | TRANSITION_MASK
 _GENERATED = ("before", "after")
 
 _Changes = dict[tuple[Style, Style], list[tuple[str, str, str, Timing]]]
@@ -102,7 +103,9 @@ class Animator(DocumentObserver):
                 has_hidden |= _is_displayed(old)
                 if self._unseen is not None and not _is_displayed(old):
                     self._unseen[element] = None
-            elif _is_displayed(new):
+            elif _is_displayed(new) and (
+                engine.pool.declared(new.matched) & _MOVING_MASK or element in self._owned
+            ):
                 for pseudo, style in _styles(element, new):
                     was = generated_style(element, old, pseudo) if pseudo else old.style
                     if was is not None and was is not style:
@@ -126,7 +129,11 @@ class Animator(DocumentObserver):
         if base.cascade.mask & TRANSITION_MASK:
             if styles not in known:
                 known[styles] = list(transitions_between(*styles))
+            # While an animation decides a value, a change beneath it changes nothing.
+            overridden = self.timeline.animated_properties(element, pseudo)
             for name, start, end, timing in known[styles]:
+                if name in overridden:
+                    continue
                 transition = Transition(self.timeline, element, pseudo, name)
                 self._owned.setdefault(element, []).append(transition)
                 transition.begin(start, end, timing)
@@ -134,10 +141,7 @@ class Animator(DocumentObserver):
     def _follow(self, engine: StyleEngine, element: Element) -> None:
         """https://drafts.csswg.org/css-animations-1/#animations"""
         styled: Styled = element.style
-        is_plain = not (
-            styled.style.cascade.mask & ANIMATION_MASK or styled.matched.pseudo_elements
-        )
-        if is_plain and element not in self._owned:
+        if not (engine.pool.declared(styled.matched) & ANIMATION_MASK or element in self._owned):
             return
         left = [each for each in self._owned.get(element, ()) if isinstance(each, CssAnimation)]
         for pseudo, style in _styles(element, styled):

@@ -1,14 +1,16 @@
 """Combining computed values, as text: https://drafts.csswg.org/css-values-4/#combining-values"""
 
+import re
 from collections.abc import Sequence
 
 from browser_core import work
-from browser_core.css.syntax.tokens import Token, serialize_number, split
+from browser_core.css.syntax.tokens import Token, serialize_number, serialize_string, split
 from browser_core.css.values import calc
 from browser_core.css.values.computing import tokens_of
 from browser_core.css.values.grammar import join
 from browser_core.css.values.properties import LONGHANDS
 
+_COMMAND = re.compile(r"[A-DF-Za-df-z]")
 _HIDING = {"visibility": "hidden", "content-visibility": "hidden", "display": "none"}
 _FUNCTION_LISTS = ("transform", "filter", "backdrop-filter")
 _NEUTRAL_AT_ONE = ("scale", "brightness", "contrast", "opacity", "saturate")
@@ -114,6 +116,9 @@ def _sum_of_tokens(x: Token, y: Token, a: float, b: float) -> str:
     if x.kind == y.kind == "function":
         if x.lower.startswith("rgb") and y.lower.startswith("rgb"):
             return _sum_of_colors(x, y, a, b)
+        if x.lower == y.lower == "path" and x.items and y.items:
+            data = [tokens_of(_COMMAND.sub(r" \g<0> ", each.items[-1].value)) for each in (x, y)]
+            return f"path({serialize_string(_sum(data[0], data[1], a, b))})"
         if x.lower == y.lower != "url":
             return f"{x.value}({_sum(x.items, y.items, a, b)})"
     if x.text != y.text:

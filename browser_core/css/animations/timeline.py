@@ -117,6 +117,14 @@ class Timeline(DocumentObserver):
                     self.signal(each, "remove")
                 covered |= names
 
+    def animated_properties(self, element: Element, pseudo: str) -> set[str]:
+        return {
+            name
+            for each in self.stacks.get(element, ())
+            if each.effect and each.effect.pseudo == pseudo and each.progress() is not None
+            for name in each.effect.properties()
+        }
+
     def next_frame(self) -> float:
         """How long it is until there is a value to sample or an event to send."""
         soonest = math.inf

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
@@ -46,13 +47,14 @@ NO_EXTRAS = Extras()
 
 
 class Matched:
-    __slots__ = ("cascades", "extras", "own", "pseudo_elements")
+    __slots__ = ("cascades", "declared", "extras", "own", "pseudo_elements")
 
     def __init__(self, own: Group, extras: Extras) -> None:
         self.own = own
         self.extras = extras
         self.cascades: dict[str, Cascade] = {}
         """By pseudo-element."""
+        self.declared: int | None = None
         groups = (*extras.outer, own, *extras.inner)
         names = {entry.selector.pseudo_element for _, entries in groups for entry in entries}
         self.pseudo_elements = tuple(names - {""})
@@ -119,6 +121,13 @@ class StylePool:
             levels = self._levels(matched, pseudo, True) + self._levels(matched, pseudo, False)
             matched.cascades[pseudo] = self._intern(tuple(levels))
         return matched.cascades[pseudo]
+
+    def declared(self, matched: Matched) -> int:
+        """The mask of what is declared for the element or for any of its pseudo-elements."""
+        if matched.declared is None:
+            masks = [self.cascade(matched, name).mask for name in ("", *matched.pseudo_elements)]
+            matched.declared = functools.reduce(operator.or_, masks)
+        return matched.declared
 
     def derive(self, cascade: Cascade, parent: Style | None, size: Size | None = None) -> Style:
         """`size` is that of a container, which its descendants' container units refer to."""

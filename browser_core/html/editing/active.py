@@ -4,6 +4,7 @@ from browser_core.dom.nodes import Document, Element
 from browser_core.dom.selection import anchor_and_focus
 from browser_core.dom.traversal import parent_element
 from browser_core.html import editability
+from browser_core.html.documents import body
 from browser_core.html.editing.editor import Editor
 from browser_core.html.editing.rich_text import RichTextEditor
 from browser_core.html.editing.text_field import TextFieldEditor
@@ -33,10 +34,16 @@ def editor_for(element: Element) -> Editor:
     return TextFieldEditor(element) if host is None else RichTextEditor(host)
 
 
+def focused_editor(document: Document) -> Editor | None:
+    element = focused_element(document) or body(document)
+    return editor_for(element) if element is not None and is_editable(element) else None
+
+
 def active_editor(document: Document) -> Editor | None:
-    """That of the focus, or else of the selection, which outlasts a click on a toolbar."""
-    element = focused_element(document)
-    if (element is None or not is_editable(element)) and (points := anchor_and_focus(document)):
+    """For a script's commands: the selection stays in an editor while a toolbar has the focus."""
+    editor = focused_editor(document)
+    if editor is None and (points := anchor_and_focus(document)):
         node = points[0][0]
         element = node if isinstance(node, Element) else parent_element(node)
-    return editor_for(element) if element is not None and is_editable(element) else None
+        return editor_for(element) if element is not None and is_editable(element) else None
+    return editor

@@ -18,7 +18,7 @@ from browser_core.dom.traversal import (
 from browser_core.events import TextCopied
 from browser_core.html.data_store import DataStore, Mode, dispatching_with
 from browser_core.html.documents import body
-from browser_core.html.editing.active import active_editor
+from browser_core.html.editing.active import active_editor, focused_editor
 from browser_core.html.editing.flattening import is_block
 from browser_core.html.editing.text_field import TextFieldEditor
 from browser_core.html.focus import focused_element
@@ -47,7 +47,7 @@ def copy(document: Document, *, cuts: bool = False, by_script: bool = False) -> 
         if store.items:
             write(document, store.items)
         return
-    editor, items = active_editor(document), _selected(document)
+    editor, items = (active_editor if by_script else focused_editor)(document), _selected(document)
     if items and (editor or not cuts) and write(document, items) and cuts and editor:
         editor.asks_first = not by_script
         editor.insert("", "deleteByCut")
@@ -55,7 +55,7 @@ def copy(document: Document, *, cuts: bool = False, by_script: bool = False) -> 
 
 def paste(document: Document, items: dict[str, str]) -> None:
     store = DataStore(dict(items))
-    if _fire(document, "paste", store, "read-only") and (editor := active_editor(document)):
+    if _fire(document, "paste", store, "read-only") and (editor := focused_editor(document)):
         with dispatching_with(document, store, "read-only"):
             editor.paste(items)
 
@@ -63,11 +63,10 @@ def paste(document: Document, items: dict[str, str]) -> None:
 def _fire(document: Document, event_type: str, store: DataStore, mode: Mode) -> bool:
     """https://w3c.github.io/clipboard-apis/#fire-a-clipboard-event"""
     target: Node | None = focused_element(document)
-    points = anchor_and_focus(document)
-    if points and not isinstance(active_editor(document), TextFieldEditor):
+    editor, points = focused_editor(document), anchor_and_focus(document)
+    if points and not isinstance(editor, TextFieldEditor) and (editor or points[0] != points[1]):
         node = points[0][0]
-        is_apart = target is not None and active_editor(document) is None and points[0] == points[1]
-        target = target if is_apart else node if isinstance(node, Element) else node.parent
+        target = node if isinstance(node, Element) else node.parent
     target = target or body(document) or document
     with dispatching_with(document, store, mode):
         flags = {"bubbles": True, "cancelable": True, "composed": True}
@@ -75,7 +74,7 @@ def _fire(document: Document, event_type: str, store: DataStore, mode: Mode) -> 
 
 
 def _selected(document: Document) -> dict[str, str]:
-    if isinstance(editor := active_editor(document), TextFieldEditor) and (text := editor.copy()):
+    if isinstance(editor := focused_editor(document), TextFieldEditor) and (text := editor.copy()):
         return {"text/plain": text}
     live = document.extra(Selection).range
     if live is None or live.start == live.end:

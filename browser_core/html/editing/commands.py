@@ -10,12 +10,11 @@ from browser_core.dom.nodes import Document, DocumentFragment, Element, Node, Te
 from browser_core.dom.ranges import node_length
 from browser_core.html.documents import body
 from browser_core.html.editing import block_formats, clipboard, inline_formats, trees
-from browser_core.html.editing.active import active_editor
+from browser_core.html.editing.active import active_editor, focused_editor
 from browser_core.html.editing.editor import Editor
 from browser_core.html.editing.flattening import Flattened
 from browser_core.html.editing.inline_formats import FORMATS
 from browser_core.html.editing.rich_text import Preferences, RichTextEditor
-from browser_core.html.focus import focused_element
 from browser_core.html.microsyntaxes import parse_integer
 
 _ALIGNMENTS = {
@@ -65,7 +64,10 @@ def is_supported(command: str) -> bool:
 
 
 def is_enabled(document: Document, command: str) -> bool:
-    editor = active_editor(document)
+    return _is_enabled_in(active_editor(document), command)
+
+
+def _is_enabled_in(editor: Editor | None, command: str) -> bool:
     if command in _ALWAYS_ENABLED or editor is None:
         return command in _ALWAYS_ENABLED
     if command in ("undo", "redo"):
@@ -75,9 +77,10 @@ def is_enabled(document: Document, command: str) -> bool:
 
 
 def execute(document: Document, command: str, value: str = "", *, by_script: bool = True) -> bool:
-    if not is_enabled(document, command):
+    editor = (active_editor if by_script else focused_editor)(document)
+    if not _is_enabled_in(editor, command):
         return False
-    editor, preferences = active_editor(document), document.extra(Preferences)
+    preferences = document.extra(Preferences)
     if editor is not None:
         editor.asks_first = not by_script
     if command in ("copy", "cut"):
@@ -97,7 +100,7 @@ def execute(document: Document, command: str, value: str = "", *, by_script: boo
 
 
 def _select_all(document: Document, editor: Editor | None) -> None:
-    if editor is not None and (focused_element(document) in (None, editor.element)):
+    if editor is not None:
         editor.select_all()
     elif (whole := body(document)) and fire_event(
         whole, "selectstart", bubbles=True, cancelable=True

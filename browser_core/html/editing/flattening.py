@@ -63,6 +63,7 @@ class Flattened:
 
     def leaves_in(self, start: int, end: int) -> list[Node]:
         """Those that lie wholly between the positions."""
+        work.charge(len(self.leaves))
         return [each for each in self.leaves if start <= self.starts[each] < end >= self.ends[each]]
 
     def _read(self, host: Element) -> None:
