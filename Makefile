@@ -66,6 +66,7 @@ lint: setup lint-workflows
 	$(BIN)/python -m browser_core.page.op_table > build/ops.d.ts
 	$(NPM_BIN)/tsc --project tsconfig.json
 	$(NPM_BIN)/tsc --project tsconfig.worker.json
+	$(NPM_BIN)/tsc --project tsconfig.owner.json
 
 lint-workflows:
 	@PATH="$$PATH:$(CURDIR)/build/actionlint/bin"; \

@@ -3,26 +3,30 @@
 import asyncio
 import json
 import traceback
-from functools import cached_property
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from workers import DurableObject, Response
 
 from browser_core.agent.meanwhile import Meanwhile
 from browser_core.errors import BrowserError
 from browser_core.session.bedtime import wait_for_bedtime
-from browser_core.session.conversation import Conversation
+from browser_core.session.conversation import Conversation, Links
 from browser_core.session.sightings import Caller
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
-from durable_object import file_links
+from durable_object import file_links, remote
 from durable_object.database import SchemaTooNew
+from durable_object.logins import LoginsOfConversation
 from durable_object.variables import read_variables
 from durable_object.wiring import Isolate, this_isolate
 from oauth import paths
 
 _LATEST_ALARM_MS = 2**42
 """In 2109. The runtime refuses a date as distant as RETENTION_DAYS=999999 gives."""
+
+T = TypeVar("T")
 
 
 def _failure(message: str) -> dict[str, Any]:
@@ -41,30 +45,25 @@ class Resident:
         self._calls: list[tuple[str, asyncio.Task[dict[str, Any]]]] = []
         self._bedtime: asyncio.Task[None] | None = None
         self._has_alarm = False
-        self.origin = ""
-        """That by which the last call came."""
         self.is_running = False
         self.calls_received = 0
 
     @cached_property
     def conversation(self) -> Conversation:
-        ports = self._isolate.ports(self._ctx.storage)
+        ports = self._isolate.ports(self._ctx.storage, LoginsOfConversation(self._env, self.name))
         return Conversation(Settings.read(read_variables()), ports, Meanwhile())
 
     @property
     def is_busy(self) -> bool:
         """A write is worth the memory of its page, unless there is none left."""
         conversation = self.conversation
-        return bool(self._calls) or (
+        return self._queue.locked() or (
             conversation.is_writing() and conversation.memory.untaken_bytes() >= 0
         )
 
-    async def call(
-        self, call_id: str, caller: Caller, name: str, arguments: object
-    ) -> dict[str, Any]:
-        entry = (call_id, asyncio.ensure_future(self._run_in_turn(caller, name, arguments)))
+    async def call(self, call: dict[str, Any]) -> dict[str, Any]:
+        entry = (call["id"], asyncio.ensure_future(self.run_in_turn(partial(self._call, call))))
         self._calls.append(entry)
-        self.calls_received += 1
         try:
             return await entry[1]
         except asyncio.CancelledError:
@@ -74,22 +73,40 @@ class Resident:
         finally:
             self._calls.remove(entry)
 
+    async def _call(self, call: dict[str, Any]) -> dict[str, Any]:
+        conversation, origin = self.conversation, call["origin"]
+        conversation.links = Links(
+            file=f"{origin}{paths.FILES}{self.name}/",
+            live_view=f"{origin}{paths.LIVE_VIEW}?in={self.name}&token=",
+        )
+        caller = Caller(**call["caller"])
+        return await call_tool(
+            conversation, caller, call["client"], call["name"], call["arguments"]
+        )
+
+    async def answer_owner(self, question: str) -> str:
+        from browser_core.live.view import LiveView  # Few conversations are ever looked at.
+
+        ask = partial(remote.answer, LiveView(self.conversation), question)
+        # Listing the tabs runs no page, and must not wait for a long call.
+        return await (ask() if question.startswith('["tabs"') else self.run_in_turn(ask))
+
     def cancel(self, call_id: str) -> None:
         for each, task in self._calls:
             if each == call_id:
                 task.cancel()
 
-    async def _run_in_turn(self, caller: Caller, name: str, arguments: object) -> dict[str, Any]:
+    async def run_in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
+        self.calls_received += 1
         async with self._queue:
             conversation = self.conversation
             await self._put_off_bedtime()
             self._isolate.governor.admit(self)
-            conversation.files_url = f"{self.origin}{paths.FILES}{self.name}/"
             try:
                 await self._keep_alarm()
                 await self._isolate.governor.make_room_for(self)
                 self.is_running = True
-                result = await call_tool(conversation, caller, name, arguments)
+                result = await work()
                 await conversation.ports.store.erase_deleted_sessions()
                 if not self._idle_seconds():
                     await conversation.prepare_for_sleep()
@@ -188,12 +205,13 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         self._resident = Resident(self.ctx, self.env, this_isolate())
 
     async def call(self, payload: str) -> str:
-        """Runs `{id, name, arguments, caller}` after the calls before it; gives the MCP result."""
-        call = json.loads(payload)
-        caller = Caller(**call["caller"])
-        self._resident.origin = call["origin"]
-        result = await self._resident.call(call["id"], caller, call["name"], call["arguments"])
+        """Runs a tool call, as `worker.mcp.framing` writes it, after those before it."""
+        result = await self._resident.call(json.loads(payload))
         return json.dumps(result, separators=(",", ":"))
+
+    async def ask(self, question: str) -> str:
+        """Answers the owner's pages."""
+        return await self._resident.answer_owner(question)
 
     async def fetch(self, request: Any) -> Any:
         """Answers a link to a file."""

@@ -13,9 +13,12 @@ from browser_core.net.messages import NetworkError, Transport
 from browser_core.net.policy import NetworkPolicy, require_url
 from browser_core.settings import SettingError, Settings
 from durable_object.database import Database
+from durable_object.logins import store_in
+from durable_object.remote import remote
 from durable_object.variables import read_variables
 from durable_object.wiring import this_isolate
-from oauth.http import JSON, HttpRequest
+from oauth import paths
+from oauth.http import JSON, HttpRequest, Reply
 from oauth.registration import DocumentUnavailable
 from oauth.settings import WorkerSettings
 from oauth.store import MIGRATIONS, Store
@@ -35,19 +38,44 @@ class Grants(DurableObject):  # type: ignore[no-untyped-call]
         self._store.adopt_owner_key(self._settings.owner_key_hash)
 
     async def admit(self, token_hash: str, resource: str) -> str:
-        """The id of the token's grant, or nothing if the token is not good for the resource."""
-        return self._store.admit(token_hash, resource) or ""
+        """The ids of its grant and its client, or nothing if it is not good for the resource."""
+        return " ".join(self._store.admit(token_hash, resource) or ())
 
     async def is_live(self, grant_id: str) -> bool:
         return self._store.is_live(grant_id)
 
     async def handle(self, request: str) -> str:
         """Answers an `HttpRequest` with a `Reply`, both as JSON."""
-        # Most isolates never serve a sign-in, and a page can use the memory that Authlib takes.
+        parsed = HttpRequest(**json.loads(request))
+        serve = self._serve_owner if paths.is_the_owners(parsed.path) else self._serve_oauth
+        return json.dumps(asdict(await serve(parsed)))
+
+    # Most isolates never serve a person, and a page can use the memory that these imports take.
+
+    async def _serve_oauth(self, request: HttpRequest) -> Reply:
         from oauth.service import AuthorizationService
 
         service = AuthorizationService(self._store, self._settings, self._fetch_document)
-        return json.dumps(asdict(await service.handle(HttpRequest(**json.loads(request)))))
+        return await service.handle(request)
+
+    async def _serve_owner(self, request: HttpRequest) -> Reply:
+        from browser_core.live.view import LiveView
+        from owner.pages.visit import Deployment
+        from owner.service import OwnerService
+
+        this_isolate()  # It has the URL parser.
+        browsers = self.env.BROWSER
+
+        def conversation(name: str) -> LiveView | None:
+            try:
+                object_id = browsers.idFromString(name)
+            except Exception:  # Only the ids that this deployment has made are valid.
+                return None
+            return remote(LiveView, lambda: browsers.get(object_id))
+
+        sign_in = str(browsers.idFromName("sign-in").toString())
+        deployment = Deployment(self._store, store_in(self.env), conversation, sign_in)
+        return await OwnerService(deployment, self._settings).handle(request)
 
     async def _fetch_document(self, address: str) -> str:
         """A stranger chooses this URL, so it is held to the browser's own network policy."""

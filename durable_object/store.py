@@ -76,6 +76,10 @@ class SqliteStore:
         )
         return {row["name"]: row["size"] for row in rows}
 
+    def kinds(self, session: str) -> list[str]:
+        query = "SELECT DISTINCT kind FROM records WHERE session = ? AND tab = ''"
+        return [row["kind"] for row in self._database.execute(query, session)]
+
     def sessions(self) -> list[str]:
         rows = self._database.execute(
             "SELECT session FROM records WHERE kind = 'session' AND part = 0"

@@ -10,6 +10,7 @@ from workers import import_from_javascript
 
 from browser_core.net.url import use_parser
 from browser_core.page.op_table import OPS
+from browser_core.session.login_port import LoginStore
 from browser_core.session.ports import Ports
 from durable_object import python_heap, timers
 from durable_object.buffers import HostBuffer
@@ -40,7 +41,7 @@ class Isolate:
         self.governor = Governor(self.engine)
         self.transport = WorkersTransport()
 
-    def ports(self, storage: Any) -> Ports:
+    def ports(self, storage: Any, logins: LoginStore) -> Ports:
         now = js.Date.now  # Python's own clock drifts when the host's stands still.
         store = SqliteStore(storage, self.engine)
         return Ports(
@@ -48,6 +49,7 @@ class Isolate:
             HostBuffer,
             self.engine,
             store,
+            logins,
             self.governor,
             python_heap,
             now,

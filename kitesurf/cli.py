@@ -65,6 +65,14 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_client_options(command("token", "Sign in with the owner key, and print an access token."))
 
+    logins = command("logins", "List, import or remove the owner's saved logins.")
+    logins.add_argument("action", choices=("list", "import", "remove"))
+    logins.add_argument("name", nargs="?", metavar="NAME")
+    logins.add_argument("file", nargs="?", type=Path, metavar="FILE", help="what to import")
+    logins.add_argument("--site", action="append", default=[], help="import only such sites")
+    logins.add_argument("--replace", action="store_true", help="import over a login of that name")
+    _add_client_options(logins)
+
     deploy = command("deploy", "Check the settings, build, and deploy to Cloudflare with wrangler.")
     deploy.add_argument("--dry-run", action="store_true", help="upload nothing; needs no account")
 

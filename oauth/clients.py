@@ -10,6 +10,8 @@ from oauth.untrusted_json import parse_json
 
 MAX_REDIRECT_URIS = 10
 MAX_NAME_LENGTH = 80
+UNNAMED = "Unnamed client"
+CLIPPED = "…"
 
 
 class InvalidMetadata(Exception):
@@ -84,8 +86,10 @@ def client_from_metadata(client_id: str, metadata: dict[str, Any]) -> Client:
     if not isinstance(name, str):
         raise InvalidMetadata("client_name must be a string")
     # Control and direction characters could disguise what the consent page says.
-    shown = "".join(filter(str.isprintable, " ".join(name.split())[:MAX_NAME_LENGTH]))
-    return Client(client_id, shown or "Unnamed client", tuple(uris))
+    shown = "".join(filter(str.isprintable, " ".join(name.split())))
+    if len(shown) > MAX_NAME_LENGTH:
+        shown = shown[: MAX_NAME_LENGTH - 1] + CLIPPED
+    return Client(client_id, shown or UNNAMED, tuple(uris))
 
 
 def client_from_document(url: str, text: str) -> Client:

@@ -10,7 +10,8 @@ from oauth.credentials import digest
 from oauth.discovery import SCOPE
 
 CODE_SECONDS = 5 * 60
-TICKET_SECONDS = 10 * 60
+TICKET_SECONDS = 30 * 60
+_USE_NOTED_EVERY_SECONDS = 5 * 60
 ACCESS_TOKEN_SECONDS = 60 * 60
 UNAPPROVED_CLIENT_SECONDS = 24 * 60 * 60
 GRANT_SECONDS = 30 * 24 * 60 * 60
@@ -62,13 +63,17 @@ MIGRATIONS = (
     ) WITHOUT ROWID
     """,
     "CREATE TABLE owner (key_fingerprint TEXT NOT NULL)",
+    """
+    ALTER TABLE grants ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tickets ADD COLUMN notice TEXT NOT NULL DEFAULT ''
+    """,
 )
 _TABLES = ("clients", "codes", "grants", "access_tokens", "tickets", "attempts")
 # A grant is named after its code, so the owner can revoke it whether or not that is exchanged yet.
 _ID_LENGTH = 32
 _SELECT_GRANTS = """
     SELECT grants.id, client_id, name AS client_name, redirect_uri, resource, created_at,
-        grants.expires_at
+        grants.expires_at, used_at
     FROM grants JOIN clients ON clients.id = client_id WHERE grants.expires_at > ?"""
 
 T = TypeVar("T")
@@ -110,6 +115,7 @@ class Grant:
     resource: str
     created_at: int
     expires_at: int
+    used_at: int = 0
     is_waiting: bool = False  # Its code has yet to be exchanged.
 
     def check_client(self, client: Client) -> bool:
@@ -216,7 +222,7 @@ class Store:
         grant_id = code.hash[:_ID_LENGTH]
         self._execute("UPDATE codes SET grant_id = ? WHERE hash = ?", grant_id, code.hash)
         self._execute(
-            "INSERT INTO grants VALUES (?, ?, ?, ?, NULL, NULL, ?, ?)",
+            "INSERT INTO grants VALUES (?, ?, ?, ?, NULL, NULL, ?, ?, 0)",
             grant_id,
             client.id,
             code.redirect_uri,
@@ -243,16 +249,20 @@ class Store:
             grant_id,
         )
 
-    def admit(self, token_hash: str, resource: str) -> str | None:
-        """The id of the grant behind an access token, if that is good for the resource now."""
+    def admit(self, token_hash: str, resource: str) -> tuple[str, str] | None:
+        """The ids of the grant and client behind a token, if it is good for the resource now."""
         rows = self._execute(
-            """SELECT id FROM access_tokens JOIN grants ON id = grant_id
+            """SELECT id, client_id, used_at FROM access_tokens JOIN grants ON id = grant_id
             WHERE hash = ? AND resource = ? AND access_tokens.expires_at > ?""",
             token_hash,
             resource,
             self.now,
         )
-        return rows[0]["id"] if rows else None
+        if not rows:
+            return None
+        if rows[0]["used_at"] <= self.now - _USE_NOTED_EVERY_SECONDS:
+            self._execute("UPDATE grants SET used_at = ? WHERE id = ?", self.now, rows[0]["id"])
+        return rows[0]["id"], rows[0]["client_id"]
 
     def is_live(self, grant_id: str) -> bool:
         query = "SELECT id FROM grants WHERE id = ? AND expires_at > ?"
@@ -297,11 +307,24 @@ class Store:
 
     def save_ticket(self, ticket: str) -> None:
         expiry = self.now + TICKET_SECONDS
-        self._execute("INSERT INTO tickets VALUES (?, ?)", digest(ticket), expiry)
+        self._execute("INSERT INTO tickets VALUES (?, ?, '')", digest(ticket), expiry)
 
     def has_ticket(self, ticket: str) -> bool:
         query = "SELECT hash FROM tickets WHERE hash = ? AND expires_at > ?"
         return bool(self._execute(query, digest(ticket), self.now))
+
+    def end_ticket(self, ticket: str) -> None:
+        self._execute("DELETE FROM tickets WHERE hash = ?", digest(ticket))
+
+    def leave_notice(self, ticket: str, notice: str) -> None:
+        """For the next page. It is kept here so that no link can put words into ours."""
+        self._execute("UPDATE tickets SET notice = ? WHERE hash = ?", notice, digest(ticket))
+
+    def take_notice(self, ticket: str) -> str:
+        rows = self._execute("SELECT notice FROM tickets WHERE hash = ?", digest(ticket))
+        if notice := "".join(row["notice"] for row in rows):
+            self.leave_notice(ticket, "")
+        return notice
 
     def attempts(self, kind: str, sender: str) -> int:
         query = "SELECT count FROM attempts WHERE kind = ? AND sender = ? AND expires_at > ?"

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from browser_core.net.url import use_parser
 from kitesurf.errors import CommandError
+from tests.support.chromium import launched
 from tests.support.server import Server
 from tests.support.site import Site
 
@@ -90,6 +91,12 @@ def browser(server, site, request):
     yield conversation
     with suppress(CommandError):
         conversation.call("close", all=True)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with launched() as browser:
+        yield browser
 
 
 @pytest.hookimpl(wrapper=True)

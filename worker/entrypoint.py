@@ -22,6 +22,7 @@ from worker.mcp.framing import parse_exchange
 from worker.streams import BodyTooLarge, read_body, watched_json
 
 MAX_FORM_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = 1024 * 1024 + MAX_FORM_BYTES
 
 _COMMON_HEADERS = {
     "cache-control": "no-store, no-transform",
@@ -48,7 +49,7 @@ class Default(WorkerEntrypoint):
         try:
             return await self._route(head, incoming)
         except Refusal as refused:
-            reply = refused.reply
+            reply = routes.as_a_person_reads_it(head, refused.reply)
         except SettingsError as error:
             reply = refusal(503, "not_configured", str(error)).reply
         except Exception:
@@ -67,12 +68,12 @@ class Default(WorkerEntrypoint):
 
         endpoint.check_origin(head)
         token = bearer_token(head)
-        grant = token and await _grants(env).admit(digest(token), discovery.resource(head.origin))
-        if not grant:
+        ids = token and await _grants(env).admit(digest(token), discovery.resource(head.origin))
+        if not ids:
             raise discovery.challenge(head.origin, token_was_sent=bool(token))
         endpoint.check_transport(head)
         request = await _with_body(head, incoming, settings.max_request_bytes, "MAX_REQUEST_BYTES")
-        exchange = parse_exchange(request, grant)
+        exchange = parse_exchange(request, *ids.split(" ", 1))
         browsers = endpoint.Browsers(env.BROWSER)
         call = exchange.call_tied_to_connection
         if call is None:
@@ -89,7 +90,10 @@ async def _serve_others(head: HttpRequest, incoming: Any, env: Any) -> Reply:
         return json_reply(200, {"status": "ok", "authentication": "oauth2"})
     if document := discovery.DOCUMENTS.get(head.path):
         return json_reply(200, document(head.origin))
-    request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
+    if head.path in (paths.IMPORT, paths.LOGINS_API):
+        request = await _with_body(head, incoming, MAX_UPLOAD_BYTES, "a file's limit", "latin-1")
+    else:
+        request = await _with_body(head, incoming, MAX_FORM_BYTES, "the limit outside /mcp")
     return Reply(**json.loads(await _grants(env).handle(json.dumps(asdict(request)))))
 
 
@@ -112,10 +116,12 @@ def _response(head: HttpRequest, reply: Reply, stream: Any = None) -> Any:
     return js.Response.new(reply.body or stream, options)
 
 
-async def _with_body(head: HttpRequest, incoming: Any, limit: int, limit_name: str) -> HttpRequest:
+async def _with_body(
+    head: HttpRequest, incoming: Any, limit: int, limit_name: str, charset: str = "utf-8-sig"
+) -> HttpRequest:
     try:
         body = await read_body(incoming, head.headers.get("content-length", ""), limit)
-        return replace(head, body=body.decode().removeprefix("\ufeff"))
+        return replace(head, body=body.decode(charset))
     except BodyTooLarge:
         problem = f"The request is larger than {limit:,} bytes ({limit_name})."
         raise refusal(413, "invalid_request", problem) from None

@@ -1,9 +1,11 @@
 """The paths that the Worker serves, and what each accepts."""
 
+import json
 import re
 
 from oauth import paths
-from oauth.http import HttpRequest, refusal
+from oauth.http import HttpRequest, Reply, refusal
+from oauth.pages import views
 from oauth.settings import WorkerSettings
 
 HEALTH = "/health"
@@ -15,7 +17,6 @@ _API = ("POST", "OPTIONS")
 
 _METHODS = {
     HEALTH: ("GET", "HEAD"),
-    paths.OWNER_PAGE: _FORM,
     paths.AUTHORIZE: _FORM,
     paths.TOKEN: _API,
     paths.REGISTER: _API,
@@ -33,18 +34,29 @@ def check(request: HttpRequest, settings: WorkerSettings) -> None:
         raise refusal(421, "wrong_origin", f"Use {served} (see PUBLIC_ORIGIN).")
     if request.path == paths.MCP:
         return  # Whatever the method, a client without a token must get the challenge.
-    methods = (
-        ("GET", "HEAD") if request.path.startswith(paths.FILES) else _METHODS.get(request.path)
-    )
-    if methods is None:
+    if (methods := _methods_of(request.path)) is None:
         raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {paths.MCP}.")
     if request.method not in methods:
         allow = ", ".join(methods)
         raise refusal(405, "method_not_allowed", f"This path takes {allow}.", {"allow": allow})
 
 
+def _methods_of(path: str) -> tuple[str, ...] | None:
+    if path.startswith(paths.FILES):
+        return ("GET", "HEAD")
+    return _FORM if paths.is_the_owners(path) else _METHODS.get(path)
+
+
+def as_a_person_reads_it(request: HttpRequest, refused: Reply) -> Reply:
+    if request.path == paths.MCP or "text/html" not in request.headers.get("accept", ""):
+        return refused
+    headers = {name: value for name, value in refused.headers.items() if name != "content-type"}
+    message = json.loads(refused.body)["error_description"]
+    return views.failure(views.Problem(refused.status, message, headers))
+
+
 def cors_headers(path: str) -> dict[str, str]:
-    """Lets clients that run in a web page sign in. No route here trusts a cookie."""
+    """Lets clients that run in a web page sign in. None of their routes trusts a cookie."""
     if "OPTIONS" not in _METHODS.get(path, ()):
         return {}
     return {

@@ -9,6 +9,9 @@ from browser_core.json_depth import MAX_DEPTH
 from browser_core.limits import MAX_BYTES_OF_FILES, MAX_FILE_BYTES, MAX_FILES, Limit
 from browser_core.net.policy import quote_url
 from browser_core.page.journal import ConsoleEntry
+from browser_core.session.login_port import MAX_LOGIN_CHARACTERS, LoginRefused
+from browser_core.session.logins import NoSuchLogin, NothingToSave, SessionNotYours
+from browser_core.session.viewings import TabHeld
 from browser_core.settings import MIB
 
 _LONGEST_NOTICE = 300
@@ -61,6 +64,14 @@ _EVALUATION_FAILURES = {
     "too deep": f"The value nests deeper than {MAX_DEPTH}, the limit. Return less of it.",
 }
 
+_LOGIN_REFUSALS = {
+    "exists": "A login of that name exists. Choose another name, or pass replace.",
+    "not yours": "That name cannot be used. Choose another.",
+    "too large": f"A login may hold {MAX_LOGIN_CHARACTERS:,} characters, the limit.",
+    "too many": "The owner has as many logins as can be kept. Ask them to remove one.",
+    "bad name": "A login's name is 1 to 60 letters, digits, spaces or the signs - _ . @",
+}
+
 
 def explain(error: errors.BrowserError) -> str:
     match error:
@@ -92,6 +103,23 @@ def explain(error: errors.BrowserError) -> str:
             return f"pageRanges names no page: the last is {count}."
         case errors.TooLargeToPrint():
             return "The page has too many boxes to print. Hide or remove a part with browser_eval."
+        case TabHeld(tab):
+            return (
+                f"Nothing was done: the owner is working in the tab {tab}. Ask them to press Done "
+                "when they have finished, and call again then."
+            )
+        case SessionNotYours():
+            return (
+                "This session is signed in with a saved login that you may not use. Work in "
+                "another: give each call a session name of your own."
+            )
+        case NoSuchLogin(name, usable):
+            known = f"You may use: {', '.join(usable)}." if usable else "You may use none."
+            return f"There is no login {quote(name, 60)}. {known}"
+        case NothingToSave(sites):
+            return f"The session has no cookie or storage for {', '.join(sites)}. Sign in first."
+        case LoginRefused(reason):
+            return _LOGIN_REFUSALS[reason]
     return str(error)
 
 

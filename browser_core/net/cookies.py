@@ -117,6 +117,14 @@ class CookieJar:
             return
         self._replace_site(site, cookies)
 
+    def put(self, cookie: Cookie) -> None:
+        """For a cookie that comes from the browser's user. One that has expired is a deletion."""
+        site = registrable_domain(cookie.domain)
+        others = [
+            each for each in self._sites.get(site, ()) if _identity(each) != _identity(cookie)
+        ]
+        self._replace_site(site, others if cookie.has_expired(self._now()) else [*others, cookie])
+
     def clear_site(self, host: str) -> None:
         self._replace_site(registrable_domain(host), [])
 

@@ -30,7 +30,7 @@ from browser_core.net.messages import Body, HeaderList, NetworkError, Request, R
 from browser_core.net.origins import Origins
 from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
 from browser_core.net.profile import Profile
-from browser_core.net.sites import is_same_site, is_tracker
+from browser_core.net.sites import is_same_site, is_tracker, registrable_domain
 from browser_core.net.storage import StorageKey
 from browser_core.net.url import URL
 from browser_core.settings import Settings
@@ -60,6 +60,7 @@ class Fetcher:
         self.new_buffer = new_buffer
         self.profile = Profile()
         self.origins = Origins()
+        self.before_clearing: Callable[[str], None] = lambda site: None
         self._preflight_expiries: dict[tuple[object, ...], float] = {}
 
     async def fetch(
@@ -217,6 +218,8 @@ class Fetcher:
         types = clearing.types_to_clear(hop, response)
         if "cache" in types:
             self._cache.clear_origin(hop.url.origin)
+        if "cookies" in types or "storage" in types:
+            self.before_clearing(registrable_domain(hop.url.host))
         if "cookies" in types:
             self._jar.clear_site(hop.url.host)
         if "storage" in types:

@@ -45,8 +45,10 @@ class Background:
             delay = math.inf
             for session in list(self._sessions()):
                 for tab in session.background_tabs():
-                    if self._share_left > 0 and session.background_delay(tab) <= 0:
+                    is_free = self._share_left > 0 and tab in session.background_tabs()
+                    if is_free and session.background_delay(tab) <= 0:
                         self._turn(session, tab)
+                        await _write_back(session)
                 delays = map(session.background_delay, session.background_tabs())
                 delay = min(delay, *delays, math.inf)
             await self._idler.idle(max(delay, 1) if self._share_left > 0 else math.inf)
@@ -60,3 +62,12 @@ class Background:
                 traceback.print_exc()
                 self._share_left = 0
             self._share_left -= self._budget.share_spent
+
+
+async def _write_back(session: Session) -> None:
+    """A token that a page rotates is of no use to the login's other users until they have it."""
+    try:
+        if not session.in_use:
+            await session.logins.write_back()
+    except Exception:
+        traceback.print_exc()  # It is still in the session, and goes with the next call.

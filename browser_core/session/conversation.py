@@ -6,6 +6,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from browser_core.net.allowance import Allowance
 from browser_core.net.cache import HttpCache
@@ -30,6 +31,13 @@ _MAX_TEXTS = 8
 _MAX_TEXT_CHARACTERS = 2_000_000
 
 
+class Links(NamedTuple):
+    """The starts of the URLs that lead a person to it. A token completes each."""
+
+    file: str = ""
+    live_view: str = ""
+
+
 class Conversation:
     """Its host makes one call at a time."""
 
@@ -37,8 +45,8 @@ class Conversation:
         self.settings = settings
         self.witness = witness
         self.ports = ports
-        self.files_url = ""
-        """With a token after it, this is a link to a file. The host sets it for each call."""
+        self.links = Links()
+        """The host sets them for each call."""
         self.memory = Memory(settings, ports.heap, ports.isolate)
         self.budget = Budget(settings, self.memory)
         self.allowance = Allowance(settings.max_subrequests)
@@ -51,9 +59,16 @@ class Conversation:
 
     @asynccontextmanager
     async def use(
-        self, namespace: str, name: str, allowed_domains: list[str] | None
+        self,
+        namespace: str,
+        name: str,
+        allowed_domains: list[str] | None,
+        client: str | None = None,
     ) -> AsyncIterator[Session]:
-        """One call. What it changed is stored when it ends, however it ends."""
+        """One call. What it changed is stored when it ends, however it ends.
+
+        Without a `client`, the session is given no saved login.
+        """
         self.allowance.refill()
         self.budget.begin_call()
         self._background.renew()
@@ -61,6 +76,8 @@ class Conversation:
         if allowed_domains is not None:
             session.allow_domains(allowed_domains)
         try:
+            if client is not None:
+                await session.logins.begin_call(client)
             yield session
         except (TimeoutError, asyncio.CancelledError):
             for tab in session.in_use:
@@ -70,8 +87,9 @@ class Conversation:
         finally:
             if self._sessions.get(session.key) is session:
                 session.end_call()
+                await session.logins.write_back()
                 if not session.tabs and not self._adopted:
-                    del self._sessions[session.key]
+                    self._sessions.pop(session.key, None)
             for page in self._awake_pages() if self.budget.ran_out_of_memory else ():
                 page.vms.shed_memory()
             self._background.renew()
@@ -80,6 +98,11 @@ class Conversation:
         if key not in self._sessions:
             self._sessions[key] = Session(self, key)
         return self._sessions[key]
+
+    def all_sessions(self) -> list[Session]:
+        """Those that are not in memory are only read."""
+        keys = {*self._sessions, *self.ports.store.sessions()}
+        return [self._sessions.get(key) or Session(self, key) for key in sorted(keys)]
 
     def count_tabs(self) -> int:
         unloaded = (key for key in self.ports.store.sessions() if key not in self._sessions)
@@ -118,9 +141,9 @@ class Conversation:
             own_namespace, own_name = json.loads(key)
             if own_namespace == namespace and name in (None, own_name):
                 await self._session(key).close_tabs()
-                self._delete(key)
+                self.delete(key)
 
-    def _delete(self, key: str) -> None:
+    def delete(self, key: str) -> None:
         if session := self._sessions.pop(key, None):
             for tab in session.tabs:
                 tab.drop()
@@ -137,7 +160,7 @@ class Conversation:
         for key in self.ports.store.sessions():
             used_at = read_json(self.ports.store, Key(key, "", "session"))["used_at"]
             if (expiry := self.expiry_of(used_at)) <= self.ports.now():
-                self._delete(key)
+                self.delete(key)
             else:
                 expiries.append(expiry)
         return min(expiries, default=None)
@@ -215,6 +238,8 @@ class Conversation:
                 self.make_room()
             if tab in session.tabs:
                 await session.prepare_for_sleep(tab)
+        for session in list(self._sessions.values()):
+            await session.logins.write_back()
 
     def sleep(self) -> None:
         """Checkpoints every tab and leaves nothing in memory."""

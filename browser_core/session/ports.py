@@ -11,6 +11,7 @@ from browser_core.page.engine import Embedder, Machine, ScriptEngine
 from browser_core.page.memory import Isolate, PythonHeap
 from browser_core.paint.pdf_reader import PdfReader
 from browser_core.paint.rasteriser import Rasteriser
+from browser_core.session.login_port import LoginStore
 
 
 class Key(NamedTuple):
@@ -37,6 +38,7 @@ class Store(Protocol):
     def sizes(self, session: str, tab: str, kind: str) -> dict[str, int]:
         """The bytes of each such record, by its name."""
 
+    def kinds(self, session: str) -> list[str]: ...
     def sessions(self) -> list[str]: ...
     def transaction(self, work: Callable[[], None]) -> None: ...
 
@@ -53,6 +55,7 @@ class Ports:
     new_buffer: type[Buffer]
     engine: ScriptEngine
     store: Store
+    logins: LoginStore
     isolate: Isolate
     heap: PythonHeap
     now: Callable[[], float]

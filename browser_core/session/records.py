@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from browser_core.page.loading.history import Entry, History
 from browser_core.session.ports import Key, Store
@@ -19,6 +19,34 @@ def encode_json(value: object) -> bytes:
 
 
 @dataclass(slots=True)
+class Attachment:
+    """A saved login that a session uses."""
+
+    id: str
+    name: str
+    sites: list[str]
+    client: str
+    revision: int = 0
+    digests: dict[str, str] = field(default_factory=dict)
+    """Of each entry, as it was at that revision."""
+
+
+@dataclass(slots=True)
+class Viewing:
+    """The owner's way into a tab, by the live view."""
+
+    token: str
+    tabs: list[str]
+    """The tab, and then the popups that the owner has opened from it."""
+    expires_at: float
+    reason: str = ""
+    """Why the agent has handed the tab off, if it has."""
+    saves_as: str = ""
+    """The name of the login that the owner is signing in for, if any."""
+    state: Literal["offered", "held", "done"] = "offered"
+
+
+@dataclass(slots=True)
 class SessionRecord:
     tabs: list[str] = field(default_factory=list)
     selected: str | None = None
@@ -31,6 +59,18 @@ class SessionRecord:
     profile: dict[str, Any] = field(default_factory=dict)
     origins: dict[str, Any] = field(default_factory=dict)
     clipboard: dict[str, dict[str, str]] = field(default_factory=dict)
+    logins: list[Attachment] = field(default_factory=list)
+    declined_logins: list[str] = field(default_factory=list)
+    """The ids of those that it is not to take up unasked."""
+    viewings: list[Viewing] = field(default_factory=list)
+    typed_by_owner: list[str] = field(default_factory=list)
+    """Kept so that it can be masked."""
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "SessionRecord":
+        logins = [Attachment(**each) for each in fields.pop("logins", ())]
+        viewings = [Viewing(**each) for each in fields.pop("viewings", ())]
+        return cls(**fields, logins=logins, viewings=viewings)
 
 
 @dataclass(slots=True)

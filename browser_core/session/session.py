@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Literal, Protocol
@@ -28,11 +28,14 @@ from browser_core.page.page import Page
 from browser_core.page.services import FileSink
 from browser_core.session.broadcasts import Broadcasts
 from browser_core.session.files import Files
+from browser_core.session.login_entries import site_of_url
+from browser_core.session.logins import Logins
 from browser_core.session.ports import Key, Ports
 from browser_core.session.records import SessionRecord, Written
 from browser_core.session.sightings import Sightings, View
 from browser_core.session.storage import SiteData
 from browser_core.session.tab import Tab
+from browser_core.session.viewings import Viewings
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 from browser_core.storage.claims import Queues
@@ -80,7 +83,7 @@ class Session:
         self.budget = conversation.budget
         self.allowance = conversation.allowance
         self._written = Written(ports.store, Key(key, "", "session"))
-        self._record = SessionRecord(**self._written.read() or {})
+        self._record = SessionRecord.from_json(self._written.read() or {})
         self._data = SiteData(ports, key, settings, self._write_record)
         self._broadcasts = Broadcasts(ports.store, key)
         self.cookies = self._data.cookies
@@ -101,6 +104,10 @@ class Session:
         )
         self.fetcher.profile = Profile(**self._record.profile)
         self.fetcher.origins = Origins.from_json(self._record.origins, settings.browser_secrets)
+        self.logins = Logins(ports.logins, self._data, self._record, self.save, self._drop_pages)
+        self.fetcher.before_clearing = self.logins.on_site_data_cleared
+        self.viewings = Viewings(self._record, ports.now)
+        self.typed_by_owner = self._record.typed_by_owner
         self.tabs = [self._make_tab(tab_id) for tab_id in self._record.tabs]
         self.selected = self._tab(self._record.selected)
         self.in_use: set[Tab] = set()
@@ -179,6 +186,8 @@ class Session:
             self._remove(tab)
 
     async def close_tabs(self) -> None:
+        for tab in self.tabs:
+            self.viewings.require_free(tab.id)
         for tab in list(self.tabs):
             await self.close_tab(tab)
 
@@ -210,6 +219,11 @@ class Session:
         if self.selected is tab:
             self.selected = self.tabs[-1] if self.tabs else None
 
+    def _drop_pages(self, sites: Collection[str]) -> None:
+        for tab in self.tabs:
+            if site_of_url(tab.url) in sites:
+                tab.lose_page()
+
     def take_opened(self) -> list[Tab]:
         opened, self._opened = self._opened, []
         return [
@@ -224,6 +238,10 @@ class Session:
         """
         if (tab := self.selected) is None:
             raise NoTabSelected
+        self.viewings.require_free(tab.id)
+        return await self.page_of(tab, replacing=replacing)
+
+    async def page_of(self, tab: Tab, *, replacing: bool = False) -> Page:
         is_first = tab not in self._attended
         self._attended.add(tab)
         if (page := self._wake(tab)) is None:

@@ -1,6 +1,6 @@
 """A session's cookies, Web Storage and buckets, read when first needed and written when changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from browser_core.net.cookies import CookieJar
@@ -13,6 +13,7 @@ from browser_core.storage.bucket import Bucket
 _KEPT_IN_MEMORY = 1024 * 1024
 """Characters of Web Storage that stay loaded between calls."""
 _LOADED_BUCKETS = 4
+_BUCKET = "bucket "
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class _BucketRows:
     session: str
     kind: str
     before_saving: Callable[[], None]
+    on_write: Callable[[], None]
 
     def transaction(self, work: Callable[[], None]) -> None:
         self.before_saving()
@@ -34,6 +36,7 @@ class _BucketRows:
 
     def put(self, name: str, value: bytes | None) -> None:
         key = Key(self.session, "", self.kind, name)
+        self.on_write()
         if value is None:
             self.store.delete(*key)
         else:
@@ -56,6 +59,19 @@ class SiteData:
         if stored := self._store.get(self._cookies_key):
             self.cookies.load(stored.decode(errors="surrogatepass"))
         self.cookies.changed = False
+        self.writes = self.database_writes = 0
+        """How often any of it has been stored, and how often a bucket has."""
+
+    def _count_database_write(self) -> None:
+        self.writes, self.database_writes = self.writes + 1, self.database_writes + 1
+
+    def origins_with_storage(self, tabs: Sequence[str] = ()) -> set[str]:
+        stored = (self._store.sizes(self._session, tab, "storage") for tab in ("", *tabs))
+        return {name for sizes in stored for name in sizes}
+
+    def origins_with_databases(self) -> set[str]:
+        kinds = self._store.kinds(self._session)
+        return {kind.removeprefix(_BUCKET) for kind in kinds if kind.startswith(_BUCKET)}
 
     def area(self, tab: str, owner: StorageKey) -> StorageArea:
         """Session storage belongs to a tab, and local storage to none."""
@@ -67,7 +83,13 @@ class SiteData:
 
     def bucket(self, owner: StorageKey) -> Bucket:
         if owner not in self._buckets:
-            rows = _BucketRows(self._store, self._session, f"bucket {owner}", self._enrol)
+            rows = _BucketRows(
+                self._store,
+                self._session,
+                f"{_BUCKET}{owner}",
+                self._enrol,
+                self._count_database_write,
+            )
             self._buckets[owner] = Bucket(rows, self._settings.max_database_bytes)
         return self._buckets[owner]
 
@@ -80,6 +102,7 @@ class SiteData:
         self._areas = {key: area for key, area in self._areas.items() if key.tab != tab}
 
     def write(self) -> None:
+        self.writes += self.cookies.changed or any(each.changed for each in self._areas.values())
         if self.cookies.changed:
             self._store.put(self._cookies_key, self.cookies.dump().encode(errors="surrogatepass"))
         for key, area in self._areas.items():

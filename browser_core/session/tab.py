@@ -147,6 +147,11 @@ class Tab:
             self.page.dispose()
             self.page = None
 
+    def lose_page(self) -> None:
+        """It is loaded again at its next use."""
+        self.drop()
+        self._ports.store.delete(*self._checkpoint_key)
+
     def _write_checkpoint(self, pages: dict[Tab, Page]) -> None:
         """The first of the tabs holds it, and each of the others the name of that tab."""
         store, build = self._ports.store, self._ports.build

@@ -8,20 +8,26 @@ from collections.abc import Callable
 from browser_core.agent.digest import start_of_page
 from browser_core.agent.explanations import notices
 from browser_core.agent.meanwhile import forget_changes
-from browser_core.agent.wording import clip, collapse
+from browser_core.agent.wording import clip, collapse, quote
 from browser_core.dom.nodes import Document
 from browser_core.errors import BrowserError
 from browser_core.events import NavigatedUnattended, PageEvent, PageReloaded, PageUnseen
 from browser_core.page.page import Page
 from browser_core.session.conversation import Conversation
+from browser_core.session.login_entries import site_of_url
 from browser_core.session.session import Session
 from browser_core.session.sightings import Caller
+from browser_core.tools.masking import Mask
 
 _PAGE_CHARS = 1000
 
 
 class Call:
-    def __init__(self, conversation: Conversation, session: Session, caller: Caller) -> None:
+    def __init__(
+        self, conversation: Conversation, session: Session, caller: Caller, client: str, mask: Mask
+    ) -> None:
+        self.mask = mask
+        self.client = client
         self.conversation = conversation
         self.session = session
         self.caller = caller
@@ -72,14 +78,28 @@ class Call:
     def take_notices(self) -> list[str]:
         """What the page has to tell, beside the call's own result."""
         if (page := self.used_page) is None:
-            return []
+            return self._take_news_of_the_owner()
         events: Counter[PageEvent] = page.take_events()
         is_told = any(isinstance(each, NavigatedUnattended | PageReloaded) for each in events)
         self.is_unseen &= self._replaced in (None, page.document)
         if self.is_unseen and not is_told and self.gather is None:
             events[PageUnseen(page.id, page.url)] = 1
         self.is_unseen &= self.gather is not None
-        return notices(events)
+        unused = self.session.logins.take_unused_for(self.client, site_of_url(page.url))
+        hints = [
+            f"The saved login {quote(name)} is for this site (browser_logins)." for name in unused
+        ]
+        return self._take_news_of_the_owner() + notices(events) + hints
+
+    def _take_news_of_the_owner(self) -> list[str]:
+        ended, self.session.logins.ended = self.session.logins.ended, []
+        news = [f"The login {quote(name)} is gone, so the session is signed out." for name in ended]
+        for viewing in self.session.viewings.take_ended():
+            if viewing.state == "done":
+                news.append(f"The owner is done with the tab {viewing.tabs[0]}.")
+            elif viewing.reason:
+                news.append(f"The handoff of {viewing.tabs[0]} expired before the owner was done.")
+        return news
 
     def note_what_was_shown(self) -> None:
         session = self.session

@@ -9,6 +9,7 @@ from browser_core.tools import (
     forms,
     inspection,
     keys,
+    logins,
     logs,
     navigation,
     page_tools,
@@ -52,6 +53,7 @@ FAMILIES = (
     waits,
     tabs,
     configuration,
+    logins,
     logs,
 )
 

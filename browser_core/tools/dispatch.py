@@ -36,7 +36,7 @@ _LONGEST_TEXT = 1_000_000
 
 
 async def call_tool(
-    conversation: Conversation, caller: Caller, name: str, arguments: object
+    conversation: Conversation, caller: Caller, client: str, name: str, arguments: object
 ) -> dict[str, Any]:
     """The MCP result of the call, which may be a failure. Only cancellation is raised."""
     mask = Mask(conversation.settings.browser_secrets)
@@ -50,7 +50,7 @@ async def call_tool(
             if checked.cursor is not None:
                 part = paging.next_part(conversation, tool.name, checked, checked.cursor)
                 return _part_result(tool, part)
-        reply = await _run(conversation, caller, tool, checked, notices)
+        reply = await _run(conversation, caller, client, tool, checked, notices, mask)
         result = _result(conversation, tool, checked, reply, notices, mask)
         result["content"] += [
             {"type": "image", "mimeType": each.mime_type, "data": each.base64}
@@ -79,12 +79,21 @@ def _find(name: str) -> Tool:
 
 
 async def _run(
-    conversation: Conversation, caller: Caller, tool: Tool, arguments: Arguments, notices: list[str]
+    conversation: Conversation,
+    caller: Caller,
+    client: str,
+    tool: Tool,
+    arguments: Arguments,
+    notices: list[str],
+    mask: Mask,
 ) -> Reply:
-    place = conversation.use(arguments.namespace, arguments.session, arguments.allowed_domains)
+    place = conversation.use(
+        arguments.namespace, arguments.session, arguments.allowed_domains, client
+    )
     try:
         async with place as session:
-            call, is_cancelled = Call(conversation, session, caller), False
+            mask.add_typed_by_owner(session.typed_by_owner)
+            call, is_cancelled = Call(conversation, session, caller, client, mask), False
             try:
                 async with asyncio.timeout(arguments.time_allowed_ms / 1000):
                     return await tool.handler(call, arguments)

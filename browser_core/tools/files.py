@@ -25,7 +25,7 @@ class FilesArguments(PagedArguments):
 
 def described(call: Call, listed: list[StoredFile]) -> list[dict[str, Any]]:
     tokens = call.session.stored_files.tokens_for(listed, call.caller.grant)
-    base = call.conversation.files_url
+    base = call.conversation.links.file
     return [
         {"name": file.name, "mimeType": file.mime_type, "size": file.size, "url": base + token}
         for file, token in zip(listed, tokens, strict=True)

@@ -4,7 +4,7 @@ This prevents accidents only: a script can spell a value in ways that no mask kn
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -26,14 +26,17 @@ _compiled = cache(re.compile)
 
 class Mask:
     def __init__(self, secrets: Mapping[str, Secret]) -> None:
-        self._secrets = {name: secret.value for name, secret in secrets.items() if secret.value}
+        self._secrets = [(name, secret.value) for name, secret in secrets.items() if secret.value]
+
+    def add_typed_by_owner(self, texts: Iterable[str]) -> None:
+        self._secrets += [("typed by the owner", text) for text in texts]
 
     def text(self, text: str) -> str:
         """Also mends lone surrogates, which pages can make and UTF-8 cannot carry."""
         text = to_scalar_values(text)
         found = [
             (start, end, name)
-            for name, value in self._secrets.items()
+            for name, value in self._secrets
             for start, end in _spans(value, text)
         ]
         parts, position = [], 0
@@ -45,7 +48,7 @@ class Mask:
 
     def blotted(self, text: str) -> str:
         """For a picture, in which the text keeps its length."""
-        for value in self._secrets.values():
+        for _, value in self._secrets:
             for start, end in list(_spans(value, text)):
                 text = text[:start] + "\N{BULLET}" * (end - start) + text[end:]
         return text

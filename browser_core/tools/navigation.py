@@ -29,6 +29,7 @@ async def open_page(call: Call, arguments: OpenArguments) -> Reply:
     """
     tab = call.session.selected
     url = arguments.url and parse_address(arguments.url, tab.url if tab else None)
+    await call.session.logins.usable_by(call.client)
     page = await _page_of_any_tab(call, replacing=bool(url))
     report = Report(call, page, compare=False)
     if url and not (url == BLANK and tab is None):

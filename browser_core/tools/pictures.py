@@ -25,7 +25,6 @@ from browser_core.tools.declaration import (
     Reply,
     tool,
 )
-from browser_core.tools.masking import Mask
 
 
 class ScreenshotArguments(Arguments):
@@ -61,7 +60,7 @@ async def screenshot(call: Call, arguments: ScreenshotArguments) -> Reply:
         Framing(element, arguments.full_page),
         arguments.format,
         arguments.quality,
-        Mask(call.conversation.settings.browser_secrets).blotted,
+        call.mask.blotted,
         partial(pictures.refs_within, page) if arguments.annotate else lambda area: (),
     )
     return _with_image(pictures.caption(subject, shot), shot.data, arguments.format)

@@ -53,6 +53,7 @@ def _listing(session: Session) -> Reply:
 
 
 async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Reply:
+    await call.session.logins.usable_by(call.client)
     tab = call.session.new_tab(label)
     call.note_choice_of_tab()
     page = await call.page()
@@ -96,6 +97,7 @@ async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
             f"close.\n{_listing(session).text}"
         )
     if tab is not None:
+        session.viewings.require_free(tab.id)
         was_selected = tab is session.selected
         await session.close_tab(tab)
         if was_selected:

@@ -7,12 +7,13 @@ from kitesurf.build import bytecode, fallback_fonts, painter, quickjs, scripts, 
 from kitesurf.build.cache import digest
 from kitesurf.paths import PROJECT, SOURCES
 
-_PACKAGES = ("browser_core", "durable_object", "oauth", "worker")
+_PACKAGES = ("browser_core", "durable_object", "oauth", "owner", "worker")
 _SUFFIXES = {".css", ".html", ".js", ".json", ".py", ".sql", ".txt"}
-_SCRIPT_FOLDERS = (
+_BUILT_APART = (
     "browser_core/bindings/guest/",
     "durable_object/bridge/",
     "durable_object/painter/",
+    "owner/pages/live-view.js",
 )
 
 
@@ -32,6 +33,7 @@ def assemble() -> Bundle:
         **sources,
         "browser_core/net/trackers.txt": trackers.tracker_list(),
         "durable_object/bridge.js": scripts.bridge(),
+        "owner/pages/live-view.txt": (SOURCES / "owner/pages/live-view.js").read_bytes(),
         "durable_object/guest.txt": scripts.guest(),
         "durable_object/quickjs.wasm": quickjs.module(),
         **{f"durable_object/{name}": data for name, data in painter.modules().items()},
@@ -50,7 +52,5 @@ def _sources() -> dict[str, bytes]:
         if path.suffix in _SUFFIXES
     }
     return {
-        name: path.read_bytes()
-        for name, path in paths.items()
-        if not name.startswith(_SCRIPT_FOLDERS)
+        name: path.read_bytes() for name, path in paths.items() if not name.startswith(_BUILT_APART)
     }

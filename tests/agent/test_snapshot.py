@@ -130,12 +130,12 @@ def test_the_full_view_has_text_and_structure(browser):
         '  - listitem "Pear"',
         '  - link "Plum"',
     ]
+    scoped = browser.snapshot("div div", includeUrls=True)
+    assert plain(scoped) == [f'- link "then dry" {browser.site.url("/dry")}']
+    assert "Rinse" not in browser.snapshot(interactive=False, depth=2).text
     browser.show("<div>Pear <button>Buy</button></div><div>Plum <button>Buy</button></div>")
     assert browser.snapshot(interactive=False).text.count("- generic") == 2
     assert "- generic" not in browser.snapshot(interactive=False, compact=True).text
-    assert "Rinse" not in browser.snapshot(interactive=False, depth=2).text
-    scoped = browser.snapshot("div div", includeUrls=True)
-    assert plain(scoped) == [f'- link "then dry" {browser.site.url("/dry")}']
 
 
 def test_an_open_modal_is_the_snapshot(browser):

@@ -19,7 +19,11 @@ def bundle():
 
 def test_the_bundle_holds_the_worker_and_no_script_source(bundle):
     assert {"entry.py", "worker/entrypoint.py", "durable_object/guest.txt"} <= bundle.files.keys()
-    assert [name for name in bundle.files if name.endswith(".js")] == ["durable_object/bridge.js"]
+    assert {name for name in bundle.files if name.endswith(".js")} == {
+        "durable_object/bridge.js",
+        "durable_object/painter.js",
+        "worker/heartbeat.js",
+    }
     assert not any(name.startswith(("kitesurf/", "tests/")) for name in bundle.files)
     assert (bundle.python_modules / "lexbor.so").read_bytes().startswith(b"\0asm")
 

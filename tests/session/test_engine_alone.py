@@ -11,11 +11,12 @@ import ada_url
 
 from browser_core.events import FormInvalid
 from browser_core.input import keyboard, pointer, spots
+from browser_core.net.buffers import Buffer
 from browser_core.net.url import use_parser
 from browser_core.session.conversation import Conversation
-from browser_core.session.ports import Ports
 from browser_core.settings import Settings
 from tests.net.recording import Network
+from tests.support.ports import ports_with
 from tests.support.records import Records
 
 FRONT_END = ("browser_core.tools", "browser_core.agent")
@@ -29,8 +30,13 @@ async def drive():
     network.answer("https://shop.example/", PAGE, content_type="text/html")
     network.answer("https://shop.example/search?q=kite", b"<title>Found", content_type="text/html")
     memory = SimpleNamespace(**dict.fromkeys(MEMORY, lambda: 0))
-    ports = Ports(
-        network, None, Records(), memory, memory, lambda: time.time() * 1000, "", None, None, None
+    ports = ports_with(
+        transport=network,
+        new_buffer=Buffer,
+        store=Records(),
+        isolate=memory,
+        heap=memory,
+        now=lambda: time.time() * 1000,
     )
     conversation = Conversation(Settings(), ports)
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from browser_core.session.conversation import Conversation
-from browser_core.session.ports import Key, Ports
+from browser_core.session.ports import Key
 from browser_core.settings import SettingError, Settings
+from tests.support.ports import ports_with
 from tests.support.records import Records
 from tests.support.site import Response
 
@@ -75,7 +76,7 @@ def stored():
 
 
 def conversation_at(day, store, **settings):
-    ports = Ports(None, None, store, None, None, lambda: day * DAY_MS, "build", None, None, None)
+    ports = ports_with(store=store, now=lambda: day * DAY_MS)
     return Conversation(replace(Settings(), **settings), ports)
 
 

@@ -11,7 +11,7 @@ from worker.mcp.framing import parse_exchange
 
 def exchange(body, headers):
     request = HttpRequest("POST", "https://kitesurf.test", "/mcp", "", headers, json.dumps(body))
-    return parse_exchange(request, "grant-1")
+    return parse_exchange(request, "grant-1", "client-1")
 
 
 def caller_of(body, headers):

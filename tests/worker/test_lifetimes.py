@@ -97,11 +97,11 @@ def test_what_has_expired_is_purged(deployment):
     client = deployment.client()
     client.sign_in()
     client.decide(key="wrong")
-    client.http.post("/", data={"key": "key"})
+    deployment.store.save_ticket("ticket")
     deployment.client().register()
     assert len(deployment.rows()) == 6
     deployment.now += 30 * DAY
-    client.http.get("/")
+    client.http.get("/authorize")
     assert deployment.rows() == {"clients": 1}
 
 

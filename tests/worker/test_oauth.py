@@ -183,16 +183,37 @@ def test_a_client_with_a_secret_must_show_it(client):
     assert client.redeem(code).status_code == 200
 
 
-def test_the_owner_s_list_needs_the_key_or_its_ticket(client, server):
+def owner_cookie(client, key):
+    reply = client.http.post("/", data={"key": key})
+    assert "HttpOnly; SameSite=Strict" in reply.headers["set-cookie"]
+    return reply.cookies["kitesurf-owner"]
+
+
+def test_the_owner_s_pages_need_the_sign_in_and_their_forms_its_proof(client, server):
     tokens = client.sign_in()
-    for proof in ({}, {"key": "wrong"}, {"ticket": "guessed"}):
-        reply = client.http.post("/", data={"revoke": "all", **proof})
-        assert reply.status_code == 401
-        assert "Test client" not in reply.text
-    assert client.is_admitted(tokens)
-    listing = client.http.post("/", data={"key": server.owner_key}).text
+    assert "Test client" not in client.http.get("/owner").text
+    assert client.http.post("/owner/revoke", data={"id": "all"}).status_code == 401
+    assert client.http.get("/owner/api/logins", headers={"authorization": "Bearer a"}).is_error
+    ticket = owner_cookie(client, server.owner_key)
+    listing = client.http.get("/owner").text
     assert "Test client" in listing
     assert server.owner_key not in listing
+    ids = re.findall(r"revoke\?id=(\w+)", listing)
+    proof = re.search(r'name="proof" value="(\w+)"', listing)[1]
+    assert client.http.post("/owner/revoke", data={"id": ids}).status_code == 403
+    foreign = {"origin": "https://evil.example"}
+    assert client.http.post(
+        "/owner/revoke", data={"id": ids, "proof": proof}, headers=foreign
+    ).is_error
+    assert client.is_admitted(tokens)
+    client.http.post("/owner/sign-out", data={"proof": proof})
+    old = {"cookie": f"kitesurf-owner={ticket}"}
+    assert "Test client" not in client.http.get("/owner", headers=old).text
+
+
+def test_signing_in_leads_nowhere_but_to_the_owner_s_pages(client, server):
+    form = {"key": server.owner_key, "next": "//evil.example/owner"}
+    assert client.http.post("/", data=form).headers["location"] == "/owner"
 
 
 def test_secrets_are_stored_as_hashes_and_outlive_a_crash(start_server, new_client):
@@ -201,8 +222,7 @@ def test_secrets_are_stored_as_hashes_and_outlive_a_crash(start_server, new_clie
     client.register(redirect_uris=["https://app.example/callback"]).raise_for_status()
     code = client.code()
     tokens = client.redeem(code).json()
-    listing = client.http.post("/", data={"key": server.owner_key}).text
-    ticket = re.search(r'name="ticket" value="(\w+)"', listing)[1]
+    ticket = owner_cookie(client, server.owner_key)
     server.kill()
     files = [path for path in (server.state / "objects").rglob("*") if path.is_file()]
     stored = b"".join(path.read_bytes() for path in files)
@@ -252,11 +272,10 @@ def test_a_new_owner_key_ends_all_that_the_old_one_approved(start_server, new_cl
     server = start_server()
     client = new_client(server)
     tokens, code, old_key = client.sign_in(), client.code(), server.owner_key
-    listing = client.http.post("/", data={"key": old_key}).text
-    ticket = re.search(r'name="ticket" value="(\w+)"', listing)[1]
+    owner_cookie(client, old_key)
     server.owner_key_file.unlink()
     server.restart()
     assert not client.is_admitted(tokens)
     assert error_of(client.refresh(tokens)) == error_of(client.redeem(code)) == "invalid_grant"
-    assert client.http.post("/", data={"ticket": ticket}).status_code == 401
+    assert "Sign in as the owner" in client.http.get("/owner").text
     assert client.is_admitted(client.sign_in())

@@ -1,26 +1,11 @@
 """The consent page and the owner's page, in Chromium."""
 
-import os
-import shutil
-from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from playwright.sync_api import Error as PlaywrightError
-from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import press, sign_in
 from tests.support.server import Server
-
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH, or CHROMIUM set")
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield launched
-        launched.close()
 
 
 @pytest.fixture
@@ -84,22 +69,11 @@ def connect(owned, new_client):
     return signed_in
 
 
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name).click()
-
-
-def show_clients(page, server):
-    page.goto(server.origin)
-    page.get_by_label("Owner key").fill(server.owner_key)
-    press(page, "Show clients")
-
-
 def test_the_owner_revokes_one_client_and_then_all_and_is_asked_first(page, owned, connect):
     first, second = connect("First"), connect("Second")
     page.goto(owned.origin)
     assert owned.url in page.get_by_role("main").inner_text()
-    show_clients(page, owned)
+    sign_in(page, owned)
     press(page, "Revoke all")
     press(page, "Cancel")
     press(page, "Revoke First")
@@ -107,7 +81,7 @@ def test_the_owner_revokes_one_client_and_then_all_and_is_asked_first(page, owne
     assert (first(), second()) == (True, True)
 
     press(page, "Yes, revoke")
-    assert page.get_by_role("status").inner_text() == "Access was revoked."
+    assert page.get_by_role("status").inner_text() == "Revoked First."
     assert (first(), second()) == (False, True)
     press(page, "Revoke all")
     press(page, "Yes, revoke")
@@ -117,16 +91,13 @@ def test_the_owner_revokes_one_client_and_then_all_and_is_asked_first(page, owne
 
 def test_reloading_and_going_back_spare_the_clients_that_were_not_shown(page, owned, connect):
     shown = connect("Shown")
-    show_clients(page, owned)
+    sign_in(page, owned)
     press(page, "Revoke all")
     meanwhile = connect("Meanwhile")
     press(page, "Yes, revoke")
     since = connect("Since")
     page.reload()
-    assert page.get_by_role("status").inner_text() == "That access had already ended."
-    # Chromium shows a page of its own, and sends the form again only on a reload.
-    with page.expect_event("load"), suppress(PlaywrightError):
-        page.go_back()
+    page.go_back()
     page.reload()
     assert page.get_by_role("heading").inner_text().startswith("Revoke these")
     assert (shown(), meanwhile(), since()) == (False, True, True)
@@ -135,12 +106,13 @@ def test_reloading_and_going_back_spare_the_clients_that_were_not_shown(page, ow
 @pytest.mark.parametrize("width", [280, 400, 1280])
 def test_the_second_half_of_a_double_click_can_never_revoke(page, owned, connect, width):
     def spans(name):
-        boxes = [button.bounding_box() for button in page.get_by_role("button", name=name).all()]
+        found = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
+        boxes = [button.bounding_box() for button in found.all()]
         return [(box["x"], box["x"] + box["width"]) for box in boxes]
 
     clients = [connect(f"Client {width} {number}") for number in range(3)]
     page.set_viewport_size({"width": width, "height": 900})
-    show_clients(page, owned)
+    sign_in(page, owned)
     asking = spans("Revoke")
     press(page, f"Revoke Client {width} 1")
     ((_, destroying_ends),) = spans("Yes, revoke")
@@ -156,7 +128,7 @@ def test_revoking_a_client_takes_the_code_that_it_has_not_exchanged(page, owned,
     client = new_client(owned)
     client.register(client_name="Hoarder")
     client.sign_in()
-    show_clients(page, owned)
+    sign_in(page, owned)
     code = client.code()
     press(page, "Revoke Hoarder")
     press(page, "Yes, revoke")
@@ -171,9 +143,28 @@ def test_a_client_that_connects_while_the_owner_is_asked_is_revoked(page, owned,
     client = new_client(owned)
     client.register(client_name="Slow")
     code = client.code()
-    show_clients(page, owned)
+    sign_in(page, owned)
     press(page, "Revoke Slow")
     assert "It has yet to connect." in page.get_by_role("listitem").inner_text()
     tokens = client.redeem(code).json()
     press(page, "Yes, revoke")
     assert not client.is_admitted(tokens)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\u3164\u200b", "its name is invisible"),
+        (" ", "Unnamed client"),
+        ("a" * 99, "… (cut short)"),
+    ],
+)
+def test_an_odd_name_is_shown_as_such(client, name, shown):
+    client.register(client_name=name)
+    assert shown in client.consent_page().text
+
+
+def test_a_wrong_path_has_a_way_home_which_offers_chatgpt_no_loopback_address(page, server):
+    assert page.goto(f"{server.origin}/nothing").status == 404
+    press(page, "home page")
+    assert "They cannot reach this computer" in page.get_by_role("main").inner_text()

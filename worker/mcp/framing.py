@@ -57,7 +57,7 @@ class Exchange:
         return step if isinstance(step, ToolCall) and step.stateless else None
 
 
-def parse_exchange(request: HttpRequest, grant: str) -> Exchange:
+def parse_exchange(request: HttpRequest, grant: str, client: str) -> Exchange:
     try:
         body = parse_json(request.body)
     except ValueError as error:
@@ -68,7 +68,7 @@ def parse_exchange(request: HttpRequest, grant: str) -> Exchange:
         if version != revisions.WITH_BATCHES or not 1 <= len(body) <= MAX_BATCH:
             problem = f"A batch needs revision {revisions.WITH_BATCHES} and 1 to {MAX_BATCH} items."
             return _refused(ErrorCode.INVALID_REQUEST, problem)
-    planner = _Planner(request.headers, request.origin, grant, Exchange(is_batch=is_batch))
+    planner = _Planner(request.headers, request.origin, grant, client, Exchange(is_batch=is_batch))
     for value in body if is_batch else [body]:
         planner.add(value)
     return planner.exchange
@@ -83,6 +83,7 @@ class _Planner:
     headers: dict[str, str]
     origin: str
     grant: str
+    client: str
     exchange: Exchange
 
     def add(self, value: object) -> None:
@@ -149,6 +150,7 @@ class _Planner:
             "name": name,
             "arguments": jsonrpc.object_member(message.params, "arguments"),
             "origin": self.origin,
+            "client": self.client,
             "caller": {"grant": self.grant, "connection": None if is_anyone else self._connection},
         }
         return ToolCall(request_id, stateless, _browser(message), call_id, compact_json(call))

@@ -1,0 +1,1 @@
+"""What belongs to the owner alone: saved logins, and the pages that manage a deployment."""

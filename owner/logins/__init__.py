@@ -1,0 +1,1 @@
+"""Saved logins: their store, and the files that they are imported from."""
