@@ -14,7 +14,7 @@ SUITES := $(addprefix journeys-,reports heavy servers)
 
 .PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
 	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout pictures \
-	$(SUITES) $(SUITES:=-asleep) bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility
+	$(SUITES) $(SUITES:=-asleep) bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility bench-miniwob
 
 dev: setup
 	exec $(KITESURF) dev $(ARGS)
@@ -131,5 +131,5 @@ pictures: setup
 bench: setup
 	$(BIN)/python -m benchmarks.comparison $(ARGS)
 
-bench-memory bench-layout bench-scaling bench-tasks bench-accessibility: bench-%: setup
+bench-memory bench-layout bench-scaling bench-tasks bench-accessibility bench-miniwob: bench-%: setup
 	$(BIN)/python -m benchmarks.$* $(ARGS)

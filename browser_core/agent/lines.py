@@ -73,7 +73,7 @@ class Lines:
             if len(group) > 1 or not name:
                 self._contexts.update(zip(group, self._contexts_of(group), strict=True))
 
-    def line(self, entry: Entry, *, ref: bool = False, brief: bool = False) -> str:
+    def line(self, entry: Entry, *, ref: bool = False, text: str = "", brief: bool = False) -> str:
         """A control always has its ref. A brief line clips the name and the value sooner."""
         element, role = entry.element, entry.role
         if role == TEXT:
@@ -98,7 +98,7 @@ class Lines:
             line += f" value={quote_exactly(entry.text, limit)}"
         if context := self._contexts.get(entry):
             line += f" ({context})"
-        return line + self._box(element)
+        return line + (f" {quote(text)}" if text else "") + self._box(element)
 
     def _box(self, element: Element) -> str:
         return f" {box_of(self._page, element)}" if self._boxes else ""

@@ -18,6 +18,7 @@ _SHAPES = frozenset(("circle", "ellipse", "line", "path", "polygon", "polyline",
 _PICTURES = ("canvas", "img")
 _MOST_SHAPES = 300
 _SMALLEST_PX = 2
+_FILE_NAME = re.compile(r'url\("?(?:data:|(?:[^"?#)]*/)?([^"?#)]*))')
 _RGB = re.compile(r"rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)")
 
 
@@ -63,8 +64,20 @@ def _look_of(element: Element) -> str | None:
         element.first_child is element.last_child and not text_content(element).strip()
     )
     is_plain = element.tag not in ("body", "html", "input", "select", "textarea")
-    color = _color(element, "background-color") if is_empty and is_plain else ""
-    return f"swatch {color}" if color else None
+    if not (is_empty and is_plain):
+        return None
+    color = _color(element, "background-color")
+    return _icon(element) or (f"swatch {color}" if color else None)
+
+
+def _icon(element: Element) -> str | None:
+    """An image that comes from a style. Its file and its place in a sprite tell it from others."""
+    style = computed_style(element)
+    if (found := _FILE_NAME.search(f"{style['content']} {style['background-image']}")) is None:
+        return None
+    x, y = (str(style[f"background-position-{axis}"]).partition(",")[0] for axis in "xy")
+    place = f" at {x} {y}" if "-" in (x[0], y[0]) else ""
+    return f"icon {quote(found[1] or '', 60)}{clip(place, 40)}"
 
 
 def _color(element: Element, name: str) -> str:

@@ -11,7 +11,6 @@ from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, without_repeats
 from browser_core.agent.live_outline import fresh_outline
 from browser_core.agent.outline import Outline, outline
-from browser_core.agent.wording import quote
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME
 from browser_core.css.shown_text import marker
@@ -85,14 +84,15 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
         number = marker(entry.element) if entry.role == "listitem" else ""
         if not (entry.usable or number) and _says_nothing(entry, inside, lines, compact=compact):
             continue
-        line = lines.line(entry, ref=entry.role in ("heading", "img"))
+        text = ""
         if entry.role in _SHOWN_WITH_TEXT and _is_only_text(entry, inside, lines):
-            line += f" {quote(f'{number} {inside[0].text}')}"
+            text = f"{number} {inside[0].text}"
             said.add(entry)
         elif number and not (entry.usable or lines.name(entry)):
-            line += f" {quote(number)}"
+            text = number
         elif _repeats_its_text(entry, inside, lines):
             said.add(entry)
+        line = lines.line(entry, ref=entry.role in ("heading", "img"), text=text)
         modal = " [modal]" if entry.element is found.modal else ""
         written.append(margin + line + modal)
         indents[entry] = indent + 1

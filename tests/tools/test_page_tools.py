@@ -45,6 +45,15 @@ def test_a_form_is_a_tool_that_is_sent_only_if_it_says_so(browser, site):
     assert not site.requests_to("/price")
 
 
+def test_a_visual_snapshot_names_icons_and_ends_each_line_with_its_box(browser):
+    browser.show("""<body style="margin: 0"><ol style="margin: 0; padding: 0; width: 50px">
+        <li style="height: 20px">Go</ol>
+        <div style="width: 9px; height: 9px; background: url(/a/set.png?2) -9px 0"></div>""")
+    text = re.sub(r" \[ref=e\d+\]", "", browser.snapshot(visual=True, interactive=False).text)
+    assert '- listitem "1. Go" [box=0,0 50x20]' in text
+    assert '- icon "set.png" at -9px 0px [box=0,20 9x9]' in text
+
+
 def test_a_visual_snapshot_has_boxes_shapes_and_colours(browser):
     browser.show("""<body style="margin: 0">
         <button style="display: block; width: 80px; height: 20px">Go</button>

@@ -1,0 +1,1 @@
+"""MiniWoB++, solved by scripts that know only what the tools show."""
