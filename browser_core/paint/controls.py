@@ -1,8 +1,6 @@
 """Form controls, as Chromium's light theme draws them."""
 
 import re
-from bisect import bisect_right
-from itertools import accumulate
 
 from browser_core.aria.states import is_concealed
 from browser_core.css.cascade.engine import StyleEngine
@@ -13,11 +11,12 @@ from browser_core.html.forms.numbers import StepRange, to_number
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.controls import BUTTON_LABELS, DATE_PATTERNS
 from browser_core.layout.flow import INLINE_REVERSED
-from browser_core.layout.fonts import Font
+from browser_core.layout.scrolling import scroll_position
 from browser_core.layout.shapes import (
     Edges,
     ellipse,
     grown,
+    moved,
     plain,
     polyline,
     ring,
@@ -27,6 +26,7 @@ from browser_core.layout.shapes import (
     spread,
 )
 from browser_core.layout.style import digest
+from browser_core.layout.text_areas import lines_of
 from browser_core.paint.colors import WHITE, color_of, parse_color
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import Color, DisplayList, Pen
@@ -154,23 +154,13 @@ def _paint_field(context: Context, element: Element, style: Style, bounds: Bound
     if element.tag == "input":
         _paint_line(context, style, text, bounds)
         return
-    used, (left, top, right, bottom) = digest(style).text, bounds
+    used, (across, down) = digest(style).text, scroll_position(element)
+    left, top, right, _ = moved(bounds, -across, -down)
     height = used.above + used.below
-    for source in context.conceal(text).expandtabs().split("\n"):
-        for line in _wrapped(source, used.font, right - left) if used.wraps else [source]:
-            if top < bottom + height:
-                _paint_line(context, style, line, (left, top, right, top + height))
-            top += height
-
-
-def _wrapped(text: str, font: Font, width: float) -> list[str]:
-    edges, lines, start = list(accumulate(font.advances(text), initial=0.0)), [], 0
-    while edges[-1] - edges[start] > width and start < len(text):
-        end = max(bisect_right(edges, edges[start] + width) - 1, start + 1)
-        end = text.rfind(" ", start, end + 1) + 1 or end
-        lines.append(text[start:end])
-        start = end
-    return [*lines, text[start:]]
+    for line in lines_of(element, used, context.conceal(text), right - left):
+        if bounds[1] - 2 * height < top < bounds[3] + height:
+            _paint_line(context, style, line, (left, top, right, top + height))
+        top += height
 
 
 def _paint_chooser(context: Context, element: Element, style: Style, bounds: Bounds) -> None:

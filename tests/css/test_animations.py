@@ -78,6 +78,15 @@ def test_a_page_without_scripts_shows_its_notice_and_its_slow_entrance(browser):
     assert browser.get_text("body").result.split() == ["Welcome", "Saved"]
 
 
+def test_events_follow_the_iterations_of_a_long_animation(browser):
+    browser.show("""<style>@keyframes k {} p { animation: k 0.8s -0.3s 2 }</style><p></p>
+        <script>const log = [];
+          onanimationstart = onanimationiteration = onanimationend = (e) => log.push(e.elapsedTime);
+        </script>""")
+    browser.wait_for_function("log.length === 3")
+    assert browser.eval("log") == [0.3, 0.8, 1.6]
+
+
 def test_a_click_waits_out_the_splash_that_removes_itself(browser):
     browser.show("""<style>@keyframes k {} div { position: fixed; inset: 0; animation: k 3s }
         </style><input type=checkbox><div onanimationend="this.remove()"></div>""")

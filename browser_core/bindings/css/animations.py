@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from browser_core.bindings.css.declarations import declare_inline
 from browser_core.bindings.css.effects import Handle, HeldEffect, show_change
 from browser_core.bindings.css.rendering import animator_of
 from browser_core.bindings.dom.handles import Handles, Held, held_object
@@ -17,7 +18,7 @@ from browser_core.css.animations.styled import StyledAnimation
 from browser_core.css.animations.timeline import Timeline
 from browser_core.css.styles import is_rendered
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.nodes import Document, Element, Node
+from browser_core.dom.nodes import Document, Node
 from browser_core.dom.traversal import is_inclusive_ancestor
 
 
@@ -149,13 +150,11 @@ def take_animation_signals(window: PageHost) -> list[tuple[int, str, float | Non
 
 
 @op
-def styles_to_commit(
-    window: PageHost, home: Document, handle: int
-) -> tuple[Element, list[tuple[str, str]]] | None:
+def commit_styles(window: PageHost, home: Document, handle: int) -> None:
     """https://drafts.csswg.org/web-animations-1/#commit-computed-styles"""
     animation = _animation(window, home, handle)
     if (effect := animation.effect) is None or (target := effect.target) is None:
-        return None
+        return
     if effect.pseudo:
         raise DOMException("NoModificationAllowedError", "A pseudo-element has no style attribute.")
     if not is_rendered(target):
@@ -167,4 +166,6 @@ def styles_to_commit(
         if not each.effect.pseudo
     ]
     values = animated_values(target, "", [*below, animation])
-    return target, [(name, values[name]) for name in effect.properties() if name in values]
+    declare_inline(
+        window, target, {name: values[name] for name in effect.properties() if name in values}
+    )

@@ -61,6 +61,16 @@ def declare(
         _write(window, element, handle, changed)
 
 
+def declare_inline(window: PageHost, element: Element, values: dict[str, str]) -> None:
+    """As one change to its attribute."""
+    old, dialect = _read(window, element, 0)
+    text = old
+    for name, value in values.items():
+        text = blocks.set_value(text, name, value, False, dialect) or text
+    if text != old:
+        _write(window, element, 0, text)
+
+
 @op
 def declared_names(window: PageHost, element: Element | None, handle: int) -> list[str]:
     return list(blocks.parse(*_read(window, element, handle)))

@@ -70,7 +70,7 @@ class Animation:
         now = self.timeline_time
         if now is None or self.start_time is None:
             return None
-        return round((now - self.start_time) * self.rate, 6)
+        return round((now - self.start_time) * self.rate, 6) or 0.0
 
     @property
     def effective_rate(self) -> float:

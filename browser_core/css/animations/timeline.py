@@ -33,6 +33,7 @@ class Timeline(DocumentObserver):
         """Those whose style a script has read since the last frame."""
         self._targets: dict[Animation, Element] = {}
         self._count = 0
+        self._read_at = 0.0
 
     def next_number(self) -> int:
         self._count += 1
@@ -70,7 +71,8 @@ class Timeline(DocumentObserver):
             self.stale.pop(target, None)
 
     def advance(self) -> None:
-        self.time = round(self.document.host.now() - self.origin, 1)
+        self._read_at = self.document.host.now()
+        self.time = round(self._read_at - self.origin, 1)
         work.charge(10 * len(self.active))
         for animation in self.active:
             animation.update_finished_state()
@@ -80,9 +82,11 @@ class Timeline(DocumentObserver):
         self.watched.clear()
 
     def catch_up(self) -> None:
-        """For a script that runs long after the last frame."""
-        if self.document.host.now() - self.origin - self.time > SAMPLE_MS:
+        """Time stands still for a script, unless it runs long after the last frame or script."""
+        now = self.document.host.now()
+        if now - self._read_at > SAMPLE_MS:
             self.advance()
+        self._read_at = now
 
     def take_events(self) -> list[tuple[Element, Event]]:
         """https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events"""

@@ -26,8 +26,11 @@ import { toDouble } from "./keyframes.js";
 const { then } = Promise.prototype;
 const resolved = Promise.resolve();
 
-defineEvent("AnimationEvent", Event, { animationName: "", elapsedTime: 0, pseudoElement: "" });
-defineEvent("TransitionEvent", Event, { propertyName: "", elapsedTime: 0, pseudoElement: "" });
+/** @param {unknown} value */
+const elapsedTime = (value) => toDouble(value ?? 0);
+
+defineEvent("AnimationEvent", Event, { animationName: "", elapsedTime, pseudoElement: "" });
+defineEvent("TransitionEvent", Event, { propertyName: "", elapsedTime, pseudoElement: "" });
 const PlaybackEvent = defineEvent("AnimationPlaybackEvent", Event, {
   currentTime: null,
   timelineTime: null,
@@ -276,8 +279,7 @@ class Animation extends EventTarget {
   }
 
   commitStyles() {
-    const [target, values] = op.stylesToCommit(...animationSlot.get(this).handle) ?? [null, []];
-    for (const [name, value] of values) op.declare(target, 0, name, value, false);
+    op.commitStyles(...animationSlot.get(this).handle);
   }
 }
 for (const name of /** @type {const} */ ([
