@@ -214,9 +214,10 @@ class ScriptsStillStopped(PageEvent):
 
 @dataclass(frozen=True, slots=True)
 class ScriptsNotRun(PageEvent):
-    """No memory was left for a VM."""
+    """No memory was left for a VM, or for one more frame in it."""
 
     origin: str
+    is_frame: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -204,6 +204,8 @@ def _notice(event: events.PageEvent) -> str:
             return f"{whose} were stopped: only links and forms work. Reload to start them again."
         case events.FeaturesMissing(features):
             return f"The page looked for what this browser lacks: {', '.join(features)}."
+        case events.ScriptsNotRun(origin, True):
+            return f"The scripts of a frame of {origin} were not run: the page has no memory left."
         case events.ScriptsNotRun(origin):
             return f"The scripts of {origin} were not run: no memory is left (MAX_MEMORY_BYTES)."
         case events.LimitReached(Limit.TABS, value):

@@ -38,6 +38,8 @@ import { importsFor } from "./wasm-imports.js";
  */
 
 const MAX_DEPTH = 48;
+/** A realm takes about 1.5 MiB. */
+const ROOM_FOR_A_REALM = 6 * 1024 * 1024;
 
 /** Unwinds a VM that must not run on. */
 class Abandoned extends Error {}
@@ -167,11 +169,12 @@ export class Machine {
   }
 
   /**
-   * Gives the new realm's id.
+   * Gives the new realm's id, unless it would leave the others too little memory.
    * @param {string} handle
    */
   newRealm(handle) {
-    return drive(this.#enter(0, null, () => createRealm(this, handle).id));
+    const create = () => (this.api.has_room(ROOM_FOR_A_REALM) ? createRealm(this, handle) : null);
+    return drive(this.#enter(0, null, () => create()?.id));
   }
 
   /**

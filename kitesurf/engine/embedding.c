@@ -77,6 +77,12 @@ void EXPORT(discard_jobs)(void) {
     start_checks();
 }
 
+bool EXPORT(has_room)(size_t length) {
+    if (memory_in_use() + length > memory_limit())
+        JS_RunGC(runtime);
+    return memory_in_use() + length <= memory_limit();
+}
+
 void *EXPORT(allocate)(size_t length) {
     return js_malloc_rt(runtime, length);
 }

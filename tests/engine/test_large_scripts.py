@@ -60,6 +60,14 @@ def test_a_page_that_does_not_fit_says_why_and_leaves_nothing_behind(start_serve
     assert browser.eval("ran") is True
 
 
+def test_frames_that_do_not_fit_leave_the_page_running(start_server):
+    browser = start_server(MAX_SCRIPT_MEMORY_BYTES=str(16 * MIB)).browser()
+    frame = "<iframe srcdoc='<script>parent.ran++</script>'></iframe>"
+    result = browser.show("<script>ran = 0</script>" + frame * 20)
+    assert "The scripts of a frame" in result.text
+    assert 2 < browser.eval("ran") < 20
+
+
 def test_characters_survive_the_seams_of_a_source_in_any_encoding(browser, site):
     text = "é語" * 70_000
     script = f'seen.push("{text}" === "\\xe9\\u8a9e".repeat(70000));'

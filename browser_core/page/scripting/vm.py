@@ -121,7 +121,9 @@ class Vm:
             self.halted = True
             scope.pool.journal.emit(ScriptsNotRun(self.origin))
             return None
-        if realm is not None:
+        if realm is None and self.machine is not None:
+            scope.pool.journal.emit(ScriptsNotRun(self.origin, is_frame=True))
+        elif realm is not None:
             self.realms.append(scope)
             self.handles.add(scope.handle)
         return realm
