@@ -49,7 +49,7 @@ class Settings:
     max_database_bytes: int = 32 * MIB
     max_nodes: int = 100_000
     max_work_ms: int = 15_000
-    max_script_memory_bytes: int = 48 * MIB
+    max_script_memory_bytes: int = 56 * MIB
     max_memory_bytes: int = 100 * MIB
 
     @property

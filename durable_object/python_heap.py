@@ -18,16 +18,37 @@ _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _FILE_DATA_OFFSET = 28
 _HEADROOM_BYTES = 2 * 1024 * 1024
+_STACK_KEPT_BYTES = 3 * 1024 * 1024
+_MARGIN_BYTES = 128 * 1024
 _collected_at = 0
 
 
 def begin_imports(*extensions: str) -> None:
     """The extensions come first, so that the other imports fill the memory which they free."""
+    _give_spare_stack_to_malloc()
     # The standard library comes as zipped source, of which `zipimport` compiles each file twice.
     vars(zipimport)["_compile_source"] = lru_cache(1)(vars(zipimport)["_compile_source"])
     for name in extensions:
         _import_extension(name)
     gc.callbacks.append(_keep_headroom)
+
+
+def _give_spare_stack_to_malloc() -> None:
+    """Pyodide sets 10 MiB aside for the C stack, but the host's own stack overflows long before:
+    by 1.2 MiB in `pickle`, whose frames are the largest.
+
+    `malloc` takes whatever `sbrk` gives, so the break is put there for one allocation.
+    """
+    module = pyodide_js._module
+    malloc, free, locate_break = module._malloc, module._free, module._emscripten_get_sbrk_ptr
+    stack_top, stack_bottom = module._emscripten_stack_get_base, module._emscripten_stack_get_end
+    start, cell = stack_bottom() + _MARGIN_BYTES, locate_break() // 4
+    size = stack_top() - _STACK_KEPT_BYTES - start
+    free(malloc(_MARGIN_BYTES))  # So that nothing else needs the break meanwhile.
+    end, module.HEAPU32[cell] = module.HEAPU32[cell], start
+    block = malloc(size)
+    module.HEAPU32[cell] = end
+    free(block)
 
 
 def _import_extension(name: str) -> None:

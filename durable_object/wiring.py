@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import js
+import pyodide_js
 from workers import import_from_javascript
 
 from browser_core.net.url import use_parser
@@ -36,6 +37,7 @@ class Isolate:
     def __init__(self) -> None:
         bridge = _bridge()
         bridge.declareOps(_OP_TABLE)
+        bridge.growInSmallSteps(pyodide_js._module.memory)
         use_parser(bridge.services.parseUrl)
         self.engine = QuickJS(bridge)
         self.governor = Governor(self.engine)

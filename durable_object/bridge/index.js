@@ -8,6 +8,7 @@ import engine from "./quickjs.wasm";
 import { compileSurface, createRealm } from "./realms.js";
 
 export { chunkDigests, readChunk, writeChunks } from "./chunks.js";
+export { growInSmallSteps } from "./python-memory.js";
 export { services } from "./services/index.js";
 
 /** @type {import("./machine.js").Surface} */

@@ -40,7 +40,7 @@ def assemble() -> Bundle:
     }
     build_id = digest([python_modules.name, *files, *files.values()])
     files["durable_object/build-id.txt"] = build_id.encode()
-    files |= bytecode.compile_all(sources, python_modules)
+    files |= bytecode.compile_all(sources, python_modules, is_ours=True)
     return Bundle(files, python_modules, fallback_fonts.assets())
 
 

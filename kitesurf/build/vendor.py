@@ -40,8 +40,7 @@ def python_modules() -> Path:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
-        # Without their docstrings, which would lie in Python's memory for good.
-        for name, data in bytecode.compile_all(read_tree(folder), folder, optimize=2).items():
+        for name, data in bytecode.compile_all(read_tree(folder), folder, is_ours=False).items():
             write_atomically(folder / name, data)
 
     inputs: list[bytes | str] = [_LOCK.read_bytes(), compiled.name, *_TARGET, *_UNUSED]

@@ -50,4 +50,4 @@ def test_python_at_rest_leaves_most_of_the_budget_to_pages(start_server):
     browser = start_server().browser()
     browser.show("<p>")
     assert Settings().max_memory_bytes == 100 * MIB
-    assert browser.status().result["wasmMemoryBytes"]["python"] <= 49 * MIB
+    assert browser.status().result["wasmMemoryBytes"]["python"] <= 41 * MIB

@@ -1,5 +1,6 @@
 """Python's side of freeing nodes."""
 
+import asyncio
 import gc
 from collections import deque
 from collections.abc import Iterator
@@ -11,12 +12,19 @@ from browser_core.dom.nodes import Document, Element, Node, NodeTable, ShadowRoo
 
 _CONTAINERS = (list, tuple, dict, set, deque, MethodType)
 _NODES_WORTH_COLLECTING = 3000
+_SCRIPT_BYTES_WORTH_COLLECTING = 8 * 1024 * 1024
 
 
 def collect_after_freeing(nodes: int) -> None:
     """Boxes refer to each other, and what comes next should reuse their memory."""
     if nodes > _NODES_WORTH_COLLECTING:
         gc.collect()
+
+
+def collect_after_application(script_bytes: int) -> None:
+    """Its sheets and styles can be large, however few its nodes. They go once its page has."""
+    if script_bytes > _SCRIPT_BYTES_WORTH_COLLECTING:
+        asyncio.get_running_loop().call_soon(gc.collect)
 
 
 def drop_caches(table: NodeTable) -> None:

@@ -10,7 +10,12 @@ from browser_core.dom.nodes import Node
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import EventLoop
 from browser_core.page.loop.requests import Requests
-from browser_core.page.scripting.garbage import collect_after_freeing, drop_caches, nodes_named_by
+from browser_core.page.scripting.garbage import (
+    collect_after_application,
+    collect_after_freeing,
+    drop_caches,
+    nodes_named_by,
+)
 from browser_core.page.scripting.vm import Vm, VmScope
 from browser_core.page.services import Services
 
@@ -92,6 +97,7 @@ class VmPool:
                 vm.owners[0].loop.queue(None, (vm.owners[0].drop_idle, ()))
             else:
                 nodes += len(vm.table.nodes)
+                collect_after_application(vm.memory_bytes)
                 vm.dispose()
         collect_after_freeing(nodes)
 
