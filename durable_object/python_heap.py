@@ -17,7 +17,7 @@ import pyodide_js
 _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _FILE_DATA_OFFSET = 28
-_HEADROOM_BYTES = 2 * 1024 * 1024
+_HEADROOM_BYTES = 1024 * 1024
 _STACK_KEPT_BYTES = 3 * 1024 * 1024
 _MARGIN_BYTES = 128 * 1024
 _collected_at = 0
@@ -67,7 +67,7 @@ def _import_extension(name: str) -> None:
 
 
 def _keep_headroom(*_: object) -> int:
-    """Left to run out, the memory would grow by a fifth. Gives the end of what has been used."""
+    """Left to run out, the memory would grow by more. Gives the end of what has been used."""
     module = pyodide_js._module
     sbrk, grow = module._sbrk, module.growMemory
     end: int = sbrk(0)

@@ -2,7 +2,7 @@
 
 import { PAGE_BYTES } from "./heap.js";
 
-const LARGEST_STEP_BYTES = 4 * 1024 * 1024;
+const LARGEST_STEP_BYTES = 2 * 1024 * 1024;
 const SMALLER_TRIES = 2;
 
 /**

@@ -35,7 +35,7 @@ def test_what_python_has_freed_counts_as_free():
     freed, held = (memory(reserved=82, in_use=in_use, scripts=8) for in_use in (45, 80))
     assert (freed.is_crowded(), held.is_crowded()) == (False, True)
     limits = [each.limit_for_vm(8 * MIB, 8 * MIB, wanted=40 * MIB) for each in (freed, held)]
-    assert limits == [56 * MIB, 40 * MIB]
+    assert limits == [55 * MIB, 40 * MIB]
 
 
 def test_other_pages_sleep_before_a_vm_takes_what_only_python_can_use():
