@@ -13,7 +13,7 @@ ARGS ?=
 SUITES := $(addprefix journeys-,reports heavy servers)
 
 .PHONY: dev setup prerequisites test test-asleep test-install test-wrangler check lint lint-workflows format lock \
-	deploy-check journeys journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout pictures \
+	deploy-check journeys journeys-cdp journeys-asleep conformance-mcp test262 wasm-spec wpt wpt-score layout pictures \
 	$(SUITES) $(SUITES:=-asleep) bench bench-memory bench-layout bench-scaling bench-tasks bench-accessibility bench-miniwob
 
 dev: setup
@@ -94,6 +94,9 @@ deploy-check: setup
 
 journeys: setup
 	$(SUITE) acceptance mcp $(ARGS)
+
+journeys-cdp: setup
+	$(SUITE) acceptance cdp $(ARGS)
 
 journeys-asleep: setup
 	$(SUITE) --asleep acceptance mcp $(ARGS)

@@ -5,8 +5,10 @@ import json
 import traceback
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
 
+import js
 from workers import DurableObject, Response
 
 from browser_core.agent.meanwhile import Meanwhile
@@ -21,10 +23,16 @@ from durable_object.database import SchemaTooNew
 from durable_object.logins import LoginsOfConversation
 from durable_object.variables import read_variables
 from durable_object.wiring import Isolate, this_isolate
-from oauth import paths
+from oauth import discovery, paths
+from oauth.credentials import digest
+
+if TYPE_CHECKING:
+    from durable_object.devtools import Client
 
 _LATEST_ALARM_MS = 2**42
 """In 2109. The runtime refuses a date as distant as RETENTION_DAYS=999999 gives."""
+
+_NORMAL, _RESTARTED = 1000, 1012
 
 T = TypeVar("T")
 
@@ -47,6 +55,8 @@ class Resident:
         self._has_alarm = False
         self.is_running = False
         self.calls_received = 0
+        self.devtools: Client | None = None
+        self._serving: asyncio.Task[None] | None = None
 
     @cached_property
     def conversation(self) -> Conversation:
@@ -90,6 +100,22 @@ class Resident:
         ask = partial(remote.answer, LiveView(self.conversation), question)
         # Listing the tabs runs no page, and must not wait for a long call.
         return await (ask() if question.startswith('["tabs"') else self.run_in_turn(ask))
+
+    def attach_devtools(self, socket: Any, token: str, origin: str) -> None:
+        from durable_object.devtools import Client  # Few deployments are ever driven so.
+
+        async def is_admitted() -> object:
+            grants = self._env.GRANTS.getByName("grants")
+            return await grants.admit(digest(token), discovery.resource(origin))
+
+        async def serve(client: Client) -> None:
+            try:
+                await self.run_in_turn(client.serve)
+            finally:
+                await self.delete_expired()
+
+        self.devtools = Client(socket, self.conversation, is_admitted, self._ask_for_renewal)
+        self._serving = asyncio.ensure_future(serve(self.devtools))
 
     def cancel(self, call_id: str) -> None:
         for each, task in self._calls:
@@ -214,10 +240,28 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         return await self._resident.answer_owner(question)
 
     async def fetch(self, request: Any) -> Any:
-        """Answers a link to a file."""
+        """Answers a DevTools client's upgrade, or a link to a file."""
+        if (url := urlsplit(request.url)).path == paths.CDP:
+            theirs, ours = js.WebSocketPair.new().object_values()
+            self.ctx.acceptWebSocket(ours)
+            token = request.headers["authorization"].split()[-1]
+            self._resident.attach_devtools(ours, token, f"{url.scheme}://{url.netloc}")
+            return Response(status=101, web_socket=theirs)
         token, grants = request.url.rpartition("/")[2], self.env.GRANTS.getByName("grants")
         response = await file_links.response_for(token, self._resident.conversation, grants)
         return response or Response(status=404)
+
+    async def webSocketMessage(self, socket: Any, message: object) -> None:  # noqa: N802
+        if (client := self._resident.devtools) is None:
+            socket.close(_RESTARTED, "The browser was restarted, and its contexts are gone.")
+        else:
+            await client.receive(message if isinstance(message, str) else "")
+
+    async def webSocketClose(self, *_: object) -> None:  # noqa: N802
+        if client := self._resident.devtools:
+            client.connection.close(_NORMAL, "")
+
+    webSocketError = webSocketClose  # noqa: N815
 
     async def cancel(self, call_id: str) -> None:
         self._resident.cancel(call_id)

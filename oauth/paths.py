@@ -2,6 +2,8 @@
 
 FILES = "/files/"
 MCP = "/mcp"
+CDP = "/cdp"
+CDP_VERSION = "/json/version"
 HOME = "/"
 AUTHORIZE = "/authorize"
 TOKEN = "/oauth/token"

@@ -16,7 +16,7 @@ from oauth import discovery, paths
 from oauth.credentials import bearer_token, digest
 from oauth.http import JSON, HttpRequest, Refusal, Reply, compact_json, json_reply, refusal
 from oauth.settings import SettingsError, WorkerSettings
-from worker import routes
+from worker import devtools, routes
 from worker.mcp import endpoint
 from worker.mcp.framing import parse_exchange
 from worker.streams import BodyTooLarge, read_body, watched_json
@@ -63,7 +63,7 @@ class Default(WorkerEntrypoint):
         routes.check(head, settings)
         if head.path.startswith(paths.FILES):
             return await _serve_file(head, env)
-        if head.path != paths.MCP:
+        if head.path not in routes.PROTECTED:
             return _response(head, await _serve_others(head, incoming, env))
 
         endpoint.check_origin(head)
@@ -71,6 +71,10 @@ class Default(WorkerEntrypoint):
         ids = token and await _grants(env).admit(digest(token), discovery.resource(head.origin))
         if not ids:
             raise discovery.challenge(head.origin, token_was_sent=bool(token))
+        if head.path == paths.CDP:
+            return await devtools.connect(head, incoming, env.BROWSER)
+        if head.path != paths.MCP:
+            return _response(head, devtools.version(head))
         endpoint.check_transport(head)
         request = await _with_body(head, incoming, settings.max_request_bytes, "MAX_REQUEST_BYTES")
         exchange = parse_exchange(request, *ids.split(" ", 1))

@@ -9,6 +9,7 @@ from oauth.pages import views
 from oauth.settings import WorkerSettings
 
 HEALTH = "/health"
+PROTECTED = (paths.MCP, paths.CDP, paths.CDP_VERSION, f"{paths.CDP_VERSION}/")
 FILE_LINK = re.compile(paths.FILES + r"(?P<browser>[0-9a-f]{64})/[\w-]{22}", re.ASCII)
 
 _DOCUMENT = ("GET", "HEAD", "OPTIONS")
@@ -32,7 +33,7 @@ def check(request: HttpRequest, settings: WorkerSettings) -> None:
     if not settings.serves(request.origin):
         served = settings.public_origin or "an HTTPS or loopback address"
         raise refusal(421, "wrong_origin", f"Use {served} (see PUBLIC_ORIGIN).")
-    if request.path == paths.MCP:
+    if request.path in PROTECTED:
         return  # Whatever the method, a client without a token must get the challenge.
     if (methods := _methods_of(request.path)) is None:
         raise refusal(404, "not_found", f"Nothing is here. The MCP endpoint is {paths.MCP}.")
@@ -48,7 +49,7 @@ def _methods_of(path: str) -> tuple[str, ...] | None:
 
 
 def as_a_person_reads_it(request: HttpRequest, refused: Reply) -> Reply:
-    if request.path == paths.MCP or "text/html" not in request.headers.get("accept", ""):
+    if request.path in PROTECTED or "text/html" not in request.headers.get("accept", ""):
         return refused
     headers = {name: value for name, value in refused.headers.items() if name != "content-type"}
     message = json.loads(refused.body)["error_description"]

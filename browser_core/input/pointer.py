@@ -34,6 +34,10 @@ class _Hold:
     """The element that has been told that it has the capture."""
 
 
+def is_dragging(page: Page) -> bool:
+    return page.extra(_Hold).drag is not None
+
+
 def move_to(page: Page, spot: Spot) -> None:
     mouse, hold = page.extra(Mouse), page.extra(_Hold)
     with page.task():

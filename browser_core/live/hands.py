@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 
 from browser_core.dom.nodes import Element
-from browser_core.html import editing, forms
+from browser_core.html import forms
 from browser_core.html.forms.state import HoldsSecret
 from browser_core.input import keyboard, pointer, scrolling
 from browser_core.input.frames import focus_of
@@ -67,9 +67,8 @@ def _use_keys(page: Page, command: Keys, typed: list[str]) -> None:
     if command.kind == "press":
         if chord := parse_chord(command.text):
             keyboard.press(page, chord)
-    elif command.kind == "paste" and field is not None and editing.is_editable(field):
-        with page.task():
-            editing.editor_for(field).insert(command.text, "insertFromPaste")
+    elif command.kind == "paste":
+        keyboard.paste_text(page, command.text)
     else:
         keyboard.type_text(page, command.text)
     if field is not None and is_field and forms.value(field) != before:

@@ -66,9 +66,14 @@ class CookieJar:
         self, url: URL, context: Context = Context.SAME_SITE, *, for_script: bool = False
     ) -> str:
         """The value of the Cookie header, or of `document.cookie`."""
+        return "; ".join(map(str, self.sent_to(url, context, for_script=for_script)))
+
+    def sent_to(
+        self, url: URL, context: Context = Context.SAME_SITE, *, for_script: bool = False
+    ) -> list[Cookie]:
         site = registrable_domain(url.host)
         if site not in self._sites:
-            return ""
+            return []
         self._sites[site] = self._sites.pop(site)
         now, secure, domains = self._now(), is_trustworthy(url), set(domain_and_parents(url.host))
         cookies = [
@@ -81,8 +86,7 @@ class CookieJar:
             and not cookie.has_expired(now)
             and _same_site_allows(cookie, context, now)
         ]
-        cookies.sort(key=lambda cookie: (-len(cookie.path), cookie.created))
-        return "; ".join(map(str, cookies))
+        return sorted(cookies, key=lambda cookie: (-len(cookie.path), cookie.created))
 
     def store(
         self,

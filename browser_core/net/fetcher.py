@@ -26,7 +26,16 @@ from browser_core.net.hops import (
     outgoing_headers,
 )
 from browser_core.net.log import Entry, NetworkLog
-from browser_core.net.messages import Body, HeaderList, NetworkError, Request, Response, Transport
+from browser_core.net.messages import (
+    Body,
+    HeaderList,
+    NetworkError,
+    Outgoing,
+    Request,
+    Response,
+    Send,
+    Transport,
+)
 from browser_core.net.origins import Origins
 from browser_core.net.policy import Blocked, NetworkPolicy, quote_url, require_url
 from browser_core.net.profile import Profile
@@ -178,7 +187,12 @@ class Fetcher:
         key = (hop.url.bare, hop.sends_credentials)
         stored = None if mode == "reload" else cache.find(key, headers)
         if stored and mode != "no-cache" and (mode != "default" or cache.is_fresh(stored)):
-            return _from_cache(stored.response, log, entry)
+            cached = stored.response
+
+            async def send(outgoing: Outgoing) -> tuple[Response, Body]:
+                return _from_cache(cached, log, entry)
+
+            return await _through_interceptor(hop, headers, send)
         if mode == "only-if-cached":
             raise NetworkError(f"{quote_url(hop.url)} is not in the cache.")
         conditions = stored.conditions() if stored else []
@@ -201,11 +215,16 @@ class Fetcher:
         self, hop: Hop, headers: HeaderList, log: NetworkLog, entry: Entry, can_wait: bool
     ) -> tuple[Response, Body]:
         request = hop.request
-        self._allowance.spend(can_wait=can_wait)
-        log.sent(entry, headers, request.body)
-        response, body = await self._transport.send(
-            hop.url.bare, request.method, headers, request.body
-        )
+
+        async def send(outgoing: Outgoing) -> tuple[Response, Body]:
+            if outgoing.url != hop.url.bare:
+                self._policy.check(url := require_url(outgoing.url))
+                outgoing = outgoing._replace(url=url.bare)
+            self._allowance.spend(can_wait=can_wait or request.interceptor is not None)
+            log.sent(entry, outgoing.headers, outgoing.body)
+            return await self._transport.send(*outgoing)
+
+        response, body = await _through_interceptor(hop, headers, send)
         log.answered(entry, response)
         for name, value in response.headers:
             if name == "set-cookie" and hop.sends_credentials:
@@ -224,6 +243,14 @@ class Fetcher:
             self._jar.clear_site(hop.url.host)
         if "storage" in types:
             self._clear_storage(clearing.storage_to_clear(hop))
+
+
+async def _through_interceptor(hop: Hop, headers: HeaderList, send: Send) -> tuple[Response, Body]:
+    request = hop.request
+    outgoing = Outgoing(hop.url.bare, request.method, headers, request.body)
+    return await (
+        request.interceptor.intercept(outgoing, send) if request.interceptor else send(outgoing)
+    )
 
 
 def _fetch_locally(
@@ -275,6 +302,7 @@ def _uses_cache(request: Request) -> bool:
         request.method == "GET"
         and request.mode != "navigate"
         and request.cache != "no-store"
+        and not (request.interceptor and request.interceptor.bypasses_cache)
         and not any(
             name in ("authorization", "cache-control", "pragma", "range") or name.startswith("if-")
             for name, _ in request.headers

@@ -1,8 +1,11 @@
 """Requests and responses, after https://fetch.spec.whatwg.org/#infrastructure."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from browser_core.errors import BrowserError
 from browser_core.net.buffers import Buffer
@@ -76,6 +79,7 @@ class Request:
     """By directive: those of the form's document, and of the document around the frame."""
     violations: list[Violation] = field(default_factory=list)
     """Found on the way, for whoever made the request to report. All its hops share the list."""
+    interceptor: Interceptor | None = None
 
     @property
     def is_for_a_script(self) -> bool:
@@ -126,3 +130,23 @@ class Transport(Protocol):
 
         The body of an upgrade that succeeds is a `sockets.Socket`.
         """
+
+
+class Outgoing(NamedTuple):
+    """One hop, as it is about to be sent."""
+
+    url: str
+    method: str
+    headers: HeaderList
+    body: bytes | None
+
+
+Send = Callable[[Outgoing], Awaitable[tuple[Response, Body]]]
+
+
+class Interceptor(Protocol):
+    """A debugger's way between a request and the network. `send` holds it to the policy."""
+
+    bypasses_cache: bool
+
+    async def intercept(self, outgoing: Outgoing, send: Send) -> tuple[Response, Body]: ...

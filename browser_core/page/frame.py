@@ -521,6 +521,7 @@ class Frame:
             self.window.form_state = entered if visit.kind == "back_forward" else {}
         if refresh := get_header(response.headers, "refresh"):
             self.refresh(refresh)
+        self.page.inspector.on_document_created()
         self.window.show(response, visit)
 
     def show_more(self, content: bytes, *, is_complete: bool) -> None:

@@ -135,8 +135,8 @@ class Page(FrameHost):
 
     def follow_profile(self) -> None:
         """The session's may have changed."""
-        if self._profile != self.services.profile:
-            self._profile = self.services.profile
+        if self._profile != self.profile:
+            self._profile = self.profile
             for scope in self.vms.scopes():
                 read_profile(scope)
             for document in self.documents():

@@ -52,6 +52,7 @@ class Conversation:
         self.allowance = Allowance(settings.max_subrequests)
         self._sessions: dict[str, Session] = {}
         self._background = Background(self.budget, self._sessions.values)
+        self.on_rouse = self._background.rouse
         self._adopted: set[asyncio.Task[None]] = set()
         """Writes that have outlived their pages."""
         self._texts: dict[str, str] | None = None
@@ -99,6 +100,10 @@ class Conversation:
             self._sessions[key] = Session(self, key)
         return self._sessions[key]
 
+    def open_unstored(self, name: str) -> Session:
+        """For a front end that runs the pages itself, and deletes the session when it is done."""
+        return self._session(json.dumps(["", name]))
+
     def all_sessions(self) -> list[Session]:
         """Those that are not in memory are only read."""
         keys = {*self._sessions, *self.ports.store.sessions()}
@@ -127,7 +132,7 @@ class Conversation:
         return None
 
     def rouse(self) -> None:
-        self._background.rouse()
+        self.on_rouse()
 
     def adopt(self, transfer: asyncio.Task[None]) -> None:
         self._adopted.add(transfer)

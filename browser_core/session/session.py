@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import math
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Literal, Protocol
@@ -191,7 +191,7 @@ class Session:
         for tab in list(self.tabs):
             await self.close_tab(tab)
 
-    def _close_as_scripts_asked(self, *, but: set[Tab]) -> None:
+    def close_as_scripts_asked(self, *, but: Set[Tab] = frozenset()) -> None:
         for tab in self._unsaved - but:
             if (page := tab.page) is None or not page.wants_to_close:
                 continue
@@ -329,7 +329,7 @@ class Session:
                 tab.page.vms.shed_memory()
             for each in set(tabs) - in_use:
                 each.note_view(attended=False)
-            self._close_as_scripts_asked(but=self._attended - {tab})
+            self.close_as_scripts_asked(but=self._attended - {tab})
             if not in_use:
                 self.save()
 
@@ -348,7 +348,7 @@ class Session:
 
     def settle_views(self) -> None:
         """Takes note of where the call has led."""
-        self._close_as_scripts_asked(but=set())
+        self.close_as_scripts_asked()
         for tab in self.in_use:
             tab.note_view(attended=True)
 

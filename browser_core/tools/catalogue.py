@@ -5,6 +5,7 @@ from typing import Any
 
 from browser_core.tools import (
     configuration,
+    devtools,
     files,
     forms,
     inspection,
@@ -54,6 +55,7 @@ FAMILIES = (
     tabs,
     configuration,
     logins,
+    devtools,
     logs,
 )
 

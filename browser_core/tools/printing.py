@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from browser_core.css.pages import PAPERS, absolute_length
 from browser_core.errors import BrowserError
 from browser_core.net.buffers import Buffer
 from browser_core.page.loading.pdf_documents import PDF, ShownPdf, read_pdf
+from browser_core.page.pictures.page_ranges import page_ranges
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
     Arguments,
@@ -23,9 +23,7 @@ from browser_core.tools.declaration import (
     tool,
 )
 from browser_core.tools.files import described
-from browser_core.tools.masking import Mask
 
-_PAGE_RANGE = re.compile(r"\s*+(?=.*\d)(\d{0,9})\s*(?:(-)\s*(\d{0,9}))?\s*")
 _PART_BYTES = 512 * 1024
 
 
@@ -63,11 +61,11 @@ async def pdf(call: Call, arguments: PdfArguments) -> Reply:
         {side: _pixels(side, given) for side, given in arguments.margin or () if given is not None},
         arguments.scale,
         arguments.print_background,
-        [_page_range(each) for each in arguments.page_ranges.split(",") if each.strip()],
+        page_ranges(arguments.page_ranges),
         arguments.header_template,
         arguments.footer_template,
     )
-    page, mask = await call.page(), Mask(call.conversation.settings.browser_secrets)
+    page, mask = await call.page(), call.mask
     name = f"{clip(collapse(mask.blotted(page.title)), 80).removesuffix('.pdf') or 'page'}.pdf"
     if shown := page.document.find_extra(ShownPdf):
         data, pages = shown.file, read_pdf(call.session, shown.file).page_count
@@ -93,18 +91,6 @@ def _pixels(side: str, given: str | float) -> float:
     if (length := absolute_length(str(given))) is None or length < 0:
         raise BrowserError(f'margin.{side} is {quote(str(given), 40)}. Give a length, as "1cm".')
     return length
-
-
-def _page_range(text: str) -> range:
-    found = _PAGE_RANGE.fullmatch(text)
-    first, last = (
-        (int(found[1] or 1), int(found[3] or (10**9 if found[2] else found[1])))
-        if found
-        else (0, 0)
-    )
-    if not 0 < first <= last:
-        raise BrowserError(f'pageRanges has {quote(text.strip(), 40)}. Write it as "1-5, 8".')
-    return range(first, last + 1)
 
 
 def _in_parts(data: Buffer) -> Iterator[bytes]:

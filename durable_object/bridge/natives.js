@@ -1,6 +1,6 @@
 // The functions that the guest can call: Python's ops, the host's services and the engine's own.
 
-import { NULL, UNDEFINED } from "./heap.js";
+import { NULL, OutOfMemory, UNDEFINED } from "./heap.js";
 import { services } from "./services/index.js";
 
 /** @import { Value } from "./heap.js" */
@@ -131,6 +131,13 @@ const engine = {
     api.class_name(context, heap.values[cell >> 3]),
   newWatcher: ({ api, heap }, { context }, [prototype, listener]) =>
     api.new_watcher(context, heap.values[prototype >> 3], heap.values[listener >> 3]),
+  newGlobal({ api, runtime }) {
+    const context = api.JS_NewContext(runtime);
+    if (context === 0) throw new OutOfMemory();
+    const global = api.JS_GetGlobalObject(context);
+    api.JS_FreeContext(context); // Its functions keep it alive.
+    return global;
+  },
   setTimeZone({ api, heap }, { context }, [name]) {
     api.set_time_zone(context, heap.values[name >> 3]);
     return UNDEFINED;

@@ -13,7 +13,8 @@ def guest() -> bytes:
     """The script that builds the Web API surface inside QuickJS."""
     # Bundling renames what collides, and pages can read an interface's name.
     options = ("--format=iife", "--keep-names", '--banner:js="use strict";')
-    return bundle(SOURCES / "browser_core/bindings/guest/index.js", *options)
+    folder = SOURCES / "browser_core/bindings/guest"
+    return bundle(folder / "index.js", *options, f"--inject:{folder / 'built-ins.js'}")
 
 
 def bridge() -> bytes:

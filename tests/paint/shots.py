@@ -8,14 +8,10 @@ RED, LIME, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255
 PRELUDE = "<!doctype html><meta charset=utf-8><body style='margin: 0'>"
 
 
-class Shot:
-    def __init__(self, browser, **arguments):
-        result = browser.screenshot(**arguments)
-        self.text, image = result.text, result.raw["content"][1]
-        self.mime_type, self.file = image["mimeType"], b64decode(image["data"])
-        if self.mime_type == "image/png":
-            self.size = struct.unpack_from(">II", self.file, 16)
-            self._rows = zlib.decompress(b"".join(_chunks(self.file, b"IDAT")))
+class Picture:
+    def __init__(self, png):
+        self.size = struct.unpack_from(">II", png, 16)
+        self._rows = zlib.decompress(b"".join(_chunks(png, b"IDAT")))
 
     def __getitem__(self, point):
         """Every row is filtered by the one above it."""
@@ -23,6 +19,15 @@ class Shot:
         assert set(self._rows[::stride]) == {2}
         columns = (self._rows[1 + 4 * x + channel :: stride] for channel in range(3))
         return tuple(sum(column[: y + 1]) % 256 for column in columns)
+
+
+class Shot(Picture):
+    def __init__(self, browser, **arguments):
+        result = browser.screenshot(**arguments)
+        self.text, image = result.text, result.raw["content"][1]
+        self.mime_type, self.file = image["mimeType"], b64decode(image["data"])
+        if self.mime_type == "image/png":
+            super().__init__(self.file)
 
 
 def _chunks(file, wanted):

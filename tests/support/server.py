@@ -43,6 +43,10 @@ class Server:
         return f"{self.origin}/mcp"
 
     @property
+    def cdp_url(self):
+        return f"ws://127.0.0.1:{self.port}/cdp"
+
+    @property
     def owner_key(self):
         return owner_key.read(self.owner_key_file)
 

@@ -32,7 +32,8 @@ def main():
         variables["KEEP_AWAKE_SECONDS"] = "0"
 
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), [], variables) as server:
-        credentials = [f"--url={server.url}", f"--token={server.token}"]
+        url = server.cdp_url if passed_on[0] == "cdp" else server.url
+        credentials = [f"--url={url}", f"--token={server.token}"]
         status = subprocess.call([*runner, *passed_on, *where, *credentials])
         print(server.log[-20_000:], end="", file=sys.stderr)
     return status

@@ -13,7 +13,7 @@ open reload click fill check uncheck wait_ms wait_for_selector wait_for_text wai
 wait_for_load snapshot read select scroll get_text get_url get_title eval tab_new tab_list
 tab_switch tab_close status close tools_profiles press type hover back forward dialog fill_form
 fill_secret upload set_content find extract console network drag select_text batch files
-configure page_tools screenshot logins handoff
+configure page_tools screenshot logins handoff cdp
 """
 COMMON = {"session", "namespace", "allowedDomains", "timeoutMs"}
 

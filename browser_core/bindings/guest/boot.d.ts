@@ -23,6 +23,8 @@ interface Engine {
   newWatcher(prototype: object, listener: (name: string | symbol) => void): any;
   /** Gives each the other's properties, prototype and behaviour. A global's realm follows these. */
   swapObjects(first: object, second: object): void;
+  /** The global object of a new realm, which has only the language's built-ins. */
+  newGlobal(): any;
   /** For `Date`, in all the VM's realms. */
   setTimeZone(name: string): void;
   /** Sixteen random bytes. */

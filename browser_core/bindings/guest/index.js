@@ -28,3 +28,4 @@ import "./css/index.js";
 import "./layout/index.js";
 import "./canvas/index.js";
 import "./window/index.js";
+import "./inspector/index.js";

@@ -14,6 +14,7 @@ from browser_core.css.cascade import sheets
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Document, Node
+from browser_core.events import FileChooserOpened, PageEvent
 from browser_core.html.activation import FileChooser
 from browser_core.html.documents import DocumentInfo
 from browser_core.html.editing.history import History
@@ -82,7 +83,8 @@ class DocumentScope(GlobalScope):
 
     @property
     def runs_scripts(self) -> bool:
-        return self.policies.allows("scripts") and super().runs_scripts
+        is_allowed = self.policies.allows("scripts") and self.page.inspector.allows_scripts
+        return is_allowed and super().runs_scripts
 
     @abstractmethod
     def on_loaded(self) -> None: ...
@@ -203,6 +205,11 @@ class DocumentScope(GlobalScope):
             loop.request_frame()
 
     # DocumentHost
+
+    def emit(self, event: PageEvent) -> None:
+        super().emit(event)
+        if event == FileChooserOpened() and (control := self.document.extra(FileChooser).control):
+            self.page.inspector.on_file_chooser(control)
 
     def shows(self, document: Document) -> bool:
         return document is self.document and not self.discarded

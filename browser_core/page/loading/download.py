@@ -35,6 +35,7 @@ class Download:
         try:
             stated = int(length) if length.isdecimal() and len(length) < 20 else 0
             self.file_id = self.page.services.files.begin(stated)
+            self.page.inspector.on_download_began(self.file_id, self.url, self.name)
         except LimitExceeded as error:
             self._fail(error.limit)
 
@@ -47,6 +48,7 @@ class Download:
         self._write()
         if self.file_id is not None:
             name, size = self.page.services.files.finish(self.file_id, self.name, self.mime_type)
+            self.page.inspector.on_download_ended(self.file_id, name)
             self._end(Downloaded(name, size))
 
     def on_error(self, error: NetworkError) -> None:
@@ -64,6 +66,7 @@ class Download:
         self.page.requests.abort(self.fetch_id, None)
         if self.file_id is not None:
             self.page.services.files.abandon(self.file_id)
+            self.page.inspector.on_download_ended(self.file_id, None)
             self.file_id = None
         self._end(DownloadFailed(self.url, cause))
 

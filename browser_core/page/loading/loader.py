@@ -67,6 +67,8 @@ class Loader:
         self._ahead: dict[tuple[object, ...], _Ahead] = {}
         self._script_nesting = 0
         self.blocking_sheets = 0
+        self.fired: list[str] = []
+        """Which of `DOMContentLoaded` and `load`, since the document was last opened."""
 
     @property
     def is_done(self) -> bool:
@@ -98,7 +100,7 @@ class Loader:
 
     def _begin(self, *, has_markup: bool) -> None:
         document = self._window.document
-        self._stage, document.ready_state = "parsing", "loading"
+        self._stage, document.ready_state, self.fired = "parsing", "loading", []
         self._parser = DocumentParser(document, is_live=True) if has_markup else None
         self._xml_scripts = [] if has_markup else scripts_in(document)[::-1]
 
@@ -261,6 +263,7 @@ class Loader:
         mark_navigation(window, "domContentLoadedEventStart")
         fire_event(window.document, "DOMContentLoaded", bubbles=True)
         mark_navigation(window, "domContentLoadedEventEnd")
+        self.fired.append("DOMContentLoaded")
         self.end_delay()
 
     def _fire_load(self) -> None:
@@ -271,6 +274,7 @@ class Loader:
         mark_navigation(window, "loadEventStart")
         window.dispatch_event(None, Event("load"))
         mark_navigation(window, "loadEventEnd")
+        self.fired.append("load")
         self._on_loaded()
 
 

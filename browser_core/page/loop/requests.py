@@ -26,6 +26,7 @@ from browser_core.net.messages import (
     get_header,
 )
 from browser_core.net.sockets import MAX_MESSAGE_BYTES, Socket
+from browser_core.page.inspector import Inspected
 from browser_core.page.journal import Journal
 from browser_core.page.loop.event_loop import NEAR, REQUEST_HOP, EventLoop, Scope, Task
 from browser_core.page.loop.patience import ECHO_MS, Patience, endpoint_of, patience_for_reply
@@ -142,8 +143,11 @@ class Fetch:
 
 
 class Requests:
-    def __init__(self, services: Services, loop: EventLoop, journal: Journal) -> None:
+    def __init__(
+        self, services: Services, loop: EventLoop, journal: Journal, page: Inspected
+    ) -> None:
         self._services = services
+        self._page = page
         self._loop = loop
         self._clock = loop.clock
         self._journal = journal
@@ -388,29 +392,9 @@ class Requests:
         return any(request.destination and not request.is_spare for request in under_way)
 
     async def _transfer(self, fetch: Fetch) -> None:
-        fetcher = self._services.fetcher
         try:
-            response, body = await fetcher.fetch(fetch.request, self._journal.network, fetch.blob)
-            try:
-                stream_end = self._stream_end(fetch, response)
-                fetch.answered, fetch.is_event_stream = True, stream_end == 0
-                self._note_answer(fetch)
-                if isinstance(body, Socket):
-                    self._sockets[fetch.id] = body
-                is_buffered = fetch.request.is_for_a_script or fetch.request.is_spare
-                if is_buffered:
-                    response = replace(response, buffer=fetcher.new_buffer())
-                self._tell(fetch, "on_response", response)
-                while chunk := await self._read(fetch, body, stream_end):
-                    self._buffer(fetch, len(chunk))
-                    if is_buffered:
-                        response.buffer.append(chunk)
-                    else:
-                        self._tell(fetch, "on_chunk", fetcher.new_buffer([chunk]))
-                    if len(response.buffer) >= fetch.request.wanted_bytes:
-                        break
-            finally:
-                body.close()
+            with self._page.inspector.watching(fetch.scope, fetch.request):
+                await self._receive(fetch)
             self._finish(fetch, "on_end")
         except AllowanceSpent:
             fetch.sent, fetch.postponed = False, True
@@ -421,6 +405,30 @@ class Requests:
             self._transfers.pop(fetch.id, None)
             self._sockets.pop(fetch.id, None)
             self._loop.wake()
+
+    async def _receive(self, fetch: Fetch) -> None:
+        fetcher = self._services.fetcher
+        response, body = await fetcher.fetch(fetch.request, self._journal.network, fetch.blob)
+        try:
+            stream_end = self._stream_end(fetch, response)
+            fetch.answered, fetch.is_event_stream = True, stream_end == 0
+            self._note_answer(fetch)
+            if isinstance(body, Socket):
+                self._sockets[fetch.id] = body
+            is_buffered = fetch.request.is_for_a_script or fetch.request.is_spare
+            if is_buffered:
+                response = replace(response, buffer=fetcher.new_buffer())
+            self._tell(fetch, "on_response", response)
+            while chunk := await self._read(fetch, body, stream_end):
+                self._buffer(fetch, len(chunk))
+                if is_buffered:
+                    response.buffer.append(chunk)
+                else:
+                    self._tell(fetch, "on_chunk", fetcher.new_buffer([chunk]))
+                if len(response.buffer) >= fetch.request.wanted_bytes:
+                    break
+        finally:
+            body.close()
 
     def _note_answer(self, fetch: Fetch) -> None:
         now = self._clock.now()

@@ -199,6 +199,18 @@ class Runner:
             each.requests.send()
         page.requests.spared = 0
 
+    def run_freely(self) -> None:
+        """Runs what is due, as a tab in the foreground does."""
+        page = self._page
+        self._run_queued()
+        if page.loop.next_frame() <= page.clock.now():
+            self._render()
+        page.collect_garbage()
+
+    def free_delay(self) -> float:
+        """How many milliseconds it is until `run_freely` has something to do."""
+        return self._next_due() - self._page.clock.now()
+
     async def _run_near_work(self, patience_ms: float) -> None:
         page = self._page
         deadline = page.clock.now() + patience_ms
@@ -233,12 +245,9 @@ class Runner:
     async def _turn(self) -> bool:
         """False once the call has no work left to spend."""
         page, budget = self._page, self._page.services.budget
-        self._run_queued()
+        self.run_freely()
         for companion in page.companions():
             companion.runner.catch_up()
-        if page.loop.next_frame() <= page.clock.now():
-            self._render()
-        page.collect_garbage()
         # The network, and a cancellation, can get on only while we are suspended.
         if page.requests.send() or budget.spent - self._yielded_at > _WORK_BETWEEN_YIELDS:
             self._yielded_at = budget.spent

@@ -32,6 +32,8 @@ _BYTES_PER_JPEG_PIXEL = 8
 class Framing(NamedTuple):
     element: Element | None = None
     is_whole_page: bool = False
+    area: Bounds | None = None
+    """From the top left of the page."""
 
 
 class Screenshot(NamedTuple):
@@ -54,6 +56,9 @@ def _area_of(page: Page, framing: Framing) -> Bounds:
     if framing.element is not None:
         left, top, right, bottom = snapped(bounds_in_tab(page, framing.element))
         return left, top, max(right, left + 1), max(bottom, top + 1)
+    if framing.area is not None:
+        x, y = scroll_position(page.document)
+        return snapped(framing.area, -x, -y)
     width, height = page.document.host.viewport()
     if not framing.is_whole_page:
         return 0, 0, width, height

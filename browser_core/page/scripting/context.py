@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from browser_core.dom.hooks import Hook
 from browser_core.dom.strings import shorten
 from browser_core.events import DialogKind, DialogShown
+from browser_core.net.profile import Profile
+from browser_core.page.inspector import Inspector
 from browser_core.page.journal import Journal
 from browser_core.page.loop.clock import Clock
 from browser_core.page.loop.event_loop import STORAGE_HOP, EventLoop
@@ -25,9 +27,10 @@ class PageContext(ABC):
         self.services = services
         self.id = tab_id
         self.journal = Journal()
+        self.inspector = Inspector()
         self.clock = Clock(services)
         self.loop = EventLoop(self.clock, services.rouse)
-        self.requests = Requests(services, self.loop, self.journal)
+        self.requests = Requests(services, self.loop, self.journal, self)
         self.vms = VmPool(self, services, self.loop, self.requests, self.journal)
         self.claims = Claims(self)
         self.dialog_answer: tuple[bool, str | None] | None = None
@@ -44,6 +47,10 @@ class PageContext(ABC):
 
     @abstractmethod
     def claims_of(self, tab_id: str) -> Claims | None: ...
+
+    @property
+    def profile(self) -> Profile:
+        return self.inspector.profile or self.services.profile
 
     def queues_of_other_tabs(self) -> list[Queues]:
         return self.services.claims_of_others(self.id)
@@ -67,7 +74,9 @@ class PageContext(ABC):
         return found
 
     def show_dialog(self, kind: DialogKind, message: str, default: str = "") -> str | None:
-        """Dialogs never block. Gives the answer's text, or None if it was dismissed."""
+        """Only a debugger is waited for. Gives the answer's text, or None if it was dismissed."""
+        if self.inspector.is_attached:
+            return self.inspector.close_dialog(kind, message, default)
         accepted, text = None, None
         if kind != "alert" and self.dialog_answer is not None:
             (accepted, text), self.dialog_answer = self.dialog_answer, None

@@ -72,6 +72,7 @@ class GlobalScope(VmScope):
         self, page: PageContext, vm: Vm, url: str, key: StorageKey, policies: PolicyContainer
     ) -> None:
         self.page = page
+        self.serial = page.next_id()
         self.vm = vm
         self.origin = vm.origin
         self.storage_key = key
@@ -104,6 +105,7 @@ class GlobalScope(VmScope):
         if self.realm is None and (realm := self.vm.add_realm(self)) is not None:
             self.realm = realm
             self.on_realm_started()
+            self.page.inspector.on_realm_started(self)
         return self.realm is not None
 
     def on_realm_started(self) -> None:
@@ -118,6 +120,7 @@ class GlobalScope(VmScope):
             self.realm, old.realm = old.realm, None
             self.vm.realms[self.realm] = self
             self.on_realm_started()
+            self.page.inspector.on_realm_started(self)
 
     def realm_id(self) -> int:
         """Once a discarded scope has lost its realm, the VM's first wraps its nodes."""
@@ -236,7 +239,7 @@ class GlobalScope(VmScope):
         return self.page.services.settings.max_nodes
 
     def profile(self) -> Profile:
-        return self.page.services.profile
+        return self.page.profile
 
     def read_clipboard(self) -> dict[str, str]:
         return next(iter(self.page.services.clipboard.values()), {})
@@ -299,6 +302,7 @@ class GlobalScope(VmScope):
 
     def log(self, level: str, text: str) -> None:
         self.page.journal.log(level, text)
+        self.page.inspector.on_log(level, text)
 
     def request_rendering(self) -> None:
         self.page.loop.request_frame()

@@ -48,7 +48,7 @@ class Worker(GlobalScope):
         self._is_module = is_module
         self._sources: dict[str, Buffer | None] = {}
         self._missing: str | None = None
-        self._started = False
+        self.has_started = False
         self._inbox: list[str] = []
         self._outbox: list[str] = []
 
@@ -111,7 +111,7 @@ class Worker(GlobalScope):
         reason = "could not be fetched"
         if url not in self._sources:
             reason = "can be imported only while the worker starts, in this browser"
-            if not self._started and len(self._sources) <= _MAX_IMPORTS:
+            if not self.has_started and len(self._sources) <= _MAX_IMPORTS:
                 self._missing = self._missing or url
         raise DOMException("NetworkError", f"The script {quote_url(url)} {reason}.")
 
@@ -120,7 +120,7 @@ class Worker(GlobalScope):
         return self._missing is not None
 
     def _open(self) -> None:
-        self._started = True
+        self.has_started = True
         self._sources.pop(self.document.url, None)
         for message in self._outbox:
             self.tell_owner("message", message)
@@ -134,13 +134,13 @@ class Worker(GlobalScope):
         self.discard()
 
     def receive(self, message: str) -> None:
-        if self._started:
+        if self.has_started:
             self.queue_task(_receive_from_owner, self, message)
         else:
             self._inbox.append(message)
 
     def tell_owner(self, kind: str, message: str) -> None:
-        if kind == "message" and not self._started:
+        if kind == "message" and not self.has_started:
             self._outbox.append(message)
         elif not self.will_restart:
             self.owner.queue_task(_receive_from_worker, self.owner, self.id, kind, message)

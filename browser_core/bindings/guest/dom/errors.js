@@ -56,6 +56,7 @@ export function reportException(error) {
       reporting = false;
     }
   }
+  if (unhandled) realm.inspector?.noteException(error);
   if (unhandled)
     op.logConsole("exception", place ? `${details.message} (${place})` : details.message);
 }

@@ -50,10 +50,11 @@ function format(values) {
   return [text, ...rest.map((value) => inspect(value))].join(" ");
 }
 
-/** @type {(level: string, values: unknown[]) => void} */
-function log(level, values) {
+/** @type {(level: string, values: unknown[], type?: string) => void} */
+function log(level, values, type = level === "warn" ? "warning" : level) {
   let text = "[a value that cannot be shown]";
   try {
+    if (realm.inspector) return realm.inspector.log(type, values);
     text = format(values);
   } catch {
     // A proxy of the page's may throw, and logging never does.
@@ -100,7 +101,7 @@ for (const name of "debug error info warn".split(" ")) {
   console[name] = (...values) => log(name, values);
 }
 for (const name of "dir dirxml group groupCollapsed log table trace".split(" ")) {
-  console[name] = (...values) => log("log", values);
+  console[name] = (...values) => log("log", values, name.replace("group", "startGroup"));
 }
 for (const [value, method] of Object.entries(console))
   Object.defineProperty(method, "name", { value });

@@ -1,17 +1,23 @@
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#user-prompts
 
-import { op, realm } from "../kernel.js";
+import { engine, op, realm } from "../kernel.js";
 import { include } from "../webidl/index.js";
+
+/** @type {typeof op.showPrompt} */
+function show(kind, message, defaultValue) {
+  if (realm.inspector && op.beginPrompt(kind, message, defaultValue)) engine.suspend();
+  return op.showPrompt(kind, message, defaultValue);
+}
 
 include(realm.global, {
   alert(message = "") {
-    op.showPrompt("alert", `${message}`, "");
+    show("alert", `${message}`, "");
   },
   confirm(message = "") {
-    return op.showPrompt("confirm", `${message}`, "") !== null;
+    return show("confirm", `${message}`, "") !== null;
   },
   prompt(message = "", defaultValue = "") {
-    return op.showPrompt("prompt", `${message}`, `${defaultValue}`);
+    return show("prompt", `${message}`, `${defaultValue}`);
   },
   print() {
     op.logConsole("info", "The page asked to be printed, which this browser cannot do.");

@@ -55,6 +55,7 @@ function notifyAboutRejection(promise) {
   outstanding.add(promise);
   const init = { promise, reason, cancelable: true };
   if (fireEvent(realm.global, "unhandledrejection", PromiseRejectionEvent, init)) {
+    realm.inspector?.noteException(reason);
     const place = describe(reason).place || rejectedAt.get(promise);
     const text = `Uncaught (in promise) ${inspect(reason)}`;
     op.logConsole("exception", place && !text.includes(place) ? `${text} (${place})` : text);

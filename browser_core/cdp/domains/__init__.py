@@ -1,0 +1,1 @@
+"""The protocol's methods, in a module for each domain."""
