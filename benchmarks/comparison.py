@@ -35,10 +35,18 @@ _Step = tuple[str, Callable[[], object]]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="timed rounds (default: 7)")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--cdp", action="store_true", help="ours is Playwright MCP on /cdp")
+    options = parser.parse_args()
+    rounds = options.rounds
     with Site() as site, ExitStack() as stack:
         serve_applications(site)
         serve_manual(site)
+        if options.cdp:
+            driven = stack.enter_context(contenders.playwright_on_kitesurf(site))
+            chromium = stack.enter_context(contenders.playwright())
+            _play(driven, chromium, site, 1)
+            _print_comparison(_play(driven, chromium, site, rounds))
+            return
         with contenders.kitesurf(site):
             pass  # Fills the build cache, which is no part of a cold start.
         ours, our_start = _start(stack, contenders.kitesurf(site), site)

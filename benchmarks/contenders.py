@@ -128,12 +128,28 @@ def kitesurf(site: Site) -> Iterator[Kitesurf]:
 
 
 @contextmanager
-def playwright() -> Iterator[Playwright]:
+def playwright_on_kitesurf(site: Site) -> Iterator[Playwright]:
+    with measuring.kitesurf(site) as (server, processes), playwright(server) as contender:
+        contender.processes = ProcessTree(*contender.processes.roots, *processes.roots)
+        yield contender
+
+
+@contextmanager
+def playwright(on: Server | None = None) -> Iterator[Playwright]:
+    """It drives Chromium, or else that server."""
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not chromium:
         sys.exit("Chromium is missing. Install it, or set CHROMIUM to its path.")
     command = ["node", str(node_modules() / "@playwright/mcp/cli.js"), "--headless", "--isolated"]
-    command += ["--executable-path", chromium, *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+    if on is None:
+        command += ["--executable-path", chromium, *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+    else:
+        command += [
+            "--cdp-endpoint",
+            on.cdp_url,
+            "--cdp-header",
+            f"Authorization: Bearer {on.token}",
+        ]
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -39,8 +39,9 @@ def typical(costs: Sequence[Cost]) -> Cost:
 
 
 class ProcessTree:
-    def __init__(self, pid: int) -> None:
-        self._root = psutil.Process(pid)
+    def __init__(self, *roots: int) -> None:
+        self.roots = roots
+        self._roots = [psutil.Process(pid) for pid in roots]
 
     def cost(self, work: Callable[[], object], times: int = 1) -> Cost:
         """The mean cost of doing the work once."""
@@ -78,7 +79,8 @@ class ProcessTree:
 
     def _total(self, figure: Callable[[psutil.Process], float]) -> float:
         total = 0.0
-        for process in (self._root, *self._root.children(recursive=True)):
+        descendants = (each for root in self._roots for each in root.children(recursive=True))
+        for process in (*self._roots, *descendants):
             with suppress(psutil.NoSuchProcess):
                 total += figure(process)
         return total

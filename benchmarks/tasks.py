@@ -39,9 +39,12 @@ class Agent:
     def click(self, pattern: str) -> None:
         self.do("click", selector=self.ref(pattern))
 
-    def fill(self, values: dict[str, str]) -> None:
+    def submit(self, values: dict[str, str], button: str) -> None:
         fields = [{"selector": self.ref(line), "value": value} for line, value in values.items()]
-        self.do("fill_form", fields=fields)
+        fill = {"tool": "fill_form", "arguments": {"fields": fields}}
+        self.do(
+            "batch", steps=[fill, {"tool": "click", "arguments": {"selector": self.ref(button)}}]
+        )
 
     def expect(self, answer: str) -> None:
         if answer not in self.results[-1]:
@@ -50,12 +53,12 @@ class Agent:
 
 def add_a_record(agent: Agent, url: str) -> None:
     agent.do("open", url=f"{url}/admin/")
-    agent.fill({'"Username:"': "admin", '"Password:"': "kite-pass-1"})
-    agent.click('button "Log in"')
+    agent.submit({'"Username:"': "admin", '"Password:"': "kite-pass-1"}, 'button "Log in"')
     agent.click(r'link "Add" .*\(Users')
     password = "cobol-1959"
-    agent.fill({'"Username:"': "grace", '"Password:"': password, "confirmation": password})
-    agent.click('button "Save"')
+    agent.submit(
+        {'"Username:"': "grace", '"Password:"': password, "confirmation": password}, 'button "Save"'
+    )
     agent.expect("was added successfully")
 
 
@@ -69,10 +72,10 @@ def run_a_request(agent: Agent, url: str) -> None:
     agent.do("open", url=url)
     agent.click('button "PUT /parcels')
     agent.click('button "Try it out"')
-    agent.fill(
-        {'textbox "id"': "77", r"combobox .*\(speed": "express", "depot": '{"depot": "Tromsø"}'}
+    agent.submit(
+        {'textbox "id"': "77", r"combobox .*\(speed": "express", "depot": '{"depot": "Tromsø"}'},
+        'button "Execute"',
     )
-    agent.click('button "Execute"')
     agent.expect("parcel 77 goes express to Tromsø")
 
 

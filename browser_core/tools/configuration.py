@@ -56,8 +56,8 @@ class ConfigureArguments(Arguments):
 
 @tool("Configure the session", destructive=False)
 async def configure(call: Call, arguments: ConfigureArguments) -> Reply:
-    """Set the session's viewport, locale, time zone, colour scheme or user agent. Headers and HTTP
-    credentials (username, with password or the name of a secret) go to `origin` alone.
+    """Configure the session. Headers and HTTP credentials (username, with password or a secret's
+    name) go to `origin` alone.
     """
     session, profile = call.session, _profile(call, arguments)
     origin, settings = _origin_settings(call, arguments) if arguments.origin else ("", None)

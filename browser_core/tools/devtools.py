@@ -15,7 +15,7 @@ class CdpArguments(Arguments):
 
 @tool("Send a DevTools command")
 async def cdp(call: Call, arguments: CdpArguments) -> Reply:
-    """A last resort: one command of Runtime, DOM, Input or Accessibility, to the selected tab."""
+    """A last resort: send the tab one Runtime, DOM, Input or Accessibility command."""
     from browser_core.cdp.single_command import run_command
 
     page = await call.page_to_act_on()

@@ -43,8 +43,8 @@ def require_file(call: Call, name: str) -> StoredFile:
 
 @tool("List or read files", read_only=True, open_world=False)
 async def files(call: Call, arguments: FilesArguments) -> Reply:
-    """List the session's downloads and PDFs, each with a link for the user that lasts an hour; or
-    read the one of that name, as text or as an image.
+    """List downloads and PDFs, each with an hour's link for the user; or read one, as text or an
+    image.
     """
     if arguments.name is not None:
         return _read(call, require_file(call, arguments.name))

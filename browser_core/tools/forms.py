@@ -94,13 +94,13 @@ async def fill(call: Call, arguments: FillArguments) -> Reply:
 
 @tool("Check a box")
 async def check(call: Call, arguments: TargetArguments) -> Reply:
-    """Make a checkbox, radio or switch checked, clicking it if it is not."""
+    """Make a checkbox, radio or switch checked."""
     return await _set_checked(call, arguments.selector, wanted=True)
 
 
 @tool("Uncheck a box")
 async def uncheck(call: Call, arguments: TargetArguments) -> Reply:
-    """Make a checkbox or switch unchecked, clicking it if it is checked."""
+    """Make a checkbox or switch unchecked."""
     return await _set_checked(call, arguments.selector, wanted=False)
 
 
@@ -124,8 +124,8 @@ async def select(call: Call, arguments: SelectArguments) -> Reply:
 
 @tool("Fill a form")
 async def fill_form(call: Call, arguments: FormArguments) -> Reply:
-    """Set several controls in one call, in order: text for a field, true or false for a checkbox or
-    radio, an option (or a list) for a select. It does not submit.
+    """Set controls in order: text for a field, a boolean for a checkbox or radio, options for a
+    select. It does not submit.
     """
     page = await call.page_to_act_on()
     report = Report(call, page)
@@ -157,9 +157,7 @@ async def fill_form(call: Call, arguments: FormArguments) -> Reply:
 
 @tool("Fill a secret")
 async def fill_secret(call: Call, arguments: SecretArguments) -> Reply:
-    """Fill a field with a password or key that the owner stored under this name, without your
-    seeing it. Works only on that secret's sites.
-    """
+    """Fill a field, unseen, with the secret that the owner stored under this name for this site."""
     secret = require_secret(call, arguments.name)
     page, control, report = await _begin(call, arguments.selector)
     host = control.document.host
@@ -172,8 +170,8 @@ async def fill_secret(call: Call, arguments: SecretArguments) -> Reply:
 
 @tool("Attach files")
 async def upload(call: Call, arguments: UploadArguments) -> Reply:
-    """Set the files of a file input, even a hidden one, or without selector answer the open
-    chooser. Each has a name and text or base64, or is `from` one of browser_files.
+    """Set a file input's files, or without selector answer the open chooser. Each has a name and
+    text or base64, or is `from` one of browser_files.
     """
     stored = [require_file(call, each.source) for each in arguments.files if each.source]
     if sum(each.size for each in stored) > MAX_FILE_BYTES:

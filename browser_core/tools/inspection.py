@@ -28,10 +28,10 @@ class SnapshotArguments(PagedArguments):
     interactive: Annotated[bool, Field(description="false adds text and structure")] = True
     compact: Annotated[bool, Field(description="Drop generic containers")] = False
     depth: Annotated[int, Field(ge=0, description="DOM levels")] | None = None
-    selector: Annotated[NonEmpty, Field(description="Only within this element")] | None = None
+    selector: Annotated[NonEmpty, Field(description="Only within it")] | None = None
     include_urls: bool = False
     visual: Annotated[bool, Field(description="Add boxes, shapes and colours")] = False
-    diff: Annotated[bool, Field(description="Only changes since the last snapshot")] = False
+    diff: Annotated[bool, Field(description="Changes since the last")] = False
 
 
 class TextArguments(PagedArguments):
@@ -44,8 +44,8 @@ class EvalArguments(PagedArguments):
 
 @tool("Take a snapshot", read_only=True, text_only=True)
 async def snapshot(call: Call, arguments: SnapshotArguments) -> Reply:
-    """List the page's controls with their roles, names, states and refs, through frames and shadow
-    trees. While a modal is open, lists the modal. On a long page, prefer browser_find.
+    """List the controls of the page and its frames, or of an open modal, with refs. On a long page,
+    prefer browser_find.
     """
     page = await call.page()
     root = resolve(page, arguments.selector) if arguments.selector else None
@@ -95,8 +95,8 @@ async def get_title(call: Call, arguments: Arguments) -> Reply:
 
 @tool("Run JavaScript", name="eval")
 async def evaluate(call: Call, arguments: EvalArguments) -> Reply:
-    """Run JavaScript in the page and return its last expression as JSON, awaiting a promise. For
-    what the other tools cannot do.
+    """Run JavaScript and return its last expression as JSON, awaiting a promise. For what other
+    tools cannot do.
     """
     page = await call.page()
     script = arguments.script

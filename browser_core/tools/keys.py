@@ -28,7 +28,7 @@ class PressArguments(Arguments):
 class TypeArguments(Arguments):
     selector: NonEmpty | None = None
     text: Annotated[str, Field(max_length=10_000)]
-    clear: Annotated[bool, Field(description="Empty the field first")] = False
+    clear: bool = False
     submit: Annotated[bool, Field(description="Press Enter afterwards")] = False
 
 
@@ -58,8 +58,8 @@ async def press(call: Call, arguments: PressArguments) -> Reply:
 
 @tool("Type", name="type")
 async def type_text(call: Call, arguments: TypeArguments) -> Reply:
-    """Type key by key into a field, or at the focus, adding to its text. For what listens for keys,
-    such as an autocomplete; otherwise use browser_fill.
+    """Add text key by key, to a field or at the focus, as for an autocomplete. Otherwise use
+    browser_fill.
     """
     page = await call.page_to_act_on()
     named = controls.control_of(resolve(page, arguments.selector)) if arguments.selector else None
@@ -96,8 +96,8 @@ def _start_typing(page: Page, element: Element, *, clear: bool) -> None:
 
 @tool("Answer the next dialog", destructive=False)
 async def dialog(call: Call, arguments: DialogArguments) -> Reply:
-    """Set the answer to the tab's next confirm, prompt or leave-page dialog, before the action
-    that raises it. Otherwise dialogs are dismissed; all are reported.
+    """Answer the next confirm, prompt or leave-page dialog, before the action that raises it.
+    Otherwise it is dismissed.
     """
     page = await call.page()
     page.dialog_answer = arguments.accept, arguments.text

@@ -16,11 +16,11 @@ from browser_core.tools.declaration import PagedArguments, Reply, tool
 
 
 class ConsoleArguments(PagedArguments):
-    clear: Annotated[bool, Field(description="Empty the log after reading it")] = False
+    clear: bool = False
 
 
 class NetworkArguments(ConsoleArguments):
-    filter: Annotated[str, Field(description="Part of a URL, method, status or type")] = ""
+    filter: Annotated[str, Field(description="URL, method, status or type")] = ""
     request_id: str | int | None = None
 
 
@@ -39,8 +39,8 @@ async def console(call: Call, arguments: ConsoleArguments) -> Reply:
 
 @tool("Read the network log")
 async def network(call: Call, arguments: NetworkArguments) -> Reply:
-    """The tab's requests, one a line. With requestId, one request's headers and bodies: often the
-    quickest way to a page's data.
+    """The tab's requests. With requestId, one's headers and bodies: often the quickest way to a
+    page's data.
     """
     log = (await call.page()).journal.network
     if arguments.request_id is not None:

@@ -24,9 +24,7 @@ async def _page_of_any_tab(call: Call, *, replacing: bool) -> Page:
 
 @tool("Open a page", name="open")
 async def open_page(call: Call, arguments: OpenArguments) -> Reply:
-    """Load a URL in the current tab, making one if need be. Returns the start of the page with
-    refs to its controls.
-    """
+    """Load a URL in the current tab, or a first one. Returns the page's start, with refs."""
     tab = call.session.selected
     url = arguments.url and parse_address(arguments.url, tab.url if tab else None)
     await call.session.logins.usable_by(call.client)
@@ -48,13 +46,13 @@ async def reload(call: Call, arguments: Arguments) -> Reply:
 
 @tool("Go back")
 async def back(call: Call, arguments: Arguments) -> Reply:
-    """Go one step back in the tab's history."""
+    """Go back one page."""
     return await _traverse(call, -1)
 
 
 @tool("Go forward")
 async def forward(call: Call, arguments: Arguments) -> Reply:
-    """Go one step forward in the tab's history."""
+    """Go forward one page."""
     return await _traverse(call, 1)
 
 
@@ -67,9 +65,7 @@ async def _traverse(call: Call, delta: int) -> Reply:
 
 @tool("Show HTML")
 async def set_content(call: Call, arguments: ContentArguments) -> Reply:
-    """Load your own HTML as the page, to try it out. Its scripts run; it has no origin, cookies
-    or storage.
-    """
+    """Load your own HTML. Its scripts run, with no origin, cookies or storage."""
     page = await _page_of_any_tab(call, replacing=True)
     report = Report(call, page, compare=False)
     await page.set_content(arguments.html)

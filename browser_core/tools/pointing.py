@@ -117,8 +117,8 @@ def _met(page: Page, spot: Spot | None, element: Element, selector: str | None) 
 
 @tool("Click")
 async def click(call: Call, arguments: ClickArguments) -> Reply:
-    """Scroll to an element and click it, wait for what that starts, and report what changed. x and
-    y count from its corner, or without selector from the viewport's. newTab opens a link in one.
+    """Click an element, wait for what that starts, and report what changed. x and y count from its
+    corner, or without selector from the viewport's.
     """
     page = await call.page_to_act_on()
     element, spot = _aim(page, arguments)
@@ -151,7 +151,7 @@ def _link_url(page: Page, element: Element) -> str:
 
 @tool("Hover", destructive=False)
 async def hover(call: Call, arguments: HoverArguments) -> Reply:
-    """Move the pointer over an element, or to x and y as for a click, to open a menu or tooltip."""
+    """Move the pointer over an element, or to x and y as for a click."""
     page = await call.page_to_act_on()
     element, spot = _aim(page, arguments)
     outcome = _met(page, spot, element, arguments.selector)
@@ -199,8 +199,8 @@ async def select_text(call: Call, arguments: SelectTextArguments) -> Reply:
 
 @tool("Scroll", destructive=False)
 async def scroll(call: Call, arguments: ScrollArguments) -> Reply:
-    """Scroll the page, or the pane at or around selector, to load more of a lazy list. Snapshots
-    and reading already cover what is out of view.
+    """Scroll the page, or the pane around selector, to load more. Snapshots and reading cover what
+    is out of view.
     """
     page = await (call.page_to_act_on() if arguments.selector else call.page())
     right, down = (arguments.amount * sign for sign in _DIRECTIONS[arguments.direction])

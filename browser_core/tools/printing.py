@@ -48,8 +48,8 @@ class PdfArguments(Arguments):
 
 @tool("Print to PDF", destructive=False)
 async def pdf(call: Call, arguments: PdfArguments) -> Reply:
-    """Print the page to a PDF, with Playwright's options, and get a link for the user. Templates
-    are HTML, with the classes pageNumber, totalPages, title, url and date.
+    """Print the page to a PDF, with Playwright's options and templates, and get a link for the
+    user.
     """
     from browser_core.agent.pictures import shortfalls
     from browser_core.page.pictures.printing import Options, print_page

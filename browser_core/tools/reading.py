@@ -90,8 +90,8 @@ class FindArguments(PagedArguments):
 
 @tool("Find text", read_only=True)
 async def find(call: Call, arguments: FindArguments) -> Reply:
-    """Find a word or phrase on the page, in any letter case: the count, and each passage or control
-    with its context and ref. The cheapest way to a fact or a control on a long page.
+    """Find text in any letter case: each passage or control, with context and ref. The cheapest way
+    into a long page.
     """
     if not as_shown(arguments.text).strip():
         raise BrowserError("The text to find is blank. Give a word or a phrase.")
@@ -115,9 +115,8 @@ class ExtractArguments(PagedArguments):
 
 @tool("Extract records", read_only=True)
 async def extract(call: Call, arguments: ExtractArguments) -> Reply:
-    """Turn rows, cards or results into JSON: one record per match of `container`. Each field is the
-    text, or the `attribute`, of the first match of its CSS `selector` inside (null if none), or of
-    the container itself.
+    """A JSON record per match of `container`. Each field is the text or `attribute` of its CSS
+    `selector`'s first match inside, or of the container.
     """
     page = await call.page()
     containers = resolve_all(page, arguments.container)

@@ -66,7 +66,7 @@ async def open_in_new_tab(call: Call, url: str, label: str | None = None) -> Rep
 
 @tool("Open a tab")
 async def tab_new(call: Call, arguments: NewTabArguments) -> Reply:
-    """Open a new tab and select it. Tabs share cookies. A label can stand for its id later."""
+    """Open a new tab and select it. A label can stand for its id."""
     current = call.session.selected
     url = parse_address(arguments.url or BLANK, current.url if current else None)
     return await open_in_new_tab(call, url, arguments.label)
@@ -107,8 +107,8 @@ async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
 
 @tool("Close the session")
 async def close(call: Call, arguments: CloseArguments) -> Reply:
-    """Close this session's tabs and delete its cookies and storage, which signs it out
-    everywhere. With all, every session of the namespace.
+    """Delete this session's tabs, cookies and storage, which signs it out. With all, the whole
+    namespace's.
     """
     await call.conversation.close(arguments.namespace, None if arguments.all else arguments.session)
     return Reply("Closed, and its cookies and storage deleted.", {"open": False})
@@ -116,7 +116,7 @@ async def close(call: Call, arguments: CloseArguments) -> Reply:
 
 @tool("Show status", read_only=True)
 async def status(call: Call, arguments: Arguments) -> Reply:
-    """Tabs, request counts, recent script errors and memory use. Try it when a page misbehaves."""
+    """Tabs, request counts, recent script errors and memory use."""
     session = call.session
     if session.selected is None:
         return Reply.of({"open": False})

@@ -75,9 +75,7 @@ async def _wait(
 
 @tool("Wait a while", read_only=True)
 async def wait_ms(call: Call, arguments: PauseArguments) -> Reply:
-    """Let the page run for ms milliseconds, and report what changed. Actions
-    already wait for the requests that they start.
-    """
+    """Let the page run, and report what changed. Actions already wait for their requests."""
     page, report = await _begin(call)
     await page.run_until(lambda: False, arguments.ms)
     return report.reply()

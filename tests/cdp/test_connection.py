@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from browser_core.cdp.connection import MAX_MESSAGE_CHARACTERS
 from kitesurf.client.mcp import ToolError
+from tests.cdp import reference
 from tests.worker.clients import OAuthClient
 
 
@@ -102,3 +103,7 @@ def test_the_tool_sends_one_command_and_shows_no_cookie(browser):
     for method in ("Network.getCookies", "Storage.getCookies", "Page.captureScreenshot"):
         with pytest.raises(ToolError, match=f"{method} is refused"):
             cdp(method)
+
+
+def test_the_manual_lists_the_methods():
+    assert reference.PAGE.read_text() == reference.regenerated()
