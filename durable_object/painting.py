@@ -19,7 +19,7 @@ from browser_core.paint.rasteriser import ImageFormat, Rendered
 from durable_object import garbage
 from durable_object.buffers import HostBuffer, pieces_of
 
-_MOST_WORK = 10_000 * work.UNITS_PER_MS
+_MOST_WORK = 8_000 * work.UNITS_PER_MS
 _MOST_PDF_CHARACTERS = 1_000_000
 _WORK_PER_SHAPING = 60
 

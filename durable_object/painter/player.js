@@ -13,6 +13,7 @@ import { typeset } from "./shaping.js";
 const PLACEHOLDER = 0xffdddddd;
 const BLACK = 0xff000000;
 const MAX_TILE_SIDE = 1500;
+const WORK_PER_OPERATION = 10;
 const NORMAL = { opacity: 1, blend: "source-over" };
 
 /** What the players of one instance share. */
@@ -64,6 +65,7 @@ export class Player {
 
   /** Whatever they leave open is closed. @param {Operation[]} operations */
   play(operations) {
+    this.#studio.skia.charge(operations.length * WORK_PER_OPERATION);
     const depth = this.#canvas.save();
     for (const operation of operations) this.#perform(operation);
     this.#canvas.restoreToCount(depth);
@@ -110,6 +112,7 @@ export class Player {
         );
       case "text":
         return this.#using(operation[2], operation[3], operation[4], (paint) => {
+          this.#studio.skia.charge(operation[1][0].length);
           const { size, items } = typeset(this.#scene, operation[1]);
           for (const item of items) this.#studio.glyphs.draw(canvas, item, size, paint);
         });

@@ -11,6 +11,8 @@ import { OutOfMemory } from "./skia.js";
 /** @import { Bounds, Scene, Sent } from "./scene.d.ts" */
 
 const ROWS_READ_AT_ONCE = 128;
+/** To read one and compress it. */
+const WORK_PER_PIXEL = 0.06;
 
 /**
  * @param {Studio} studio
@@ -37,6 +39,7 @@ function draw(studio, surface, scene, scale, to) {
  * @param {(rows: Uint8Array) => void} take
  */
 export function scan(studio, scene, scale, [width, height], take) {
+  studio.skia.charge(width * height * WORK_PER_PIXEL);
   const surface = studio.skia.surface(width, height);
   draw(studio, surface, scene, scale, [0, 0, width, height]);
   for (let top = 0; top < height; top += ROWS_READ_AT_ONCE) {

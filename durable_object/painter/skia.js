@@ -6,8 +6,8 @@ import compiled from "./canvaskit.wasm";
 /** @import { CanvasKit } from "canvaskit-wasm" */
 
 const PAGE_BYTES = 65536;
-/** Measured: a turn of one of Skia's loops takes 13 to 50 ns. */
-const FUEL_PER_UNIT = 40;
+/** Measured: a turn of one of Skia's loops takes 13 to 50 ns, and up to 90 in a shader. */
+const FUEL_PER_UNIT = 25;
 
 export class OutOfMemory extends Error {}
 
@@ -51,6 +51,13 @@ export class Skia {
   allow(work, memoryBytes) {
     this.#exports.fuel.value = this.#tank = Math.min(2 ** 31 - 1, Math.floor(work * FUEL_PER_UNIT));
     this.#limit = memoryBytes;
+  }
+
+  /** For work that JavaScript does beside Skia. @param {number} units */
+  charge(units) {
+    const { fuel } = this.#exports;
+    fuel.value = Math.max(fuel.value - units * FUEL_PER_UNIT, -1);
+    if (this.isOutOfFuel) throw new RangeError("The picture takes too much work.");
   }
 
   get size() {

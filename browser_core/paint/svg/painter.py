@@ -35,7 +35,9 @@ from browser_core.paint.text import font_of
 from browser_core.paint.values import url_of
 
 _MAX_DEPTH = 48
-_WORK_PER_ELEMENT = 80
+_MOST_USES = 5000
+"""A few that use each other can stand for billions of shapes."""
+_WORK_PER_ELEMENT = 300
 _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect")
 _DRAWN = frozenset((*_SHAPES, *svg.GROUPS, "image", "text", "use"))
 _ANCHORS = {"middle": 0.5, "end": 1.0}
@@ -59,7 +61,8 @@ class _Look(NamedTuple):
 class _Place(NamedTuple):
     viewport: Viewport
     outer: _Look | None = None
-    depth: int = 0
+    around: tuple[Element, ...] = ()
+    """What is being painted. A reference to any of it is a cycle, and is not followed."""
     is_clip: bool = False
 
 
@@ -77,6 +80,7 @@ class _Painter:
         self._context = context
         self._out = context.out
         self._is_image = is_image
+        self._uses = 0
 
     def paint_children(self, parent: Element, place: _Place) -> None:
         for child in child_elements(parent):
@@ -88,16 +92,19 @@ class _Painter:
     def _paint(self, element: Element, place: _Place, size: Bounds | None = None) -> None:
         work.charge(_WORK_PER_ELEMENT)
         style, name = computed_style(element), element.local_name
-        if style["display"] == "none" or style["opacity"] == 0 or place.depth > _MAX_DEPTH:
+        if style["display"] == "none" or style["opacity"] == 0:
+            return
+        if element in place.around or len(place.around) > _MAX_DEPTH:
             return
         look = _Look(style, place.outer)
-        place = place._replace(outer=place.outer and look, depth=place.depth + 1)
+        place = place._replace(outer=place.outer and look, around=(*place.around, element))
         with self._effects(element, style, place):
             if name in ("svg", "symbol"):
                 self._paint_viewport(element, place, size)
             elif name in svg.GROUPS:
                 self.paint_children(element, place)
-            elif name == "use":
+            elif name == "use" and self._uses < _MOST_USES:
+                self._uses += 1
                 self._paint_use(element, place._replace(outer=look))
             elif look.value("visibility") != "visible":
                 return
@@ -215,13 +222,13 @@ class _Painter:
         if attributes.get("patternUnits") != "userSpaceOnUse":
             area = mapped_bounds(unit_to(box), UNIT.area(server))
         width, height = size_of(area)
-        if width <= 0 or height <= 0:
+        if width <= 0 or height <= 0 or server in place.around:
             return None
         inner = self._context.with_new_list()
         inner.out.transform(fitting(server, view_box(attributes), (0.0, 0.0, width, height)))
         if attributes.get("patternContentUnits") == "objectBoundingBox":
             inner.out.transform(unit_to((0.0, 0.0, *size_of(box))))
-        within = place._replace(outer=None, depth=place.depth + _MAX_DEPTH // 3)
+        within = place._replace(outer=None, around=(*place.around, server))
         _Painter(inner, self._is_image).paint_children(server, within)
         matrix = svg.transform_list(attributes.get("patternTransform", ""))
         corner = multiplied(matrix, translated(IDENTITY, area[0], area[1]))

@@ -4,13 +4,13 @@ import { typeset } from "../shaping.js";
 import { byteString, numbers } from "./file.js";
 import { traced } from "./paths.js";
 
-/** @import { CanvasKit } from "canvaskit-wasm" */
+/** @import { Skia } from "../skia.js" */
 /** @import { Bitmap, Bounds, Drawing, Layer, Matrix, Operation } from "../scene.d.ts" */
 /** @import { Paint, Pen, Scene, Shape, TextRun } from "../scene.d.ts" */
 /** @import { Resources } from "./file.js" */
 /** @import { Fonts } from "./fonts.js" */
 /** @import { Images } from "./images.js" */
-/** @typedef {{ kit: CanvasKit, resources: Resources, fonts: Fonts, images: Images }} Shared */
+/** @typedef {{ skia: Skia, resources: Resources, fonts: Fonts, images: Images }} Shared */
 /** @typedef {{ matrix: Matrix, clip: Bounds }} State Both are in the page's pixels. */
 
 export const POINTS_PER_PIXEL = 0.75;
@@ -18,6 +18,7 @@ export const POINTS_PER_PIXEL = 0.75;
 const EVERYWHERE = "-30000 -30000 60000 60000";
 const PLAIN_BLENDS = ["normal", "source-over"];
 const SHARP = 2;
+const WORK_PER_CHARACTER = 5;
 
 /**
  * @param {Matrix} outer
@@ -104,6 +105,7 @@ export class Content {
    * @param {State} outer
    */
   #play(operations, outer) {
+    this.#shared.skia.charge(operations.length);
     const state = { ...outer };
     this.#lines.push("q");
     for (let index = 0; index < operations.length && !isEmpty(state.clip); index++) {
@@ -184,7 +186,7 @@ export class Content {
    * @param {State} state
    */
   #clip(shape, outside, state) {
-    const { path, bounds, rule } = traced(this.#shared.kit, shape);
+    const { path, bounds, rule } = traced(this.#shared.skia.kit, shape);
     if (!outside) state.clip = onPage(state, bounds);
     this.#lines.push(outside ? `${EVERYWHERE} re ${path} W* n` : `${path} W${rule} n`);
   }
@@ -195,7 +197,7 @@ export class Content {
    */
   #shape(operation, state) {
     const [, shape, paint, detail] = operation;
-    const { path, bounds, rule } = traced(this.#shared.kit, shape);
+    const { path, bounds, rule } = traced(this.#shared.skia.kit, shape);
     const isFill = typeof detail === "number";
     const area = onPage(state, bounds, isFill ? 3 * detail : 2 * detail[0]);
     if (isEmpty(area)) return;
@@ -219,6 +221,7 @@ export class Content {
     if (isEmpty(onPage(state, [left, middle, left + (width ?? 1), middle], 0.001))) return;
     const color =
       typeof paint === "number" ? paint : "colors" in paint ? paint.colors[0] : 0xff000000;
+    this.#shared.skia.charge(text.length * WORK_PER_CHARACTER);
     const { size, items } = typeset(this.#scene, run);
     const shown = items.map((item) => this.#shared.fonts.show(text, item, size));
     this.#lines.push(`q ${this.#color(color)} ${shown.join("\n")} Q`);

@@ -18,7 +18,7 @@ export const writePdf = (work, memoryBytes, scenes, title) =>
     const file = new PdfFile();
     const resources = new Resources(file);
     const fonts = new Fonts(resources);
-    const shared = { kit: studio.skia.kit, resources, fonts, images: new Images(file, studio) };
+    const shared = { skia: studio.skia, resources, fonts, images: new Images(file, studio) };
     const tree = file.reserve();
     const pages = scenes.map((sent) => {
       const scene = received(sent);
