@@ -26,7 +26,6 @@ from tests.support.site import Site
 
 _SNAPSHOT_ATTEMPTS = 20
 _ENTRY_REQUESTS = 300
-_SCREENSHOT = "screenshot"
 
 _Started = TypeVar("_Started", bound=Contender)
 _Step = tuple[str, Callable[[], object]]
@@ -87,9 +86,10 @@ def _steps(contender: Contender, site: Site) -> Iterator[_Step]:
     assert button
     yield "click", partial(contender.click, button[1])
     _snapshot_showing(contender, "Day 1")
+    yield "picture", contender.screenshot
     yield "Swagger UI", partial(view, "/swagger", "Remove a vessel")
     yield "stdtypes.html", partial(view, MANUAL_PAGE, MANUAL_PAGE_LAST_WORDS)
-    yield _SCREENSHOT, contender.screenshot
+    yield "its picture", contender.screenshot
 
 
 def _snapshot_showing(contender: Contender, text: str) -> None:
@@ -144,8 +144,9 @@ def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
     for name, pairs in results.items():
         cells = (f"{ours:10,.0f}{theirs:10,.0f}{ours / theirs:7.2f}" for ours, theirs in pairs)
         print(f"{name:14}{''.join(cells)}")
-    our_cpu, their_cpu = results.pop(_SCREENSHOT)[1]
-    print_target("CPU for a screenshot, ratio", our_cpu / their_cpu, 1)
+    for name, page in (("picture", "React"), ("its picture", "stdtypes.html")):
+        our_cpu, their_cpu = results.pop(name)[1]
+        print_target(f"CPU for the first screenshot of {page}, ratio", our_cpu / their_cpu, 1)
     columns = zip(*results.values(), strict=True)
     for title, pairs_, limit in zip(titles, columns, (0.5, 0.5, 0.6), strict=True):
         mean = statistics.geometric_mean(ours / theirs for ours, theirs in pairs_)

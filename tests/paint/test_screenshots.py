@@ -186,3 +186,11 @@ def test_passwords_and_secrets_leave_no_trace(start_server, site):
         printed = browser.files(name=browser.pdf().result["name"]).text
         assert "Your key is " + "•" * 16 in printed
     assert pictures[0] == pictures[1]
+
+
+def test_svg_that_refers_to_itself_or_multiplies_is_drawn_in_part(browser):
+    levels = "".join(f"<g id=a{n + 1}>" + f"<use href=#a{n} />" * 9 + "</g>" for n in range(9))
+    browser.show(f"""{PRELUDE}<svg><defs><g id=a0 />{levels}</defs>
+        <g id=loop><use href=#loop /><rect width=9 height=9 fill=blue stroke=url(#p) /></g>
+        <pattern id=p width=1 height=1><use href=#loop /></pattern><use href=#a9 /></svg>""")
+    assert Shot(browser)[4, 4] == BLUE
