@@ -48,7 +48,7 @@ export class PngWriter {
       [previous, low, high] = [row, low % ADLER_BASE, high % ADLER_BASE];
     }
     [this.#previous, this.#low, this.#high] = [previous.slice(), low, high];
-    const options = { level: 3, finishFlush: zlib.constants.Z_SYNC_FLUSH };
+    const options = { level: 2, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     this.#chunk("IDAT", zlib.deflateRawSync(filtered, options));
   }
 

@@ -30,8 +30,20 @@ function draw(studio, surface, scene, scale, to) {
   canvas.restoreToCount(depth);
 }
 
+/** In place. @param {Uint8Array} pixels */
+function unpremultiplied(pixels) {
+  for (let at = 3; at < pixels.length; at += 4) {
+    const alpha = pixels[at];
+    if (alpha === 255 || alpha === 0) continue;
+    for (let channel = at - 3; channel < at; channel++) {
+      pixels[channel] = Math.min(255, (255 * pixels[channel]) / alpha + 0.5);
+    }
+  }
+  return pixels;
+}
+
 /**
- * Draws the scene, and hands over its rows a few at a time.
+ * Draws the scene, and hands over its rows a few at a time. They last only for that call.
  * @param {Studio} studio
  * @param {Scene} scene
  * @param {number} scale
@@ -42,9 +54,9 @@ export function scan(studio, scene, scale, [width, height], take) {
   studio.skia.charge(width * height * WORK_PER_PIXEL);
   const surface = studio.skia.surface(width, height);
   draw(studio, surface, scene, scale, [0, 0, width, height]);
-  for (let top = 0; top < height; top += ROWS_READ_AT_ONCE) {
-    studio.skia.read(surface, [0, top, width, Math.min(top + ROWS_READ_AT_ONCE, height)], take);
-  }
+  const pixels = unpremultiplied(surface.pixels());
+  const step = 4 * width * ROWS_READ_AT_ONCE;
+  for (let at = 0; at < pixels.length; at += step) take(pixels.subarray(at, at + step));
   surface.dispose();
 }
 

@@ -88,11 +88,19 @@ export class Skia {
    * @param {number} height
    */
   surface(width, height) {
-    if (!this.hasRoomFor(4 * width * height)) throw new OutOfMemory();
-    const surface = this.kit.MakeSurface(width, height);
+    const { kit } = this;
+    // CanvasKit's own surfaces are not premultiplied, which keeps Skia off its fast paths.
+    const info = { ...this.plainRgba(width, height), alphaType: kit.AlphaType.Premul };
+    const memory = kit.Malloc(Uint8Array, 4 * width * height);
+    const surface = memory.byteOffset && kit.MakeRasterDirectSurface(info, memory, 4 * width);
     if (!surface) throw new OutOfMemory();
-    surface.getCanvas().clear(this.kit.TRANSPARENT);
-    return surface;
+    const pixels = () => /** @type {Uint8Array} */ (memory.toTypedArray());
+    pixels().fill(0);
+    const dispose = () => {
+      surface.delete();
+      kit.Free(memory);
+    };
+    return Object.assign(surface, { pixels, dispose });
   }
 
   /**
@@ -103,22 +111,5 @@ export class Skia {
     const { AlphaType, ColorSpace, ColorType } = this.kit;
     const format = { alphaType: AlphaType.Unpremul, colorType: ColorType.RGBA_8888 };
     return { width, height, colorSpace: ColorSpace.SRGB, ...format };
-  }
-
-  /**
-   * Gives `use` the surface's pixels, which lie in this instance and last only for that call.
-   * @template T
-   * @param {import("canvaskit-wasm").Surface} surface
-   * @param {import("./scene.d.ts").Bounds} part
-   * @param {(pixels: Uint8Array) => T} use
-   */
-  read(surface, [left, top, right, bottom], use) {
-    const info = this.plainRgba(right - left, bottom - top);
-    const target = this.kit.Malloc(Uint8Array, 4 * info.width * info.height);
-    if (!target.byteOffset) throw new OutOfMemory();
-    surface.getCanvas().readPixels(left, top, info, target);
-    const result = use(/** @type {Uint8Array} */ (target.toTypedArray()));
-    this.kit.Free(target);
-    return result;
   }
 }
