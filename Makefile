@@ -9,6 +9,7 @@ LOCK := $(BIN)/uv pip compile --quiet --generate-hashes --no-header --no-annotat
 
 # ARGS goes to the program that a target runs: make test ARGS="-k cookies".
 ARGS ?=
+IN_PARALLEL := --numprocesses 3 --dist loadfile
 
 SUITES := $(addprefix journeys-,reports heavy servers)
 
@@ -44,10 +45,10 @@ node_modules/installed: package-lock.json | prerequisites
 	@touch $@
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
 test-asleep: setup
-	KITESURF_TEST_ASLEEP=1 $(BIN)/pytest $(ARGS)
+	KITESURF_TEST_ASLEEP=1 $(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
 test-install: setup
 	$(BIN)/pytest tests/kitesurf/installs.py $(ARGS)
