@@ -144,7 +144,8 @@ class Resident:
     def _idle_seconds(self) -> float:
         # Cloudflare replaces an isolate that stays over its memory, so such a one sleeps at once.
         conversation = self.conversation
-        may_stay = conversation.awake_tabs() and conversation.memory.untaken_bytes() >= 0
+        fits = conversation.memory.lets_pages_stay(are_listening=conversation.is_listening())
+        may_stay = conversation.awake_tabs() and fits
         return conversation.settings.keep_awake_seconds if may_stay else 0
 
     def _wind_down(self) -> None:

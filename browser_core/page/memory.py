@@ -72,6 +72,11 @@ class Memory:
         taken = self._heap.reserved_bytes() + self._isolate.script_bytes()
         return self._settings.max_memory_bytes - taken
 
+    def lets_pages_stay(self, *, are_listening: bool) -> bool:
+        """Sleep closes sockets, so for their sake Python's room to grow is not counted."""
+        untouched = self._heap.reserved_bytes() - self._heap.high_water() if are_listening else 0
+        return self.untaken_bytes() + untouched >= 0
+
     def _freed_by_python(self) -> int:
         """Measured at most once in a call."""
         if self._freed is None:

@@ -17,6 +17,9 @@ class Figures:
     def reserved_bytes(self):
         return self.reserved * MIB
 
+    def high_water(self):
+        return (self.reserved - 2) * MIB
+
     def bytes_in_use(self):
         return self.in_use * MIB
 
@@ -29,6 +32,13 @@ class Figures:
 
 def memory(**figures):
     return Memory(Settings(), Figures(**figures), Figures(**figures))
+
+
+def test_room_to_grow_does_not_cost_a_page_its_sockets():
+    just_over, far_over = (memory(reserved=52, in_use=50, scripts=size) for size in (49, 51))
+    assert just_over.lets_pages_stay(are_listening=True)
+    assert not just_over.lets_pages_stay(are_listening=False)
+    assert not far_over.lets_pages_stay(are_listening=True)
 
 
 def test_what_python_has_freed_counts_as_free():
