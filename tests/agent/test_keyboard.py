@@ -55,6 +55,7 @@ def test_keys_edit(browser, field, typed, keys, value):
         ("<p>a</p><p>b</p>", "Home Backspace x", "<p>axb</p>"),
         ("<p>a</p>", "Enter Backspace Backspace", "<p><br></p>"),
         ('<p><i><img width="0"></i></p>', "a b", '<p>ab<i><img width="0"></i></p>'),
+        ("<p>a</p><section></section><p>b</p>", "Control+a x", "<p>x</p>"),
         ("a", "Shift+Enter b", "a<br>b"),
         ("<p>a</p><ul><li>b</li></ul>", "Control+a x", "<p>x</p>"),
     ],

@@ -165,7 +165,7 @@ def commit_styles(window: PageHost, home: Document, handle: int) -> None:
         if composite_order(each) < composite_order(animation) and each.effect
         if not each.effect.pseudo
     ]
-    values = animated_values(target, "", [*below, animation])
+    values = animated_values(target, "", [*below, animation], includes_end=True)
     declare_inline(
         window, target, {name: values[name] for name in effect.properties() if name in values}
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import Literal, Protocol
 
 from browser_core.css.animations.effects import Effect
@@ -96,8 +97,13 @@ class Animation:
     def phase(self) -> Phase:
         return self.effect.timing.phase(self.current_time, self.rate) if self.effect else "idle"
 
-    def progress(self) -> tuple[float, float] | None:
-        return self.effect.timing.progress(self.current_time, self.rate) if self.effect else None
+    def progress(self, *, includes_end: bool = False) -> tuple[float, float] | None:
+        if self.effect is None:
+            return None
+        timing, time = self.effect.timing, self.current_time
+        if includes_end and time == timing.end_time:
+            timing = replace(timing, fill="both")
+        return timing.progress(time, self.rate)
 
     def time_left(self) -> float:
         """Until it finishes of itself."""

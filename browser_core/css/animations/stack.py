@@ -35,12 +35,12 @@ def animatable_text(style: Style, name: str) -> str:
 
 
 def animated_values(
-    element: Element, pseudo: str, animations: Iterable[Animation]
+    element: Element, pseudo: str, animations: Iterable[Animation], *, includes_end: bool = False
 ) -> dict[str, str]:
     base, resolve = _base(element, pseudo)
     values: dict[str, str] = {}
     for animation in sorted(animations, key=composite_order):
-        effect, progress = animation.effect, animation.progress()
+        effect, progress = animation.effect, animation.progress(includes_end=includes_end)
         if effect is not None and progress is not None:
             for name in effect.properties():
                 underlying = values.get(name) or animatable_text(base, name)

@@ -90,13 +90,15 @@ class Timeline(DocumentObserver):
 
     def take_events(self) -> list[tuple[Element, Event]]:
         """https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events"""
-        events = []
+        events, resting = [], []
         work.charge(20 * len(self.active))
         for animation in sorted(self.active, key=composite_order):
             animation.announce_finish()
             events += animation.take_events()
             if animation.play_state != "running" and not animation.pending_task:
-                self._put_to_rest(animation)
+                resting.append(animation)
+        for animation in resting:
+            self._put_to_rest(animation)
         return events
 
     def _put_to_rest(self, animation: Animation) -> None:

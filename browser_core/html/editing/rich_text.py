@@ -164,6 +164,10 @@ class RichTextEditor(Editor):
                 replace_data(leaf, offset, utf16_length(leaf.data[: end - begins]) - offset, "")
             else:
                 self._prune(leaf, keep=first)
+        for node, position in flat.starts.items():  # Such as the spacers of a virtual list.
+            is_inside = start < position == flat.ends[node] < end
+            if is_inside and node.first_child is None and node not in (first, last):
+                self._prune(node, keep=first)
         if last is not first and last.connected and not is_inclusive_ancestor(last, first):
             before: Node | None = last if is_inclusive_ancestor(first, last) else None
             while before is not None and before.parent is not first:
