@@ -71,6 +71,8 @@ async def type_text(call: Call, arguments: TypeArguments) -> Reply:
     else:
         if element is not None and (named or arguments.clear):
             _start_typing(page, element, clear=arguments.clear)
+            if editing.editing_host(element) is not None:
+                await page.settle()  # Rich text editors take note of the focus in a later task.
         keyboard.type_text(page, arguments.text)
     if arguments.submit:
         keyboard.press(page, Chord(key_for("\n")))

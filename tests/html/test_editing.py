@@ -161,3 +161,10 @@ def test_a_field_that_holds_a_password_gives_nothing_to_the_clipboard(browser):
     press(browser, "Control+a Control+x")
     script = "navigator.clipboard.readText().then((text) => [text, document.activeElement.value])"
     assert browser.eval(script) == ["", "hunter2"]
+
+
+def test_an_editor_has_time_to_notice_the_focus_before_the_first_key(browser):
+    browser.show("""<div contenteditable onfocus="setTimeout(() => (this.oninput = note))"></div>
+        <script>const note = (event) => (document.title += event.data)</script>""")
+    browser.type("div", "ab")
+    assert browser.eval("document.title") == "ab"
