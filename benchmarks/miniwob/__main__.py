@@ -53,7 +53,7 @@ def _failure(hand: Hand, site: Site, task: str, seed: int) -> str | None:
     airline = task.removeprefix("flight.")
     path = f"/miniwob/{task}.html" if airline == task else f"/flight/{airline}/wrapper.html"
     try:
-        if seed == 1:
+        if seed == 1 or airline != task:  # An airline's form may still be on its way.
             hand.do("open", url=site.url(path))
         hand.do("eval", script=_START.format(seed))
         SCRIPTS[task](hand)

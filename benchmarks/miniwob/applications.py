@@ -25,6 +25,7 @@ def inbox(hand: Hand) -> None:
         if re.search(rf"\b(to|[Ss]end|[Gg]ive|[Ff]orward) {name}\b(?!')", asked)
     ]
     senders = [name for name in names if name in threads]
+    senders.sort(key=lambda name: not re.search(rf"(by|from) {name}\b|{name}'s", asked))
     sender = ([name for name in senders if name not in recipients] or senders)[0]
     if re.search(r"(?i)\b(delet|trash|remov|eras|rid of)", asked):
         hand.click(hand.after(threads[sender], "trash"))

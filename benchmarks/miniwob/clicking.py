@@ -171,11 +171,11 @@ def _moves(board: str, mark: str) -> list[tuple[int, str]]:
 
 @cache
 def _chance(board: str, turn: str) -> float:
-    """That x wins, against an o that plays at random."""
+    """That x wins, against an o that takes a win, and otherwise plays at random."""
     for row in ("012", "345", "678", "036", "147", "258", "048", "246"):
         if (marks := {board[int(at)] for at in row}) in ({"x"}, {"o"}):
-            return float(marks == {"x"})
+            return 1 if marks == {"x"} else -1
     chances = [_chance(after, "o" if turn == "x" else "x") for _, after in _moves(board, turn)] or [
         0
     ]
-    return max(chances) if turn == "x" else sum(chances) / len(chances)
+    return max(chances) if turn == "x" else sum(chances) / len(chances) if min(chances) >= 0 else 0

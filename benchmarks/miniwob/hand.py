@@ -143,8 +143,11 @@ class Hand:
         self.click('^button "(Submit|Login|OK|Search|Go!)"')
 
     def answer(self, text: object) -> None:
-        """In the last field."""
-        field, button = self.all("^(textbox|spinbutton)")[-1], self.one('^button "Submit"')
+        """In the last field of one line."""
+        field, button = (
+            self.all("^(textbox|spinbutton)(?!.*multiline)")[-1],
+            self.one('^button "Submit"'),
+        )
         self.fill(field, text)
         self.click(button)
 
