@@ -36,7 +36,7 @@ def opened(chromium, device):
 def point_at(page, x, y):
     """Those of the remote page."""
     picture = page.get_by_role("img")
-    page.wait_for_function("document.images[0].naturalWidth")
+    page.wait_for_function("() => document.images[0].naturalWidth")
     scale = picture.bounding_box()["width"] / picture.evaluate("image => image.naturalWidth")
     is_phone = page.viewport_size["width"] < 400
     (picture.tap if is_phone else picture.click)(position={"x": x * scale, "y": y * scale})
