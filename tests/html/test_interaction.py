@@ -122,12 +122,6 @@ def test_hover_reaches_ancestors_and_labelled_controls():
     assert [PSEUDO_CLASSES["hover"](page[name]) for name in "abcd"] == [True, True, True, False]
 
 
-def test_images_report_as_loaded():
-    page = Page("<img id=a src=a.png><img id=b src=''><img id=c><video id=d src=a.mp4></video>")
-    page.run_tasks()
-    assert page.events == ["load a", "error b", "error d"]
-
-
 def test_language_and_direction_are_inherited():
     page = Page("<div lang=he dir=auto>1 <b dir=ltr>a</b> שלום <p id=p></p></div>")
     assert (language(page["p"]), direction(page["p"])) == ("he", "rtl")

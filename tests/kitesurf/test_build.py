@@ -46,6 +46,7 @@ def test_trackers_leave_out_what_sites_need(bundle):
 def test_the_guest_is_strict_and_keeps_names_that_collide(tmp_path, monkeypatch):
     guest = tmp_path / "browser_core/bindings/guest"
     guest.mkdir(parents=True)
+    (guest / "built-ins.js").touch()
     (guest / "other.js").write_text("export class Node { static self = Node }")
     (guest / "index.js").write_text("""
         import { Node as Other } from "./other.js";

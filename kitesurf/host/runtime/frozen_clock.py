@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from workers import import_from_javascript
 
-from entry import Browser, Default, Grants
+from entry import Browser, Default, Grants, Logins
 
-__all__ = ["Browser", "Default", "Grants"]
+__all__ = ["Browser", "Default", "Grants", "Logins"]
 
 
 def _advancing(handler: Callable[..., object]) -> Callable[..., object]:
@@ -20,7 +20,7 @@ def _advancing(handler: Callable[..., object]) -> Callable[..., object]:
     return advance_and_handle
 
 
-for _class in (Browser, Default, Grants):
+for _class in (Browser, Default, Grants, Logins):
     for _name, _member in list(vars(_class).items()):
         if inspect.isfunction(_member) and not _name.startswith("_"):
             setattr(_class, _name, _advancing(_member))
