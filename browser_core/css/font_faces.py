@@ -31,8 +31,12 @@ class FontFace(NamedTuple):
         return False
 
 
+def declared_descriptors(document: Document) -> list[dict[str, str]]:
+    return [descriptors_of(*each) for each in rules_of_kind(document, "font-face")]
+
+
 def declared_faces(document: Document) -> list[FontFace]:
-    faces = map(font_face, map(descriptors_of, rules_of_kind(document, "font-face")))
+    faces = map(font_face, declared_descriptors(document))
     return [face for face in faces if face.family and face.urls]
 
 

@@ -51,14 +51,14 @@ def _length(token: Token) -> float | None:
 def page_style(document: Document) -> PageStyle:
     declared: dict[str, str] = {}
     boxes: dict[str, dict[str, str]] = {}
-    for rule in rules_of_kind(document, "page"):
+    for rule, url in rules_of_kind(document, "page"):
         if rule.prelude.strip():
             continue
-        for name, value in descriptors_of(rule).items():
+        for name, value in descriptors_of(rule, url).items():
             declared |= (expand(name, value) or {}) if name == "margin" else {name: value}
         for child in rule.children or ():
             if child.kind == "margin":
-                boxes.setdefault(child.prelude, {}).update(descriptors_of(child))
+                boxes.setdefault(child.prelude, {}).update(descriptors_of(child, url))
     tokens = tokenize(declared.get("size", ""))
     lengths = [length for length in map(_length, tokens) if length]
     named = next((PAPERS[each.keyword] for each in tokens if each.keyword in PAPERS), None)

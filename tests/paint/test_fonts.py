@@ -29,6 +29,18 @@ def test_web_fonts_are_fetched_for_a_picture_and_layout_takes_their_widths(brows
     assert not site.requests_to("/old.eot") + site.requests_to("/greek.ttf")
 
 
+def test_a_font_is_found_beside_the_sheet_that_names_it(browser, site):
+    fixed = node_modules() / "@expo-google-fonts/cousine/400Regular/Cousine_400Regular.ttf"
+    site.file("/icons/fonts/a.ttf", fixed.read_bytes(), "font/ttf")
+    site.file("/all.css", "@import 'icons/css/a.css';", "text/css")
+    face = "@media screen { @font-face { font-family: A; src: url('../fonts/a.ttf?v=1') } }"
+    site.file("/icons/css/a.css", face, "text/css")
+    browser.show("<link rel=stylesheet href=/all.css><b style='font: 100px A'>iii</b>")
+    Shot(browser)
+    assert browser.eval(WIDTHS) == pytest.approx([180], abs=0.1)
+    assert browser.eval("document.fonts.load('9px A').then(([face]) => face.status)") == "loaded"
+
+
 def test_other_scripts_are_drawn_from_fallback_fonts_and_shaped(browser):
     words = ["中", "文", "한", "글", "あ", "い", "क", "ख", "😀", "🚀", "ب", "ج", "\U000f0000"]
     shaped = ["ببب", "ب\u200cب\u200cب", "👨\u200d👩\u200d👧", "👨"]

@@ -3,8 +3,7 @@
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
-from browser_core.css.at_rules import descriptors_of, rules_of_kind
-from browser_core.css.font_faces import FontFace, font_face, matching_faces
+from browser_core.css.font_faces import FontFace, declared_descriptors, font_face, matching_faces
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.html.urls import resolve_url
 from browser_core.layout.loaded_fonts import LoadedFonts
@@ -34,7 +33,7 @@ def _keep(window: PageHost, urls: tuple[str, ...], data: Buffer) -> bool:
 
 @op
 def declared_fonts(window: PageHost) -> list[dict[str, str]]:
-    return [descriptors_of(rule) for rule in rules_of_kind(window.document, "font-face")]
+    return declared_descriptors(window.document)
 
 
 @op
