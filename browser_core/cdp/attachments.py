@@ -63,3 +63,8 @@ class Attachment:
     def emit(self, event: str, **params: object) -> None:
         given = {name: value for name, value in params.items() if value is not None}
         self.send({"method": event, "params": given} | ({"sessionId": self.id} if self.id else {}))
+
+
+class BrowserTarget(Target):
+    expects_files = False
+    """Whether the client has asked for downloads to be saved on its disk."""

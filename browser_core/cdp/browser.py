@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator
 from secrets import token_hex
 
-from browser_core.cdp.attachments import Attachment, AutoAttach, Json, Target
+from browser_core.cdp.attachments import Attachment, AutoAttach, BrowserTarget, Json, Target
 from browser_core.cdp.errors import ProtocolError
 from browser_core.cdp.page_target import BrowserContext, PageTarget, WorkerTarget
 from browser_core.page.page import Page
@@ -35,7 +35,7 @@ class Browser:
         self._conversation = conversation
         self._send = send
         self._await_allowance = await_allowance
-        self.target = Target("browser", token_hex(8).upper())
+        self.target = BrowserTarget("browser", token_hex(8).upper())
         self.targets: dict[str, Target] = {self.target.id: self.target}
         self.attachments = {"": Attachment("", self.target, send)}
         self.target.attachments.append(self.attachments[""])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from browser_core.bindings.host import PageHost
-from browser_core.cdp.attachments import Json, Target
+from browser_core.cdp.attachments import BrowserTarget, Json, Target
 from browser_core.cdp.contexts import Context, Contexts, begin_inspection, from_guest, id_of_node
 from browser_core.cdp.dialogs import Dialogs
 from browser_core.cdp.errors import ProtocolError
@@ -41,7 +41,7 @@ class InitScript(NamedTuple):
 class BrowserContext:
     id: str
     session: Session
-    browser: Target
+    browser: BrowserTarget
     await_allowance: Callable[[], Awaitable[None]]
 
 
@@ -183,7 +183,9 @@ class PageTarget(Target, Inspector):
             return
         if file := self.context.session.stored_files.named(name or ""):
             self.downloads[guid] = file.name
-        size, state = (file.size, "completed") if file else (0, "canceled")
+        # A client takes "completed" to mean that the file is in the folder that it named.
+        is_complete = file and not self.context.browser.expects_files
+        size, state = file.size if file else 0, "completed" if is_complete else "canceled"
         self.context.browser.emit(
             "Browser.downloadProgress", guid=guid, totalBytes=size, receivedBytes=size, state=state
         )

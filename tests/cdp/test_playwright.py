@@ -1,6 +1,7 @@
 """What scripts ordinarily do, through the real playwright-core."""
 
 import base64
+from base64 import b64decode
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -198,9 +199,16 @@ def test_uploads_downloads_and_dragging(page, site):
         page.locator("input").click()
     chooser.value.set_files({"name": "n.txt", "mimeType": "text/plain", "buffer": b"Note"})
     assert page.locator("input").evaluate("input => input.files[0].text()") == "Note"
+    session, begun = page.context.browser.new_browser_cdp_session(), []
+    session.send(
+        "Browser.setDownloadBehavior",
+        {"behavior": "allow", "downloadPath": "/downloads", "eventsEnabled": True},
+    )
+    session.on("Browser.downloadWillBegin", lambda event: begun.append(event["guid"]))
     with page.expect_download() as download:
         page.get_by_role("link").click()
-    assert (download.value.suggested_filename, download.value.failure()) == ("a.csv", None)
+    assert (download.value.suggested_filename, download.value.failure()) == ("a.csv", "canceled")
+    assert b64decode(session.send("IO.read", {"handle": begun[0]})["data"]) == b"a,b"
     page.locator("p").drag_to(page.locator("h1"))
     expect(page.locator("h1")).to_have_text("Dropped")
 

@@ -21,8 +21,11 @@ def get_version(command: Command) -> Json:
 
 
 @method("Browser.setDownloadBehavior")
-def set_download_behavior(command: Command, events_enabled: bool = False) -> None:
+def set_download_behavior(
+    command: Command, download_path: str = "", events_enabled: bool = False
+) -> None:
     """There is no folder to save in: `IO.read` takes a download's guid."""
+    command.browser.target.expects_files = bool(download_path)
     if events_enabled:
         command.attachment.enabled.add("Browser")
 
