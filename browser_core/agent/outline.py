@@ -237,7 +237,11 @@ class Walk:
         memo, tag = self._memo, element.tag
         if special and _is_watched(element):
             memo.watched[element] = circumstances(element)
-        if element is self._without or (special and _is_left_out(element)):
+        if element is self._without:
+            for around in self._levels:
+                around.unsure = False  # They would be judged by only part of what they hold.
+            return False
+        if special and _is_left_out(element):
             return False
         has_parts = outer.has_parts and not _reaches_outside(element)
         has_parts &= self._depth + len(self._levels) < _DEEPEST_PARENT

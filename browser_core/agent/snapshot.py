@@ -21,6 +21,8 @@ _REF = re.compile(r" \[ref=(e\d+)\]")
 _SHOWN_WITH_TEXT = roles.CELLS | {"definition", "listitem", "term"}
 _SHOWN_EMPTY = ("meter", "progressbar", "separator")
 _ROW_GROUPS = ("tbody", "tfoot", "thead")
+_WRAPPERS = (roles.GENERIC, "paragraph")
+_MOST_WRAPPERS = 6
 _MOST_IN_A_NAME = 40
 _DEEPEST_INDENT = 32
 _REMEMBERED_VIEWS = 3
@@ -45,10 +47,12 @@ def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
         deepest = view.depth + (root is None and found.modal is None)
         entries = [entry for entry in entries if entry.depth <= deepest]
     lines = Lines(page, found.entries, urls=view.urls, boxes=view.visual)
-    lines.tell_apart([entry for entry in entries if entry.usable])
+    controls = [entry for entry in entries if entry.usable]
     if view.interactive:
+        lines.tell_apart(controls)
         return _controls(found, entries, lines)
-    return _structure(found, entries, lines, compact=view.compact)
+    lines.tell_apart([entry for entry in controls if not lines.name(entry)])
+    return _structure(found, entries, lines, view)
 
 
 def _controls(found: Outline, entries: list[Entry], lines: Lines) -> list[str]:
@@ -63,8 +67,9 @@ def _controls(found: Outline, entries: list[Entry], lines: Lines) -> list[str]:
     return written
 
 
-def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: bool) -> list[str]:
+def _structure(found: Outline, entries: list[Entry], lines: Lines, view: View) -> list[str]:
     everything = found.entries
+    is_plain = not view.visual and view.depth is None
     written = []
     indents: dict[Entry | None, int] = {None: 0}
     said: set[Entry | None] = set()  # Those whose line already holds all the text inside them.
@@ -82,11 +87,13 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
             if not entry.usable:
                 continue
         number = marker(entry.element) if entry.role == "listitem" else ""
-        if not (entry.usable or number) and _says_nothing(entry, inside, lines, compact=compact):
+        if not (entry.usable or number) and _says_nothing(entry, inside, lines, view):
             continue
         text = ""
-        if entry.role in _SHOWN_WITH_TEXT and _is_only_text(entry, inside, lines):
-            text = f"{number} {inside[0].text}"
+        if entry.role in _SHOWN_WITH_TEXT and (only := _only_text(entry, lines)):
+            text = f"{number} {only}"
+            said.add(entry)
+        elif entry.role == "row" and is_plain and (text := _plain_row(entry, lines)):
             said.add(entry)
         elif number and not (entry.usable or lines.name(entry)):
             text = number
@@ -101,18 +108,18 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, *, compact: b
     return written
 
 
-def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, *, compact: bool) -> bool:
+def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, view: View) -> bool:
     """Whether the lines of what it holds would tell the same without it."""
     role, name = entry.role, lines.name(entry)
     if not inside:
         return not name and role not in roles.CELLS and role not in _SHOWN_EMPTY
     holds_one = inside[0].end == entry.end
     if role == roles.GENERIC:
-        if compact or name:
-            return compact or (holds_one and lines.name(inside[0]) == name)
-        return (
-            holds_one or entry.element.tag in _ROW_GROUPS or not _is_one_of_several(entry.element)
-        )
+        if view.compact or name:
+            return view.compact or (holds_one and lines.name(inside[0]) == name)
+        is_everything = entry.size == len(lines.entries)
+        is_needless = holds_one or is_everything or entry.element.tag in _ROW_GROUPS
+        return is_needless or not _is_one_of_several(entry.element)
     if name or not holds_one:
         return False
     return role == "paragraph" or (role == "listitem" and inside[0].usable)
@@ -135,8 +142,30 @@ def _is_label(text: Entry, lines: Lines) -> bool:
     )
 
 
-def _is_only_text(entry: Entry, inside: list[Entry], lines: Lines) -> bool:
-    return len(inside) == 1 and inside[0].role == TEXT and not (entry.usable or lines.name(entry))
+def _only_text(entry: Entry, lines: Lines) -> str:
+    """What it holds, if that is one text in wrappers that say nothing."""
+    *wrappers, last = lines.entries[entry.index : min(entry.end, entry.index + _MOST_WRAPPERS)]
+    is_bare = all(
+        each.end == last.end
+        and (each is entry or each.role in _WRAPPERS)
+        and not (each.usable or lines.name(each))
+        for each in wrappers
+    )
+    return last.text if last.role == TEXT and is_bare else ""
+
+
+def _plain_row(row: Entry, lines: Lines) -> str:
+    """Its cells in one line, if they are several and are only text."""
+    texts, at = [], row.index + 1
+    while at < row.end:
+        cell = lines.entries[at]
+        text = _only_text(cell, lines)
+        is_empty = cell.size == 1 and not (cell.usable or lines.name(cell))
+        if cell.role != "cell" or "|" in text or not (text or is_empty):
+            return ""
+        texts.append(text)
+        at = cell.end
+    return " | ".join(texts) if len(texts) > 1 and not (row.usable or lines.name(row)) else ""
 
 
 def _repeats_its_text(entry: Entry, inside: list[Entry], lines: Lines) -> bool:

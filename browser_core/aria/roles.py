@@ -142,7 +142,7 @@ def _foreign(element: Element) -> str:
 
 def _input(element: Element) -> str:
     kind = forms.input_type(element)
-    if "list" in element.attributes and kind in ("email", "search", "tel", "text", "url"):
+    if kind in ("email", "search", "tel", "text", "url") and forms.suggestions_source(element):
         return "combobox"
     return _BY_INPUT_TYPE.get(kind, "textbox")
 

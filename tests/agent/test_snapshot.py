@@ -111,7 +111,7 @@ def test_the_full_view_has_text_and_structure(browser):
     browser.show("""
         <h1>Kite <em>care</em></h1>
         <div><div><p>Rinse <b>with</b> water, <a href=/dry>then dry</a></p></div></div>
-        <table><tr><th>Part<td>Valve</table>
+        <table><tr><th>Part<td>Valve<tr><td><p>2 kg<td><td>Red<tr><td>a | b<td>c</table>
         <div>Loose <label>Size <input></label><p hidden>Draft</div>
         <ul><li>Pear<li><a href=/>Plum</a>
     """)
@@ -124,6 +124,10 @@ def test_the_full_view_has_text_and_structure(browser):
         "  - row",
         '    - rowheader "Part"',
         '    - cell "Valve"',
+        '  - row "2 kg | | Red"',
+        "  - row",
+        '    - cell "a | b"',
+        '    - cell "c"',
         '- text "Loose"',
         '- textbox "Size"',
         "- list",
@@ -136,6 +140,17 @@ def test_the_full_view_has_text_and_structure(browser):
     browser.show("<div>Pear <button>Buy</button></div><div>Plum <button>Buy</button></div>")
     assert browser.snapshot(interactive=False).text.count("- generic") == 2
     assert "- generic" not in browser.snapshot(interactive=False, compact=True).text
+
+
+def test_a_field_is_a_combobox_only_if_its_list_exists(browser):
+    browser.show("<input title=A list=a><input title=B list=b><datalist id=b></datalist>")
+    assert plain(browser.snapshot()) == ['- textbox "A"', '- combobox "B"']
+
+
+def test_a_root_that_listens_for_its_application_is_no_control(browser):
+    opened = browser.show("""<div id=root><main>Tides <button>Next</button></main></div>
+        <script>root.addEventListener("click", () => {})</script>""")
+    assert "generic" not in opened.text
 
 
 def test_an_open_modal_is_the_snapshot(browser):

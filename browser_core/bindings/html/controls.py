@@ -9,7 +9,6 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import set_text_content
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import utf16_length, utf16_splice
-from browser_core.dom.traversal import element_by_id, root
 from browser_core.html.focus import focus
 from browser_core.html.forms import checkedness, controls, dates, validity, values
 from browser_core.html.forms.changes import SELECTABLE_TYPES
@@ -109,10 +108,7 @@ def step_value(window: PageHost, control: Element, steps: int) -> None:
 
 @op
 def suggestion_list(window: PageHost, control: Element) -> Element | None:
-    kind = controls.input_type(control)
-    found = element_by_id(root(control), control.attributes.get("list", ""))
-    applies = kind in controls.VALUE_TYPES and kind != "password"
-    return found if applies and found is not None and found.tag == "datalist" else None
+    return controls.suggestions_source(control)
 
 
 @op

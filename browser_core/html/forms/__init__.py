@@ -8,6 +8,7 @@ from browser_core.html.forms.controls import (
     is_read_only,
     is_required,
     is_text_control,
+    suggestions_source,
 )
 from browser_core.html.forms.labeling import labeled_control, labels
 from browser_core.html.forms.owner import form_owner
@@ -62,6 +63,7 @@ __all__ = [
     "set_text_selection",
     "set_user_value",
     "step",
+    "suggestions_source",
     "text_selection",
     "validation_message",
     "value",

@@ -3,7 +3,7 @@
 from browser_core.dom import custom
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower
-from browser_core.dom.traversal import child_elements, parent_element
+from browser_core.dom.traversal import child_elements, element_by_id, parent_element, root
 from browser_core.html.microsyntaxes import name_set
 
 TEXT_TYPES = name_set("text search url tel email password")
@@ -78,6 +78,14 @@ def is_required(control: Element) -> bool:
     return "required" in control.attributes and (
         control.tag in ("select", "textarea") or input_type(control) in _REQUIRABLE_TYPES
     )
+
+
+def suggestions_source(control: Element) -> Element | None:
+    """https://html.spec.whatwg.org/multipage/input.html#concept-input-list"""
+    kind = input_type(control)
+    found = element_by_id(root(control), control.attributes.get("list", ""))
+    applies = kind in VALUE_TYPES and kind != "password"
+    return found if applies and found is not None and found.tag == "datalist" else None
 
 
 def first_child_named(parent: Element, tag: str) -> Element | None:
