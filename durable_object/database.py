@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_proxy, jsnull, to_js
 from workers import python_to_rpc
 
 SqlValue = str | int | float | bytes | bytearray | memoryview | None
@@ -23,18 +23,21 @@ class Database:
     """Wraps `ctx.storage`. `rows_written` counts as Cloudflare bills: deletes and indexes too."""
 
     def __init__(self, storage: Any) -> None:
-        self._storage = storage
+        self._storage = python_to_rpc(storage)  # The SDK's wrapper costs more than most queries.
+        self._exec = self._storage.sql.exec
         self.rows_written = 0
 
     def execute(self, statement: str, *parameters: SqlValue) -> list[Row]:
         """Runs SQL and returns its rows, by column name. Blobs come back as `bytes`."""
-        cursor = self._storage.sql.exec(statement, *map(_bindable, parameters))
-        rows: list[Row] = cursor.toArray()
+        cursor = self._exec(statement, *map(_bindable, parameters))
+        rows: list[Row] = cursor.toArray().to_py()
         self.rows_written += cursor.rowsWritten
         for row in rows:
             for column, value in row.items():
                 if isinstance(value, memoryview):
                     row[column] = value.tobytes()
+                elif value is jsnull:
+                    row[column] = None
         return rows
 
     def transaction(self, work: Callable[[], T]) -> T:
@@ -49,7 +52,6 @@ class Database:
                 failures.append(failure)
                 raise
 
-        # Given a bare function, the SDK would make a proxy of its own and never destroy it.
         proxy = create_proxy(run)
         try:
             self._storage.transactionSync(proxy)
@@ -67,13 +69,13 @@ class Database:
         workerd refuses `secure_delete`, `VACUUM` and checkpoints. Only `deleteAll` empties the file
         and its log, so the rows that remain are put back after it, before any other code can run.
         """
-        storage = python_to_rpc(self._storage)  # The rows stay out of Python's memory.
-        sql = storage.sql
+        storage, sql = self._storage, self._storage.sql
         if sql.databaseSize > _MOST_REWRITTEN_BYTES:
             return False
-        alarm = await self._storage.getAlarm()
+        alarm = await storage.getAlarm()
         schema = self.execute(_OUR_SCHEMA)
         tables = [entry["name"] for entry in schema if entry["type"] == "table"]
+        # The rows stay out of Python's memory.
         rows = {table: sql.exec(f'SELECT * FROM "{table}"').raw().toArray() for table in tables}
         emptied = storage.deleteAll()
         for entry in schema:
@@ -81,7 +83,7 @@ class Database:
             for row in rows.get(entry["name"], ()):
                 statement = f'INSERT INTO "{entry["name"]}" VALUES ({", ".join("?" * len(row))})'
                 self.rows_written += sql.exec(statement, *row).rowsWritten
-        if alarm is not None:
+        if alarm:
             await storage.setAlarm(alarm)
         await emptied
         return True
@@ -114,8 +116,9 @@ class Database:
             self.transaction(upgrade)
 
 
-def _bindable(value: SqlValue) -> SqlValue:
+def _bindable(value: SqlValue) -> object:
+    if value is None:
+        return jsnull
     if isinstance(value, bool):
         return int(value)
-    # The SDK inspects any other buffer byte by byte, at seconds a megabyte.
-    return bytes(value) if isinstance(value, bytearray | memoryview) else value
+    return to_js(value) if isinstance(value, bytes | bytearray | memoryview) else value

@@ -11,6 +11,9 @@ const ADLER_BASE = 65521;
 /** @param {number} number */
 const bigEndian = (number) => [24, 16, 8, 0].map((shift) => (number >>> shift) & 255);
 
+/** @param {Uint8Array} bytes */
+const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
 export class PngWriter {
   /** @type {Uint8Array[]} */
   #parts = [Uint8Array.from(SIGNATURE)];
@@ -33,23 +36,39 @@ export class PngWriter {
   add(pixels) {
     const stride = this.#previous.length;
     const filtered = new Uint8Array(pixels.length + pixels.length / stride);
-    let [previous, low, high, at] = [this.#previous, this.#low, this.#high, 0];
-    for (let start = 0; start < pixels.length; start += stride) {
+    let previous = this.#previous;
+    for (let start = 0, at = 0; start < pixels.length; start += stride, at += stride + 1) {
       const row = pixels.subarray(start, start + stride);
-      filtered[at++] = FILTER_UP;
-      low += FILTER_UP;
-      high += low;
-      for (let index = 0; index < stride; index++) {
-        const byte = (row[index] - previous[index]) & 255;
-        filtered[at++] = byte;
-        low += byte;
-        high += low;
-      }
-      [previous, low, high] = [row, low % ADLER_BASE, high % ADLER_BASE];
+      this.#filter(row, previous, filtered.subarray(at));
+      previous = row;
     }
-    [this.#previous, this.#low, this.#high] = [previous.slice(), low, high];
+    this.#previous = previous.slice();
     const options = { level: 2, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     this.#chunk("IDAT", zlib.deflateRawSync(filtered, options));
+  }
+
+  /**
+   * Also keeps the Adler-32 sum. Most pixels equal the one above, and so stay zero.
+   * @param {Uint8Array} row
+   * @param {Uint8Array} previous
+   * @param {Uint8Array} filtered
+   */
+  #filter(row, previous, filtered) {
+    const [words, wordsAbove] = [wordsOf(row), wordsOf(previous)];
+    filtered[0] = FILTER_UP;
+    let [sum, weightedSum] = [0, 0];
+    for (let pixel = 0; pixel < words.length; pixel++) {
+      if (words[pixel] === wordsAbove[pixel]) continue;
+      for (let index = 4 * pixel; index < 4 * pixel + 4; index++) {
+        const byte = (row[index] - previous[index]) & 255;
+        filtered[index + 1] = byte;
+        sum += byte;
+        weightedSum += byte * (row.length - index);
+      }
+    }
+    const low = this.#low + FILTER_UP;
+    this.#high = (this.#high + low * (row.length + 1) + weightedSum) % ADLER_BASE;
+    this.#low = (low + sum) % ADLER_BASE;
   }
 
   finish() {

@@ -1,5 +1,7 @@
 """Finding nodes: by selector, by id, and the members of live collections."""
 
+from typing import Any
+
 from browser_core import work
 from browser_core.bindings.dom.script_observer import ScriptObserver
 from browser_core.bindings.host import PageHost
@@ -52,7 +54,17 @@ def classes_version(window: PageHost, node: Node) -> int:
 
 
 def _elements_below(root: Node) -> list[Element]:
-    elements = list(traversal.descendant_elements(root))
+    elements: list[Element] = []
+    node: Any = root.first_child
+    while node is not None:  # Several times quicker than a generator, and libraries do little else.
+        if node.type == 1:
+            elements.append(node)
+            if node.first_child is not None:
+                node = node.first_child
+                continue
+        while node.next is None and node.parent is not root:
+            node = node.parent
+        node = node.next
     work.charge(len(elements))
     return elements
 
