@@ -22,6 +22,7 @@ _SHOWN_WITH_TEXT = roles.CELLS | {"definition", "listitem", "term"}
 _SHOWN_EMPTY = ("meter", "progressbar", "separator")
 _ROW_GROUPS = ("tbody", "tfoot", "thead")
 _WRAPPERS = (roles.GENERIC, "paragraph")
+_MARKED_BY_THEIR_START = (("section", "heading"), ("dl", "term"))
 _MOST_WRAPPERS = 6
 _MOST_IN_A_NAME = 40
 _DEEPEST_INDENT = 32
@@ -117,8 +118,9 @@ def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, view: View) -
     if role == roles.GENERIC:
         if view.compact or name:
             return view.compact or (holds_one and lines.name(inside[0]) == name)
-        is_everything = entry.size == len(lines.entries)
-        is_needless = holds_one or is_everything or entry.element.tag in _ROW_GROUPS
+        tag, is_everything = entry.element.tag, entry.size == len(lines.entries)
+        is_marked = (tag, inside[0].role) in _MARKED_BY_THEIR_START
+        is_needless = holds_one or is_everything or is_marked or tag in _ROW_GROUPS
         return is_needless or not _is_one_of_several(entry.element)
     if name or not holds_one:
         return False

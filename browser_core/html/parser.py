@@ -28,9 +28,9 @@ class _Input:
     is_open: bool = True
     """Whether more may be added."""
 
-    def add(self, text: str) -> None:
+    def add(self, markup: bytes) -> None:
         work.charge((len(self.markup) - self.position) >> 10)
-        self.markup, self.position = self.markup[self.position :] + encode_markup(text), 0
+        self.markup, self.position = self.markup[self.position :] + markup, 0
 
 
 @dataclass(eq=False, init=False, slots=True)
@@ -74,16 +74,16 @@ class DocumentParser:
     def expects_more(self) -> bool:
         return self._inputs[0].is_open
 
-    def receive(self, text: str) -> None:
-        """Adds to the end of the markup."""
-        self._inputs[0].add(text)
+    def receive(self, markup: bytes) -> None:
+        """Adds UTF-8 to the end of the markup."""
+        self._inputs[0].add(markup)
 
     def close(self) -> None:
         self._inputs[0].is_open = False
 
     def parse_whole(self, text: str) -> None:
         """For a parser that is not live."""
-        self.receive(text)
+        self.receive(encode_markup(text))
         self.close()
         self.advance()
 
@@ -102,7 +102,7 @@ class DocumentParser:
 
     def write(self, text: str) -> None:
         """Adds just before the insertion point, or at the end if no script is running."""
-        next(each for each in reversed(self._inputs) if each.is_open).add(text)
+        next(each for each in reversed(self._inputs) if each.is_open).add(encode_markup(text))
 
     def advance(self) -> Element | None:
         """Parses as far as the insertion point, or the end of what has come, and gives None.

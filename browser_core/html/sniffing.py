@@ -16,15 +16,13 @@ _XML_DECLARATION = re.compile(r"""<\?xml[^>]*?encoding\s*+=\s*+["']([^"'>]*+)["'
 _SUBSTITUTES = {"UTF-16BE": "UTF-8", "UTF-16LE": "UTF-8", "x-user-defined": "windows-1252"}
 
 
-def decode_document(body: bytes, content_type: str | None) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    name = (
+def sniff_encoding(body: bytes, content_type: str | None) -> str:
+    return (
         encoding.sniff_bom(body)
         or encoding.lookup(mime.charset(content_type))
         or _declared_encoding(body[:_PRESCAN_BYTES].lower().decode("latin-1"))
         or _guess(body)
     )
-    return encoding.decode(body, name), name
 
 
 def _declared_encoding(text: str) -> str | None:
@@ -50,8 +48,4 @@ def _guess(body: bytes) -> str:
     """Text in another encoding is almost never valid UTF-8 by chance."""
     if body.isascii():
         return "windows-1252"
-    try:
-        body.decode()
-    except UnicodeDecodeError:
-        return guess_encoding(body)
-    return "UTF-8"
+    return "UTF-8" if encoding.is_utf8(encoding.pieces_of(body)) else guess_encoding(body)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -33,6 +34,7 @@ _SINGLE_BYTE_CODECS = {
     "x-mac-cyrillic": "mac-cyrillic",
 }
 _MIXED_CASE_NAMES = {"big5": "Big5", "shift_jis": "Shift_JIS"}
+_PIECE_BYTES = 128 * 1024
 _UNDEFINED = "\ufffe"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -80,6 +82,27 @@ def decode_pieces(pieces: Iterable[bytes], name: str) -> Iterator[str]:
     else:
         table = _single_byte_table(name)
         yield from (codecs.charmap_decode(piece, "replace", table)[0] for piece in pieces)
+
+
+def pieces_of(data: bytes) -> Iterator[bytes]:
+    return (data[start : start + _PIECE_BYTES] for start in range(0, len(data), _PIECE_BYTES))
+
+
+def is_utf8(pieces: Iterable[bytes]) -> bool:
+    try:
+        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def to_utf8(data: bytes, name: str) -> bytes:
+    """It never holds the whole text, which one emoji would make four times as large."""
+    if name == "UTF-8" and is_utf8(pieces_of(data)):
+        return data.removeprefix(codecs.BOM_UTF8)
+    if name == "windows-1252" and data.isascii():
+        return data
+    return b"".join(map(str.encode, decode_pieces(pieces_of(data), name)))
 
 
 def encode(text: str, label: str | None = "UTF-8") -> bytes:

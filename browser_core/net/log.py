@@ -1,6 +1,7 @@
 """A tab's record of its requests. Checkpoints store it, so it is kept small."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from browser_core.net.messages import HeaderList, Response
 
@@ -13,6 +14,7 @@ MAX_FIELD_LENGTH = 2048
 MAX_HEADERS = 64
 MASK = "[masked]"
 _SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie")
+_kept_bytes = attrgetter("kept_bytes")
 
 
 @dataclass(slots=True)
@@ -90,8 +92,8 @@ class NetworkLog:
         headers = grown.request_headers + grown.response_headers
         grown.kept_bytes = len(grown.request_body) + len(grown.response_body)
         grown.kept_bytes += sum(len(name) + len(value) for name, value in headers)
-        excess = sum(entry.kept_bytes for entry in self.entries) - MAX_LOG_BYTES
-        for entry in self.entries:
+        excess = sum(map(_kept_bytes, self.entries)) - MAX_LOG_BYTES
+        for entry in filter(_kept_bytes, self.entries):
             if excess <= 0:
                 break
             excess -= entry.kept_bytes

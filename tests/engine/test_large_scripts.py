@@ -106,3 +106,13 @@ def test_a_source_that_is_still_needed_outlives_sleep(start_server, site):
     browser.show('<script>worker = new Worker("/worker.js")</script>')
     ask = "await new Promise((r) => { worker.onmessage = (e) => r(e.data); worker.postMessage(0) })"
     assert browser.eval(ask) == 2
+
+
+def test_an_emoji_does_not_multiply_a_large_document(start_server):
+    browser = start_server().browser()
+    browser.show("<p>Calm")
+    at_rest = browser.status().result["wasmMemoryBytes"]["python"]
+    browser.show("<meta charset=utf-8><p>😀" + ("<p>" + "word " * 400) * 2000)
+    assert browser.status().result["wasmMemoryBytes"]["python"] - at_rest < 16 * 2**20
+    browser.show(f"<meta charset=utf-8><script>/*😀{'x' * 4_000_000}*/ ran = true</script>")
+    assert browser.eval("ran") is True

@@ -6,7 +6,7 @@ from browser_core.dom.namespaces import HTML, MATHML, SVG
 from browser_core.dom.nodes import DocumentHost, NodeTable
 from browser_core.html.documents import create_document, create_element
 from browser_core.html.parser import parse_document, parse_fragment
-from browser_core.html.sniffing import decode_document
+from browser_core.html.sniffing import sniff_encoding
 from tests.html.pages import Window, outline
 from tests.support.shared import SHARED, needs_shared
 
@@ -58,7 +58,7 @@ def test_encodings():
         for number, case in enumerate(path.read_bytes().split(b"#data\n")[1:], 1):
             markup, expected = case.split(b"\n#encoding\n")
             count += 1
-            if decode_document(markup, None)[1].lower() != expected.decode().strip().lower():
+            if sniff_encoding(markup, None).lower() != expected.decode().strip().lower():
                 wrong.add(f"{path.stem}:{number}")
                 print(markup[-300:], expected)
     assert count > 70

@@ -17,7 +17,8 @@ from browser_core.html.parser import DocumentParser, parse_document, parse_fragm
 from browser_core.html.resumable_parser import ResumableParser
 from browser_core.html.scripts import ScriptState
 from browser_core.html.serializer import inner_html, outer_html
-from browser_core.html.sniffing import decode_document
+from browser_core.html.sniffing import sniff_encoding
+from browser_core.net.encoding import to_utf8
 from tests.html.pages import Page, outline
 
 # html5lib predates templates and today's select, and loses the second button of a table.
@@ -68,7 +69,7 @@ def test_markup_gives_the_same_tree_however_it_is_cut(parts):
     page = Page()
     parser = DocumentParser(page.document, scripting=True)
     for part in parts:
-        parser.receive(part)
+        parser.receive(part.encode())
         parser.advance()
     parser.parse_whole("")
     whole = Page()
@@ -83,7 +84,7 @@ def test_markup_can_be_cut_at_any_character():
     page = Page()
     parser = DocumentParser(page.document)
     for character in markup:
-        parser.receive(character)
+        parser.receive(character.encode())
         parser.advance()
     assert "Code" in inner_html(page.document)
     parser.parse_whole("")
@@ -163,7 +164,7 @@ def test_the_doctype_selects_the_mode(doctype, mode):
 def start_parsing(markup, max_nodes=1000):
     page = Page()
     parser = DocumentParser(page.document, is_live=True, max_nodes=max_nodes)
-    parser.receive(markup)
+    parser.receive(markup.encode())
     parser.close()
     return page, parser
 
@@ -343,8 +344,8 @@ def test_title_and_base_url():
     ],
 )
 def test_sniffing_order(data, content_type, expected):
-    text, name = decode_document(data, content_type)
-    assert (text[-1], name) == expected
+    name = sniff_encoding(data, content_type)
+    assert (to_utf8(data, name).decode()[-1], name) == expected
 
 
 def test_excess_attributes_are_dropped():

@@ -1,6 +1,6 @@
 import pytest
 
-from browser_core.html.sniffing import decode_document
+from browser_core.html.sniffing import sniff_encoding
 
 PAGE = "<!doctype html><script>" + "var a = [1];" * 2000 + "</script><p class=main>{}</p>"
 
@@ -29,7 +29,7 @@ PAGE = "<!doctype html><script>" + "var a = [1];" * 2000 + "</script><p class=ma
 )
 def test_the_encoding_is_told_from_the_words(name, text):
     markup = PAGE.format(text)
-    assert decode_document(markup.encode(name), "text/html") == (markup, name)
+    assert sniff_encoding(markup.encode(name), "text/html") == name
 
 
 def test_a_page_is_shown_and_its_form_sent_in_the_encoding_found(browser, site):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from browser_core.agent.reading.long_texts import stretches_of
-from browser_core.html.sniffing import decode_document
+from browser_core.html.sniffing import sniff_encoding
 from browser_core.net import encoding, mime
 from browser_core.net.detection import guess_encoding
 
@@ -134,7 +134,7 @@ def _decode_legacy(body: bytes, content_type: str | None) -> tuple[str, str]:
     declaration = _XML_ENCODING.match(body)
     labels = [mime.charset(content_type), declaration and declaration[1].decode()]
     if mime.essence(content_type) in ("text/html", *_UNKNOWN_TYPES) and b"charset" in body.lower():
-        labels.append(decode_document(body, None)[1])
+        labels.append(sniff_encoding(body, None))
     for label in labels:
         if not (encoding.lookup(label or None) or "UTF").startswith("UTF"):
             return encoding.decode(body, label or None), ""

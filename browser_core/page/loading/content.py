@@ -1,19 +1,21 @@
 """Which responses become a document, and how. https://html.spec.whatwg.org/multipage/document-lifecycle.html"""
 
 import re
-from html import escape
 
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import replace_all
 from browser_core.dom.nodes import Document
 from browser_core.dom.xml_parser import parse_xml_document
 from browser_core.html.scripts import leave_scripts_to_parser
-from browser_core.html.sniffing import decode_document
+from browser_core.html.sniffing import sniff_encoding
 from browser_core.net import mime
-from browser_core.net.encoding import decode
+from browser_core.net.encoding import decode, lookup, sniff_bom, to_utf8
 from browser_core.net.file_names import is_attachment
 from browser_core.net.messages import Response, get_header
 
+_PLAIN_TEXT = (
+    b'<!doctype html><pre style="overflow-wrap: break-word; white-space: pre-wrap">\n%s</pre>'
+)
 _LOOKS_LIKE_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
 
 
@@ -36,24 +38,24 @@ def is_embedded_media(response: Response) -> bool:
     return is_media and not is_attachment(response)
 
 
-def markup_for(document: Document, response: Response) -> str | None:
+def markup_for(document: Document, response: Response) -> bytes | None:
     """Sets the document's type and encoding. None if it has been given its nodes too."""
     header = get_header(response.headers, "content-type")
     sniffed = "text/html" if _LOOKS_LIKE_HTML.match(response.content) else "text/plain"
     document.content_type = mime.essence(header) or sniffed
-    text, document.encoding = decode_document(response.content, header)
+    body = response.content
+    name = document.encoding = sniff_encoding(body, header)
     if document.content_type == "text/html":
-        return text
+        return to_utf8(body, name)
     if mime.is_json(header):
-        text = decode(response.content, mime.charset(header))
+        name = sniff_bom(body) or lookup(mime.charset(header)) or "UTF-8"
     elif mime.is_xml(header):
         document.is_html = False
         try:
-            parse_xml_document(document, text, leave_scripts_to_parser)
+            parse_xml_document(document, decode(body, name), leave_scripts_to_parser)
         except DOMException:
             replace_all(None, document)
             document.is_html = True
         else:
             return None
-    style = "overflow-wrap: break-word; white-space: pre-wrap"
-    return f'<!doctype html><pre style="{style}">\n{escape(text, quote=False)}</pre>'
+    return _PLAIN_TEXT % to_utf8(body, name).replace(b"&", b"&amp;").replace(b"<", b"&lt;")

@@ -22,7 +22,8 @@ from browser_core.html.focus import fix_up_focus, run_autofocus
 from browser_core.html.forms.restoration import FormState, restore_form_state
 from browser_core.html.images.loading import fetch_lazy_images
 from browser_core.html.policed_markup import PolicedMarkup
-from browser_core.net.encoding import decode
+from browser_core.html.resumable_parser import encode_markup
+from browser_core.net.encoding import to_utf8
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.referrers import determine_referrer, policy_of
 from browser_core.net.security.container import PolicyContainer
@@ -114,10 +115,11 @@ class DocumentScope(GlobalScope):
         if self.handle in self.vm.handles:
             self.start_realm()  # Scripts hold its window already.
         if visit.markup is not None or response.url.startswith("about:"):
-            self.loader.parse(visit.markup or "")
+            self.loader.parse(encode_markup(visit.markup or ""))
         elif is_pdf(response):
             self.document.extra(ShownPdf).file = response.buffer
-            self.loader.parse(as_markup(read_pdf(self.page.services, response.buffer)))
+            text = read_pdf(self.page.services, response.buffer)
+            self.loader.parse(encode_markup(as_markup(text)))
         else:
             self._source = None if visit.has_ended else visit
             self.loader.parse(markup_for(self.document, response), is_complete=visit.has_ended)
@@ -125,7 +127,7 @@ class DocumentScope(GlobalScope):
     def show_more(self, content: bytes, *, is_complete: bool) -> None:
         if is_complete:
             self._source = None
-        self.loader.extend(decode(content, self.document.encoding), is_complete=is_complete)
+        self.loader.extend(to_utf8(content, self.document.encoding), is_complete=is_complete)
 
     def stop_receiving(self) -> None:
         if self._source is not None:

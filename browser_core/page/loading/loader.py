@@ -86,16 +86,16 @@ class Loader:
     def _takes_writes(self) -> bool:
         return self._is_script_created and self._parser is not None and self._parser.expects_more
 
-    def parse(self, text: str | None, *, is_complete: bool = True) -> None:
-        """Starts the load. `text` is None for a document that already has its nodes."""
-        self._begin(has_markup=text is not None)
-        self._receive(text or "", is_complete=is_complete)
+    def parse(self, markup: bytes | None, *, is_complete: bool = True) -> None:
+        """Starts the load. `markup` is UTF-8, or None for a document that already has its nodes."""
+        self._begin(has_markup=markup is not None)
+        self._receive(markup or b"", is_complete=is_complete)
         self.resume()
 
-    def extend(self, text: str, *, is_complete: bool) -> None:
+    def extend(self, markup: bytes, *, is_complete: bool) -> None:
         """Takes all the markup so far, of a document that began to load before it had ended."""
         if not self._is_script_created:
-            self._receive(text, is_complete=is_complete)
+            self._receive(markup, is_complete=is_complete)
             self._window.queue_task(self.resume)
 
     def _begin(self, *, has_markup: bool) -> None:
@@ -104,10 +104,10 @@ class Loader:
         self._parser = DocumentParser(document, is_live=True) if has_markup else None
         self._xml_scripts = [] if has_markup else scripts_in(document)[::-1]
 
-    def _receive(self, text: str, *, is_complete: bool) -> None:
+    def _receive(self, markup: bytes, *, is_complete: bool) -> None:
         if parser := self._parser:
-            parser.receive(text[self._received :])
-            self._received, self._has_looked_ahead = len(text), False
+            parser.receive(markup[self._received :])
+            self._received, self._has_looked_ahead = len(markup), False
             if is_complete:
                 parser.close()
 

@@ -14,7 +14,6 @@ from browser_core.dom.host import Event
 from browser_core.dom.nodes import Node
 from browser_core.events import Activity, PageEvent
 from browser_core.html.documents import create_document
-from browser_core.net.buffers import Buffer
 from browser_core.net.cookies import CookieJar
 from browser_core.net.messages import Client, Request
 from browser_core.net.profile import Profile
@@ -32,7 +31,7 @@ from browser_core.storage.claims import Claims
 
 T = TypeVar("T")
 
-_LEGACY_REGEXP = re.compile(rb"RegExp(?:\.(?:\$|last|left|right)|\[.?\$)")
+_LEGACY_REGEXP = r"RegExp(?:\.(?:\$|last|left|right)|\[.?\$)"
 
 
 @hook
@@ -186,8 +185,11 @@ class GlobalScope(VmScope):
         """QuickJS lacks `RegExp.$1` and its kin. Keeping them slows every match, so only the
         pages that mention them pay.
         """
-        text = Buffer([source.encode(errors="replace")]) if isinstance(source, str) else source
-        if text.contains(_LEGACY_REGEXP):
+        if (
+            re.search(_LEGACY_REGEXP, source)
+            if isinstance(source, str)
+            else source.contains(re.compile(_LEGACY_REGEXP.encode()))
+        ):
             _install_legacy_reg_exp(self)
 
     def discard(self) -> None:

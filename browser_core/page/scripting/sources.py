@@ -1,12 +1,11 @@
 """Turns a response into a script's source, without ever holding its text."""
 
-import codecs
 import json
 from itertools import chain
 
 from browser_core.net import mime
 from browser_core.net.buffers import Buffer
-from browser_core.net.encoding import decode_pieces, lookup, sniff_bom
+from browser_core.net.encoding import decode_pieces, is_utf8, lookup, sniff_bom
 from browser_core.net.messages import Response, get_header
 
 _JSON_MODULE = (b'export default JSON.parse("', b'");')
@@ -18,7 +17,7 @@ def classic_source(response: Response, label: str = "UTF-8") -> Buffer:
     body = response.buffer
     encoding = sniff_bom(body.start(3)) or lookup(label) or "UTF-8"
     if encoding == "UTF-8":
-        is_ready = _is_utf8(body)
+        is_ready = is_utf8(body)
     else:
         is_ready = encoding == "windows-1252" and all(piece.isascii() for piece in body)
     return body if is_ready else type(body)(map(str.encode, decode_pieces(body, encoding)))
@@ -41,14 +40,3 @@ def _quoted(response: Response, before: bytes, after: bytes) -> Buffer:
     texts = decode_pieces(body, sniff_bom(body.start(3)) or "UTF-8")
     escaped = (json.dumps(text, ensure_ascii=False)[1:-1].encode() for text in texts)
     return type(body)(chain([before], escaped, [after]))
-
-
-def _is_utf8(body: Buffer) -> bool:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for piece in body:
-            decoder.decode(piece)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return False
-    return True
