@@ -9,7 +9,7 @@ from browser_core.net.buffers import Buffer
 Source = str | Buffer
 """A buffer holds UTF-8."""
 
-ScriptKind = Literal["classic", "module", "imported"]
+ScriptKind = Literal["classic", "module", "imported", "url"]
 """What an imported script throws goes to the `importScripts` that asked for it."""
 
 

@@ -307,10 +307,13 @@ class Frame:
         if window.runs_scripts and allows(
             window, "script-src-elem", "inline", f"javascript:{code}"
         ):
-            window.run_script(code, window.document.url)
+            window.run_script(code, window.document.url, "url")
 
-    def show(self, url: str, markup: str, creator: GlobalScope | None) -> None:
-        self._begin(Visit(self, self._request(url), self.is_initial, None, markup, creator))
+    def show(
+        self, url: str, markup: str, creator: GlobalScope | None, *, replace: bool = False
+    ) -> None:
+        replace |= self.is_initial
+        self._begin(Visit(self, self._request(url), replace, None, markup, creator))
 
     def reload(self) -> None:
         self.go_to(self.history.index)

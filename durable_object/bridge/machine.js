@@ -230,7 +230,7 @@ export class Machine {
    * @param {number} realmId
    * @param {Text} source
    * @param {string} url
-   * @param {"classic" | "module" | "imported"} kind
+   * @param {"classic" | "module" | "imported" | "url"} kind
    */
   runScript(realmId, source, url, kind) {
     const flags = kind === "module" ? Eval.module : 0;
@@ -240,6 +240,8 @@ export class Machine {
       let result = completion;
       if (kind === "module" && !isException(result)) {
         result = this.hook(realm, "watchModule", [result]);
+      } else if (kind === "url" && !isException(result)) {
+        result = this.hook(realm, "finishJavascriptUrl", [result]);
       } else if (kind === "imported" && isException(result)) {
         result = this.hook(realm, "failImport", [api.JS_GetException(realm.context)]);
       }

@@ -154,3 +154,13 @@ def test_a_slow_document_can_be_used_as_far_as_it_has_come(browser, site):
         True,
         2,
     ]
+
+
+def test_a_javascript_url_that_gives_a_string_replaces_the_document(browser):
+    browser.show("""<iframe id=f src="javascript:'<p>Framed'"></iframe>
+        <a id=quiet href="javascript:void 0">Stay</a> <a id=go href="javascript:'<p>New'">Go</a>""")
+    assert browser.eval("f.contentDocument.body.innerText") == "Framed"
+    assert "Nothing changed" in browser.click("#quiet").text
+    before = browser.eval("[location.href, history.length]")
+    assert 'text "New"' in browser.click("#go").text
+    assert browser.eval("[location.href, history.length]") == before

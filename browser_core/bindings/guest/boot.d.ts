@@ -39,6 +39,7 @@ interface BridgeHooks {
   trackRejection: (promise: object, reason: unknown, isHandled: boolean) => void;
   watchModule: (evaluation: Promise<unknown>) => void;
   fillImportMeta: (meta: Record<string, unknown>, url: string) => void;
+  finishJavascriptUrl: (result: unknown) => void;
   failImport: (error: unknown) => void;
 }
 

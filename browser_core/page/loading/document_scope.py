@@ -93,8 +93,9 @@ class DocumentScope(GlobalScope):
     def _show_page(self) -> None:
         state, self.form_state = self.form_state, {}
         restore_form_state(self.document, state)
-        self.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
-        self.on_loaded()
+        self.on_loaded()  # Chromium tells a frame's element first.
+        if not self.discarded:
+            self.dispatch_event(None, Event("pageshow", "PageTransitionEvent"))
 
     def node_holders(self) -> list[object]:
         return [

@@ -35,6 +35,15 @@ def is_secure_context(scope: GlobalScope) -> bool:
 
 
 @op
+def show_javascript_result(window: Window, markup: str) -> None:
+    """https://html.spec.whatwg.org/multipage/browsing-the-web.html#evaluate-a-javascript:-url"""
+    frame, parent = window.frame, window.frame.parent
+    creator = parent.window if parent and parent.window.vm is window.vm else window
+    if not window.discarded and frame.visit is None:
+        frame.show(window.document.url, markup, creator, replace=True)
+
+
+@op
 def navigate_location(window: Window, caller: int, text: str, replace: bool) -> None:
     """https://html.spec.whatwg.org/multipage/nav-history-apis.html#location-object-navigate"""
     url, source = resolve_or_throw(window, text), calling_window(window, caller)

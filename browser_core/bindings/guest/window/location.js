@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
 
-import { engine, op, realm } from "../kernel.js";
+import { engine, hooks, op, realm } from "../kernel.js";
 import { parseUrl, URL_PARTS, withUrlPart } from "../url/url-parts.js";
 import { expose, include, requireArguments, requireInternal } from "../webidl/index.js";
 
@@ -20,6 +20,10 @@ export function locationParts() {
   if (lastParts?.href !== href) lastParts = parseUrl(href);
   return /** @type {import("../url/url-parts.js").UrlParts} */ (lastParts);
 }
+
+hooks.finishJavascriptUrl = (result) => {
+  if (typeof result === "string" && result) op.showJavascriptResult(result);
+};
 
 /** @type {(url: string, replace: boolean) => void} */
 const navigate = (url, replace) => op.navigateLocation(engine.callingRealm(), url, replace);
