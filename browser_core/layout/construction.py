@@ -11,10 +11,10 @@ from typing import TypeGuard
 
 from browser_core import work
 from browser_core.css.generated import generated_text
-from browser_core.css.styles import computed_style, pseudo_style
+from browser_core.css.styles import computed_style, is_rendered, pseudo_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_children
-from browser_core.layout import controls, replaced, viewport
+from browser_core.layout import controls, foreign_objects, replaced, viewport
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline, Mode, Paragraph
 from browser_core.layout.columns import COLUMNS, has_columns
@@ -22,6 +22,7 @@ from browser_core.layout.deferral import Deferral, Run
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flex import FLEX
 from browser_core.layout.flow import VERTICAL
+from browser_core.layout.foreign_objects import ForeignObjects
 from browser_core.layout.grid import GRID
 from browser_core.layout.inline import INLINE
 from browser_core.layout.paragraphs import MARKER, WHITE_SPACE, ParagraphBuilder
@@ -67,6 +68,8 @@ def style_of(element: Element) -> BoxStyle:
     style = digest(computed_style(element))
     if element.tag == "body" or element.parent is element.document:
         return viewport.used_style(element, style)
+    if element.local_name == "foreignObject" and foreign_objects.is_foreign_object(element):
+        return foreign_objects.used_style(style)
     return controls.used_style(element, style) if element.tag == "input" else style
 
 
@@ -77,6 +80,8 @@ def discard(node: Node) -> None:
         if (current := pending.pop()).box is not None:
             current.box = None
             pending += flat_children(current)
+            if isinstance(current, Element) and current.local_name == "svg":
+                pending += current.document.extra(ForeignObjects).within(current)
 
 
 def build(boxes: Sequence[Box], deferral: Deferral) -> None:
@@ -92,7 +97,9 @@ def build(boxes: Sequence[Box], deferral: Deferral) -> None:
         current.mode = REPLACED if natural else _mode(current.style)
         current.detail = natural
         builder = _Builder(current, element.document.mode != "no-quirks", pending, deferral)
-        if natural or _hides_content(current.style):
+        if natural and element.local_name == "svg":
+            builder.add_foreign_objects(element, current.depth + 1)
+        elif natural or _hides_content(current.style):
             for child in flat_children(element):
                 if _is_column_of(child, current):
                     builder.add_element(child, current.depth + 1)
@@ -196,6 +203,13 @@ class _Builder:
             elif isinstance(child, Run):
                 self.add_run(child, depth)
         self.add_generated(element, "after", depth)
+
+    def add_foreign_objects(self, root: Element, depth: int) -> None:
+        for element in root.document.extra(ForeignObjects).within(root):
+            if is_rendered(element):
+                self.add_element(element, depth)
+            else:
+                discard(element)
 
     def add_run(self, run: Run, depth: int) -> None:
         for node in run.nodes:

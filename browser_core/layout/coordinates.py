@@ -1,7 +1,8 @@
 """From a box's own coordinates to the viewport's, through scrolling, sticking and transforms."""
 
-from browser_core.layout import box_model, overflow, positions
+from browser_core.layout import box_model, overflow, positions, svg
 from browser_core.layout.boxes import Box
+from browser_core.layout.foreign_objects import is_foreign_object
 from browser_core.layout.matrices import IDENTITY, Matrix, multiplied
 from browser_core.layout.scroll_offsets import offset_of
 from browser_core.layout.style import resolve
@@ -15,6 +16,8 @@ def is_fixed_to(box: Box, base: Box) -> bool:
 
 
 def to_container(tree: LayoutTree, box: Box, base: Box) -> Matrix:
+    if box.style.transforms and box.element and is_foreign_object(box.element):
+        return svg.placement(box.element)
     x, y = box.x, box.y
     if box.style.position == "sticky":
         across, down = sticky_offset(tree, box)

@@ -17,6 +17,7 @@ from browser_core.layout.containment import contains, fill_contains, is_cut_off,
 from browser_core.layout.coordinates import to_container
 from browser_core.layout.deferral import Run
 from browser_core.layout.flow import physical_area, turned
+from browser_core.layout.foreign_objects import outermost_svg
 from browser_core.layout.matrices import inverted, mapped_bounds
 from browser_core.layout.shapes import border_edge
 from browser_core.layout.stacking import Painted, PaintOrder, around
@@ -193,5 +194,6 @@ class _Search:
 
     def visit_shapes(self, box: Box, root: Element, x: float, y: float) -> None:
         for element in descendant_elements(root):
-            if element.local_name not in svg.GROUPS and _is_on_shape(element, x, y):
+            is_shape = element.box is None and element.local_name not in svg.GROUPS
+            if is_shape and _is_on_shape(element, x, y) and outermost_svg(element) is root:
                 self.hits.append((box, True, element))

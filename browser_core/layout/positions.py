@@ -8,6 +8,7 @@ from browser_core.html.top_layer import top_layer
 from browser_core.layout import absolute, box_model, engine, fragments, grid
 from browser_core.layout.boxes import Bounds, Box, Inline, StaticPosition
 from browser_core.layout.flow import Area
+from browser_core.layout.foreign_objects import is_foreign_object
 from browser_core.layout.matrices import united
 from browser_core.layout.tree import LayoutTree
 
@@ -21,7 +22,7 @@ def is_in_top_layer(box: Box) -> bool:
 
 def containing_block(box: Box) -> Box | Inline | None:
     """https://drafts.csswg.org/css-position/#def-cb"""
-    if not box.style.out_of_flow:
+    if not box.style.out_of_flow or is_foreign_object(box.element):
         return box.parent
     is_absolute, is_on_top = box.style.position == "absolute", is_in_top_layer(box)
     while box.parent is not None:

@@ -103,6 +103,18 @@ class PaintOrder:
         for box, place in self._order.items():
             self._layers[box] = _layer(box, self._layers[around(box)], place)
 
+    def __contains__(self, box: Painted) -> bool:
+        return box in self._order
+
+    def context_around(self, box: Painted) -> Painted | None:
+        """The nearest stacking context that it is in."""
+        outer = around(box)
+        while outer is not None:
+            if self._layers[outer].context != self._layers[around(outer)].context:
+                break
+            outer = around(outer)
+        return outer
+
     def key(self, box: Painted, is_content: bool) -> tuple[Step, ...]:
         """Greater for what is painted later. A box's text or picture comes after the box."""
         context, group, phase = self._layers[box]

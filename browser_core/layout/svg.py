@@ -13,6 +13,7 @@ from browser_core.dom.traversal import child_elements, text_content
 from browser_core.layout import box_model, positions
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.fonts import Font
+from browser_core.layout.foreign_objects import is_foreign_object
 from browser_core.layout.matrices import (
     IDENTITY,
     Matrix,
@@ -139,7 +140,7 @@ def _viewport_matrix(root: Element, box: Box) -> Matrix:
 def user_space(element: Element) -> tuple[Box, Matrix] | None:
     """The box of the `svg` that draws an element, and the map to it from the element's space."""
     matrix, current = IDENTITY, element
-    while current.box is None:
+    while current.box is None or (current is element and is_foreign_object(element)):
         parent = current.parent
         if not isinstance(parent, Element) or parent.namespace != namespaces.SVG:
             return None
@@ -150,6 +151,12 @@ def user_space(element: Element) -> tuple[Box, Matrix] | None:
     if not isinstance(box, Box):
         return None
     return box, multiplied(_viewport_matrix(current, box), matrix)
+
+
+def placement(foreign_object: Element) -> Matrix:
+    """From its box to that of its `svg`."""
+    space = user_space(foreign_object)
+    return translated(space[1] if space else IDENTITY, *_lengths(foreign_object, "x y"))
 
 
 def pieces(tree: LayoutTree, element: Element) -> list[tuple[Box, Bounds]]:

@@ -28,6 +28,7 @@ from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline
 from browser_core.layout.deferral import Deferral, run_around
 from browser_core.layout.flow import turned
+from browser_core.layout.foreign_objects import ForeignObjects, is_foreign_object, outermost_svg
 from browser_core.layout.matrices import Matrix
 from browser_core.layout.restyling import with_other_boxes
 from browser_core.layout.style import BoxStyle
@@ -91,6 +92,8 @@ class LayoutTree(DocumentObserver):
     def removed(self, node: Node, old_parent: Node, elements: Sequence[Element]) -> None:
         if old_parent.connected:
             for element in elements:
+                if element.box is not None and not element.tag and is_foreign_object(element):
+                    self._mark(outermost_svg(old_parent))
                 element.box = None
             if self.deferral.is_active:
                 self.deferral.forget(elements)
@@ -109,7 +112,9 @@ class LayoutTree(DocumentObserver):
         if key == "type" and isinstance(element.box, Box) and element.tag == "input":
             element.box = CONTENTS
             self._mark(flat_parent(element) or element)
-        elif key in _SIZING_ATTRIBUTES and old != new:
+        elif (key in _SIZING_ATTRIBUTES and old != new) or (
+            key in ("transform", "x", "y") and not element.tag
+        ):
             self._mark(element)
         elif element.box is not None:
             self._retitled[element] = None
@@ -131,6 +136,8 @@ class LayoutTree(DocumentObserver):
         while isinstance(node, Element) and node.tag in ("option", "optgroup") and node.parent:
             self._stale[node] = None
             node = node.parent
+        if node.box is None and (found := self.document.find_extra(ForeignObjects)):
+            node = outermost_svg(node) if found.elements else node
         if node.box is not None or node is self.document:
             self._stale[node] = None
 
@@ -247,7 +254,7 @@ class LayoutTree(DocumentObserver):
                 self._stale[element] = None
                 return
             element.box = CONTENTS  # Its parent will make it a new box.
-        elif box is None and computed_style(element)["display"] == "none":
+        elif box is None and element.tag and computed_style(element)["display"] == "none":
             return
         if (parent := flat_parent(element)) is not None:
             self._mark(parent)

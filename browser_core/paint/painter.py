@@ -15,6 +15,7 @@ from browser_core import work
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.styles import Style, computed_style, styled_of
 from browser_core.dom.nodes import Element, Node
+from browser_core.dom.traversal import document_element
 from browser_core.html.urls import resolve_url
 from browser_core.layout import fragments, overflow, positions
 from browser_core.layout.box_model import shows_hidden_back
@@ -80,6 +81,7 @@ class _Painter:
         self._tree: LayoutTree = current_tree(context.document)
         self._items: list[_Item] = []
         self._effects: dict[Painted, Scope | None] = {}
+        self._isolations: dict[Painted, Scope] = {}
         self._canvas_owner: Element | None = None
         decorators: dict[Node, list[Style]] = {}
         self._lines = lines.LinePainter(context, decorators)
@@ -91,6 +93,10 @@ class _Painter:
         self._paint_canvas(viewport.children[0])
         self._visit_content(viewport, (), self._area)
         order = PaintOrder([item.painted for item in self._items])
+        if isolated := self._contexts_to_isolate(order):
+            self._items = []
+            self._isolations = {each: scopes.Isolation() for each in isolated}
+            self._visit_content(viewport, (), self._area)
         self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
         opened: list[Scope] = []
         for item in self._items:
@@ -100,6 +106,13 @@ class _Painter:
             with scopes.placed(self._context.out, item.matrix) as corner:
                 item.paint(*corner)
         self._enter(opened, ())
+
+    def _contexts_to_isolate(self, order: PaintOrder) -> set[Painted]:
+        """A box blends only with what its own stacking context has painted."""
+        blending = (each for each in self._effects if look_of(each)["mix-blend-mode"] != "normal")
+        contexts = (order.context_around(each) for each in blending if each in order)
+        root = document_element(self._context.document)
+        return {each for each in contexts if each is not None and each.element is not root}
 
     def _enter(self, opened: list[Scope], wanted: _Scopes) -> None:
         while opened != list(wanted[: len(opened)]):
@@ -232,12 +245,13 @@ class _Painter:
             self._items.append(_Item(box, False, (), IDENTITY, self._area, paint))
 
     def _effects_of(self, painted: Painted) -> _Scopes:
+        isolation = (self._isolations[painted],) if painted in self._isolations else ()
         if not scopes.may_have_effects(style := look_of(painted)):
-            return ()
+            return isolation
         if painted not in self._effects:
             matrix = to_viewport(self._tree, painted) if isinstance(painted, Box) else IDENTITY
             self._effects[painted] = scopes.effects_of(painted, style, matrix)
-        return (effects,) if (effects := self._effects[painted]) else ()
+        return (effects, *isolation) if (effects := self._effects[painted]) else isolation
 
     def _inline_effects(self, inline: Inline | None) -> _Scopes:
         found: _Scopes = ()

@@ -63,6 +63,17 @@ class Scope:
         context.out.restore()
 
 
+class Isolation(Scope):
+    """https://drafts.fxtf.org/compositing/#isolatedgroups"""
+
+    def __init__(self) -> None:
+        super().__init__(IDENTITY, None)
+
+    def open(self, context: Context) -> None:
+        self.painted = None
+        context.out.begin_layer(Layer())
+
+
 def overflow_clip(box: Box, style: Style, matrix: Matrix) -> Scope:
     """https://drafts.csswg.org/css-overflow/#corner-clipping"""
     (x, y), matrix = (matrix[4:], IDENTITY) if is_translation(matrix) else ((0.0, 0.0), matrix)

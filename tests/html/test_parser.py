@@ -14,7 +14,7 @@ from browser_core.dom.traversal import ancestors, descendant_elements, descendan
 from browser_core.html import forms
 from browser_core.html.documents import base_url, body, resolve_url, title
 from browser_core.html.parser import DocumentParser, parse_document, parse_fragment
-from browser_core.html.resumable_parser import ResumableParser
+from browser_core.html.resumable_parser import ResumableParser, encode_markup
 from browser_core.html.scripts import ScriptState
 from browser_core.html.serializer import inner_html, outer_html
 from browser_core.html.sniffing import sniff_encoding
@@ -69,7 +69,7 @@ def test_markup_gives_the_same_tree_however_it_is_cut(parts):
     page = Page()
     parser = DocumentParser(page.document, scripting=True)
     for part in parts:
-        parser.receive(part.encode())
+        parser.receive(encode_markup(part))
         parser.advance()
     parser.parse_whole("")
     whole = Page()
@@ -84,7 +84,7 @@ def test_markup_can_be_cut_at_any_character():
     page = Page()
     parser = DocumentParser(page.document)
     for character in markup:
-        parser.receive(character.encode())
+        parser.receive(encode_markup(character))
         parser.advance()
     assert "Code" in inner_html(page.document)
     parser.parse_whole("")
@@ -164,7 +164,7 @@ def test_the_doctype_selects_the_mode(doctype, mode):
 def start_parsing(markup, max_nodes=1000):
     page = Page()
     parser = DocumentParser(page.document, is_live=True, max_nodes=max_nodes)
-    parser.receive(markup.encode())
+    parser.receive(encode_markup(markup))
     parser.close()
     return page, parser
 

@@ -53,3 +53,20 @@ def test_a_transform_list_and_its_attribute_follow_each_other(browser):
         group.setAttribute("transform", "rotate(90)");
         return [...seen, list[0].angle, list[0].matrix.b];
     })()""") == [2, 3, "matrix(2 0 0 2 1 2)", 90, 1]
+
+
+def test_html_in_a_drawing_is_laid_out_and_can_be_clicked(browser):
+    browser.show(PAGE)
+    place = "(({x, y, width, height}) => [x, y, width, height])(go.getBoundingClientRect())"
+    browser.eval("""root.getBoundingClientRect(); group.insertAdjacentHTML("beforeend", `
+        <foreignObject id=holder x=5 width=20 height=10>
+          <p id=go style="margin: 0; height: 5px" onclick="this.title = 'Hit'"></p>
+        </foreignObject>`)""")
+    assert browser.eval(place) == [50, 20, 80, 20]
+    browser.click("#go")
+    browser.eval("group.setAttribute('transform', ''); holder.setAttribute('width', 30)")
+    assert browser.eval(f"[go.title, ...{place}]") == ["Hit", 20, 10, 60, 10]
+    browser.eval("group.style.display = 'none'")
+    assert browser.eval(place) == [0, 0, 0, 0]
+    browser.eval("group.style.display = ''; root.getBoundingClientRect(); holder.remove()")
+    assert browser.eval("document.elementFromPoint(70, 15).id") == "root"

@@ -87,6 +87,20 @@ CELLS = [
         WHITE,
         BLACK,
     ),
+    (
+        "",
+        "<svg viewBox='0 0 4 4'><g transform='translate(1 0)'><foreignObject y=1 width=2 height=2>"
+        "<p style='margin: 0; height: 9px; background: blue'></p></foreignObject></g></svg>",
+        WHITE,
+        BLUE,
+    ),
+    (
+        "background: red",
+        "<p style='margin: 9px; isolation: isolate'>"
+        "<b style='display: block; height: 20px; background: blue; mix-blend-mode: screen'></b>",
+        RED,
+        BLUE,
+    ),
     ("font: 40px/40px Arial; color: blue; text-align: center", "█", WHITE, BLUE),
 ]
 

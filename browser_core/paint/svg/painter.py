@@ -1,4 +1,4 @@
-"""Paints SVG elements. Filters, markers and `foreignObject` are left out."""
+"""Paints SVG elements. Filters and markers are left out, and `foreignObject` has a box."""
 
 from __future__ import annotations
 
