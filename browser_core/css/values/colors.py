@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import colorsys
-import math
 import re
 from dataclasses import dataclass
 
-from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split
-from browser_core.css.values import calc
+from browser_core.css.syntax.tokens import Invalid, Token, serialize_number, split, tokenize
+from browser_core.css.values import calc, color_spaces
 from browser_core.css.values.color_names import DARK_HEX_BY_NAME, HEX_BY_NAME
 
 _HEX = re.compile(r"[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}")
@@ -26,17 +24,9 @@ _PREDEFINED = re.compile(
     r"srgb(-linear)?|display-p3(-linear)?|a98-rgb|prophoto-rgb|rec2020|xyz(-d50|-d65)?"
 )
 FUNCTIONS = frozenset({*_CHANNELS, "rgba", "hsla", "color", "color-mix", "light-dark"})
-# https://bottosson.github.io/posts/oklab/
-_RGB_TO_LMS = (
-    (0.4122214708, 0.5363325363, 0.0514459929),
-    (0.2119034982, 0.6806995451, 0.1073969566),
-    (0.0883024619, 0.2817188376, 0.6299787005),
-)
-_LMS_TO_OKLAB = (
-    (0.2104542553, 0.7936177850, -0.0040720468),
-    (1.9779984951, -2.4285922050, 0.4505937099),
-    (0.0259040371, 0.7827717662, -0.8086757660),
-)
+_CHANNEL_NAMES = {"oklab": "lab", "oklch": "lch", "xyz": "xyz", "xyz-d50": "xyz", "xyz-d65": "xyz"}
+_LEGACY_SPACES = ("rgb", "hsl", "hwb")
+_LEAST_CHROMA = 1e-4
 
 
 @dataclass(slots=True)
@@ -45,6 +35,9 @@ class Color:
     """`rgb` for the legacy forms, whose channels run to 255."""
     channels: list[float]
     alpha: float
+
+    def within(self, space: str) -> Color:
+        return Color(space, color_spaces.convert(self.channels, self.space, space), self.alpha)
 
     def serialize(self) -> str:
         alpha = max(0.0, min(1.0, self.alpha))
@@ -71,7 +64,7 @@ def specified_color(token: Token) -> str:
     if token.keyword == "currentcolor" or token.keyword in HEX_BY_NAME:
         return token.lower
     color = parse(token)
-    if color is None or token.lower in ("color-mix", "light-dark"):
+    if color is None or token.lower in ("color-mix", "light-dark") or _is_relative(token):
         return " ".join(token.text.replace(",", ", ").split())
     return color.serialize()
 
@@ -82,7 +75,7 @@ def is_dark_scheme(color_scheme: str, preferred: str) -> bool:
 
 
 def computed_color(token: Token, dark: bool) -> str:
-    """`currentcolor`, relative colours and mixes in other spaces are left as they are."""
+    """One that depends on `currentcolor` is left as it is."""
     color = parse(token, dark)
     return specified_color(token) if color is None else color.serialize()
 
@@ -103,10 +96,14 @@ def parse(token: Token, dark: bool = False) -> Color | None:
         if [each.kind == "," for each in token.items] != [False, True, False]:
             raise Invalid
         return [parse(each, dark) for each in token.items[::2]][dark]
-    if len(token.items) > 4 and token.items[0].keyword == "from":
-        parse(token.items[1])
-        return None
-    return _from_function(token.lower.removesuffix("a"), token.items)
+    if _is_relative(token):
+        return _relative(token.lower, parse(token.items[1], dark), token.items[2:])
+    color = _from_channels(*_space_of(token.lower, token.items))
+    return color.within("rgb") if color.space in _LEGACY_SPACES else color
+
+
+def _is_relative(token: Token) -> bool:
+    return token.kind == "function" and len(token.items) > 4 and token.items[0].keyword == "from"
 
 
 def _from_hex(digits: str) -> Color:
@@ -128,11 +125,16 @@ def _channel(token: Token, full: float) -> float:
     return calc.evaluate(value, full) if full else calc.evaluate(value) % 360
 
 
-def _from_function(space: str, items: list[Token]) -> Color:
-    if space == "color":
-        if not items or not _PREDEFINED.fullmatch(items[0].keyword):
-            raise Invalid
-        space, items = items[0].keyword, items[1:]
+def _space_of(function: str, items: list[Token]) -> tuple[str, list[Token]]:
+    """With the items that follow its name."""
+    if function != "color":
+        return function.removesuffix("a"), items
+    if not items or not _PREDEFINED.fullmatch(items[0].keyword):
+        raise Invalid
+    return items[0].keyword, items[1:]
+
+
+def _from_channels(space: str, items: list[Token], alpha: float = 1.0) -> Color:
     separators = "".join([each.kind if each.kind in ("/", ",") else "v" for each in items])
     legacy = space in ("rgb", "hsl") and separators in ("v,v,v", "v,v,v,v")
     if not legacy and separators not in ("vvv", "vvv/v"):
@@ -140,24 +142,37 @@ def _from_function(space: str, items: list[Token]) -> Color:
     values = [each for each in items if each.kind not in ("/", ",")]
     ranges = (*_CHANNELS.get(space, (1, 1, 1)), 1)
     numbers = [_channel(value, full) for value, full in zip(values, ranges, strict=False)]
-    first, second, third, alpha = [*numbers, 1.0][:4]
-    if space not in ("hsl", "hwb"):
-        return Color(space, [first, second, third], alpha)
-    second, third = (max(0.0, min(1.0, each / 100)) for each in (second, third))
-    if space == "hsl":
-        channels = colorsys.hls_to_rgb(first / 360, third, second)
-    else:
-        total = max(1.0, second + third)
-        value = 1 - third / total
-        channels = colorsys.hsv_to_rgb(first / 360, 1 - second / total / (value or 1), value)
-    return Color("rgb", [each * 255 for each in channels], alpha)
+    return Color(space, numbers[:3], [*numbers, alpha][3])
+
+
+def _relative(function: str, origin: Color | None, items: list[Token]) -> Color | None:
+    """https://drafts.csswg.org/css-color-5/#relative-colors"""
+    space, items = _space_of(function, items)
+    if origin is None:
+        return None
+    names = _CHANNEL_NAMES.get(space, space if space in _CHANNELS else "rgb")
+    values = dict(zip(names, origin.within(space).channels, strict=True), alpha=origin.alpha)
+
+    def substituted(token: Token) -> str:
+        if token.kind in ("function", "(") and token.items:
+            inner = " ".join(map(substituted, token.items))
+            return f"{token.text.partition('(')[0]}({inner})"
+        return f"{values[token.keyword]:.9f}" if token.keyword in values else token.text
+
+    channels = tokenize(" ".join(map(substituted, items)))
+    return _as_modern(_from_channels(space, list(channels), origin.alpha))
+
+
+def _as_modern(color: Color) -> Color:
+    return color.within("srgb") if color.space in _LEGACY_SPACES else color
 
 
 def _mix(arguments: list[list[Token]], dark: bool) -> Color | None:
     """https://drafts.csswg.org/css-color-5/#color-mix"""
-    space = "oklab"
+    space, arc = "oklab", ""
     if len(arguments[0]) > 1 and arguments[0][0].keyword == "in":
-        space, arguments = arguments[0][1].keyword, arguments[1:]
+        _, space, arc = [*(each.keyword for each in arguments[0]), ""][:3]
+        arguments = arguments[1:]
     if len(arguments) != 2 or not (space in _CHANNELS or _PREDEFINED.fullmatch(space)):
         raise Invalid
     colors, shares = [], []
@@ -166,48 +181,36 @@ def _mix(arguments: list[list[Token]], dark: bool) -> Color | None:
         others = [each for each in argument if each not in amounts]
         if len(others) != 1 or len(amounts) > 1:
             raise Invalid
-        colors.append(_convert(parse(others[0], dark), space))
+        colors.append((color := parse(others[0], dark)) and color.within(space))
         shares.append(max(0.0, min(1.0, _channel(amounts[0], 1))) if amounts else None)
     first, second = colors
     share = (0.5 if shares[1] is None else 1 - shares[1]) if shares[0] is None else shares[0]
     other_share = 1 - share if shares[1] is None else shares[1]
-    if (
-        first is None
-        or second is None
-        or (0 in _CHANNELS.get(space, ()) and first.alpha and second.alpha)
-    ):
+    if first is None or second is None:
         return None
     weight, other_weight = share * first.alpha, other_share * second.alpha
     channels = [
         (a * weight + b * other_weight) / (weight + other_weight or 1)
         for a, b in zip(first.channels, second.channels, strict=True)
     ]
-    return Color(space, channels, (weight + other_weight) / max(1.0, share + other_share))
+    if 0 in _CHANNELS.get(space, ()):
+        at, progress = _CHANNELS[space].index(0), other_share / (share + other_share or 1)
+        channels[at] = _mix_hues(_hue(first, at), _hue(second, at), progress, arc)
+    return _as_modern(Color(space, channels, (weight + other_weight) / max(1, share + other_share)))
 
 
-def _multiply(matrix: tuple[tuple[float, ...], ...], vector: list[float]) -> list[float]:
-    return [sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix]
+def _hue(color: Color, at: int) -> float | None:
+    """None for a grey."""
+    second, third = color.channels[1:]
+    chroma = 100 - second - third if color.space == "hwb" else second
+    return color.channels[at] if chroma > _LEAST_CHROMA * _CHANNELS[color.space][1] else None
 
 
-def _convert(color: Color | None, space: str) -> Color | None:
-    if color is not None and not color.alpha:
-        return Color(space, [0.0, 0.0, 0.0], 0.0)
-    if color is None or color.space == space:
-        return color
-    if space not in ("srgb", "oklab"):
-        return None
-    if color.space == "rgb":
-        color = Color("srgb", [each / 255 for each in color.channels], color.alpha)
-    if color.space == space:
-        return color
-    if color.space == "oklch" and space == "oklab":
-        lightness, chroma, hue = color.channels
-        angle = math.radians(hue)
-        return Color(
-            space, [lightness, chroma * math.cos(angle), chroma * math.sin(angle)], color.alpha
-        )
-    if color.space != "srgb":
-        return None
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color.channels]
-    cones = [math.cbrt(each) for each in _multiply(_RGB_TO_LMS, linear)]
-    return Color(space, _multiply(_LMS_TO_OKLAB, cones), color.alpha)
+def _mix_hues(start: float | None, end: float | None, progress: float, arc: str) -> float:
+    """https://drafts.csswg.org/css-color-4/#hue-interpolation"""
+    if start is None or end is None:
+        return start or end or 0.0
+    upwards = (end - start) % 360
+    goes_up = {"increasing": True, "decreasing": False, "longer": upwards > 180}
+    turn = upwards if goes_up.get(arc, upwards <= 180) else upwards - 360
+    return (start + turn * progress) % 360
