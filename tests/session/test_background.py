@@ -51,6 +51,29 @@ def test_a_delayed_save_is_sent_though_no_call_follows(browser, site, autosave):
     assert bodies(site, "/save") == ["t:draft"]
 
 
+def test_sleep_does_not_cancel_a_drag_by_keyboard(sleepy):
+    sleepy.show("""<script>onkeydown = () => {
+        window.card = "lifted";
+        addEventListener("visibilitychange", () => (card = "put back"));
+      }</script>""")
+    sleepy.press("Space")
+    assert sleepy.eval("card") == "lifted"
+
+
+def test_sleep_waits_for_a_result_that_is_streamed_after_a_write(sleepy, site):
+    def progress():
+        yield "data: working\n\n"
+        time.sleep(1)
+        yield "data: done\n\n"
+
+    site.file("/jobs", "", "text/plain")
+    site.route("/progress", lambda _: Response(progress(), "text/event-stream"))
+    sleepy.show("""<button onclick="fetch('/jobs', {method: 'POST'})
+        .then(() => fetch('/progress')).then((r) => r.text()).then((text) => (heard = text))">""")
+    sleepy.click("button")
+    assert "done" in sleepy.eval("heard")
+
+
 def test_a_delayed_save_is_sent_before_sleep(sleepy, site, autosave):
     sleepy.open(autosave)
     sleepy.fill("textarea", "draft")

@@ -126,6 +126,8 @@ class Fetch:
     """Whether sleep broke it off before its answer, so that it is made again."""
     answered: bool = False
     is_event_stream: bool = False
+    follows_write: bool = False
+    """Whether the answer to a write led to it. Such a stream may bring the write's result."""
     drained_at: float = 0
     """When its socket will have sent all that it was given."""
     buffered_bytes: int = 0
@@ -159,6 +161,7 @@ class Requests:
         self._patience = Patience()
         self._last_id = 0
         self._poll_ended_at = -math.inf
+        self._latest_write: str | None = None
         self.last_activity = 0.0
         self.spared = 0
         """How much of the allowance reads are to leave unspent."""
@@ -180,6 +183,8 @@ class Requests:
             fetch.cause = endpoint_of(request)
             fetch.patience = self._patience.allow(fetch.cause, cause)
             fetch.is_poll = self._patience.is_poll(fetch.cause)
+            fetch.follows_write = cause == self._latest_write and request.mode != "websocket"
+            self._latest_write = fetch.cause if fetch.is_write else self._latest_write
         elif request.is_spare:
             fetch.patience = SPARE_PATIENCE_MS
         self._fetches[fetch.id] = fetch
@@ -280,7 +285,7 @@ class Requests:
     def may_end_soon(self) -> bool:
         """Whether any is under way that is worth putting off sleep for."""
         recent = (f for f in self.pending() if f.sent and f.sent_at > self._clock.now() - _GRACE_MS)
-        return any(not fetch.resumed and not fetch.is_open_ended for fetch in recent)
+        return any(not f.resumed and (f.follows_write or not f.is_open_ended) for f in recent)
 
     def give_up_waiting(self) -> None:
         """Ends an action's wait, and marks the requests for which it was in vain."""

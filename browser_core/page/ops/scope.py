@@ -54,6 +54,11 @@ def request_animation_frame(scope: GlobalScope) -> None:
 
 
 @op
+def is_page_unloading(window: Window) -> bool:
+    return window.is_unloading
+
+
+@op
 def is_page_hidden(window: Window) -> bool:
     return window.is_hidden
 

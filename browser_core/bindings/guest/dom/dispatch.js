@@ -76,6 +76,7 @@ function invoke(event, state, node, capture, hidden) {
   for (let index = 0; index < listeners.length && !state.stoppedImmediately; index++) {
     const listener = listeners[index];
     if (listener.capture !== capture || listener.removed) continue;
+    if (listener.endsGesture && state.trusted && !op.isPageUnloading()) continue;
     if (listener.once) removeListener(node, state.type, listener);
     const { callback, realm: home } = listener;
     const outerEvent = home.currentEvent;

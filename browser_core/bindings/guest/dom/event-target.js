@@ -33,6 +33,8 @@ function requireListener(callback) {
   }
 }
 
+const isHandlingKey = () => eventSlot.find(realm.currentEvent ?? {})?.type === "keydown";
+
 export class EventTarget {
   /**
    * @param {string} type
@@ -54,6 +56,7 @@ export class EventTarget {
       passive: passive === undefined ? isPassiveByDefault(target, name) : !!passive,
       removed: false,
       realm: realmOf(callback),
+      endsGesture: name === "visibilitychange" && isHandlingKey(),
     };
     addListener(target, name, listener);
     abort?.algorithms.add(() => removeListener(target, name, listener));

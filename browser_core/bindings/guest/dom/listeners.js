@@ -11,6 +11,8 @@ import { idOf, isNode, wrappers } from "./wrappers.js";
  * @property {boolean} once
  * @property {boolean} passive
  * @property {boolean} removed
+ * @property {boolean} [endsGesture] It began to listen for `visibilitychange` at a key's press, as a
+ *   drag by keyboard does, which is given up if its tab is hidden. Sleep must not do that.
  * @property {Record<string, any>} realm The callback's.
  */
 
