@@ -66,12 +66,14 @@ legend { padding: 0; font-weight: 600; }
 .copy { user-select: all; }
 .actions { display: flex; flex-wrap: wrap; gap: .75rem; margin: 1.25rem 0 0; }
 .asks { display: flex; justify-content: end; gap: .5rem; margin-left: auto; }
-.halves > * { flex: 1 1 0; min-width: 0; }
+.halves > * { flex: 1 1 0; min-width: 0; padding-inline: .25rem; }
 body:has(#screen) { max-width: 86rem; }
 .address { position: sticky; top: 0; max-height: 7rem; overflow: auto; }
 #screen { min-height: 8rem; overflow: auto; border: 1px solid var(--muted); }
-#screen img { display: block; max-width: 100%; touch-action: pinch-zoom; }
-#screen.zoomed img { max-width: none; touch-action: pan-x pinch-zoom; }
+#dialog { margin-bottom: .75rem; }
+input + small { margin-top: .4rem; }
+#screen img { display: block; max-width: 100%; max-height: 70vh; margin: auto; touch-action: pinch-zoom; }
+#screen.zoomed img { max-width: none; max-height: none; touch-action: pan-x pinch-zoom; }
 @media (max-width: 30rem) {
   dl { display: block; }
   dd { margin-bottom: .75rem; }
