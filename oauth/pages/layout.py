@@ -72,7 +72,9 @@ body:has(#screen) { max-width: 86rem; }
 #screen { min-height: 8rem; overflow: auto; border: 1px solid var(--muted); }
 #dialog { margin-bottom: .75rem; }
 input + small { margin-top: .4rem; }
-#screen img { display: block; max-width: 100%; max-height: 70vh; margin: auto; touch-action: pinch-zoom; }
+#screen img {
+  display: block; max-width: 100%; max-height: 70vh; margin: auto; touch-action: pinch-zoom;
+}
 #screen.zoomed img { max-width: none; max-height: none; touch-action: pan-x pinch-zoom; }
 @media (max-width: 30rem) {
   dl { display: block; }
