@@ -64,7 +64,8 @@ def test_locators_are_out_of_the_reach_of_a_page_that_breaks_the_built_ins(page,
         """<button onclick="this.textContent = 'Done'">Go</button><script>
         Array.prototype.toJSON = () => 'no';
         Promise = Map = Set = JSON = requestAnimationFrame = null;
-        var secret = 1</script>""",
+        Element.prototype.getBoundingClientRect = Element.prototype.querySelectorAll = null;
+        var secret = (document.body.secret = 1)</script>""",
         headers={"Content-Security-Policy": "script-src 'unsafe-inline'"},
     )
     page.goto(site.url())
@@ -73,12 +74,24 @@ def test_locators_are_out_of_the_reach_of_a_page_that_breaks_the_built_ins(page,
     session = page.context.new_cdp_session(page)
     frame = session.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
     world = session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": "own"})
-    asked = {"expression": "window.mine = typeof secret", "contextId": world["executionContextId"]}
-    assert session.send("Runtime.evaluate", asked)["result"]["value"] == "undefined"
-    assert session.send("Runtime.evaluate", {"expression": "typeof mine + secret"})["result"] == {
-        "type": "string",
-        "value": "undefined1",
-    }
+    inside = {"contextId": world["executionContextId"]}
+
+    def evaluate(script, **where):
+        asked = {"expression": script, "returnByValue": True, "awaitPromise": True}
+        return session.send("Runtime.evaluate", asked | where)["result"]["value"]
+
+    script = """window.mine = document.body.mine = document.body.dataset.by = "world";
+        new Promise((done) => {
+          addEventListener("ping", { handleEvent: (event) => done([
+            typeof secret, typeof event.target.secret, event.composedPath()[0] === document.body,
+            document.defaultView === window, [...document.body.children][0] instanceof HTMLElement,
+            event.detail.node.textContent, location.pathname]) });
+          const detail = { node: document.querySelector("button") };
+          document.body.dispatchEvent(new CustomEvent("ping", { bubbles: true, detail }));
+        })"""
+    assert evaluate(script, **inside) == ["undefined", "undefined", True, True, True, "Done", "/"]
+    seen = "[typeof mine, typeof document.body.mine, document.body.dataset.by, secret].join()"
+    assert evaluate(seen) == "undefined,undefined,world,1"
 
 
 def test_requests_are_seen_mocked_changed_and_refused(page, site):

@@ -4,6 +4,7 @@ import { idOf, isNode, wrap } from "../dom/wrappers.js";
 import { engine, hooks, op, realm, shared } from "../kernel.js";
 import { runExempt } from "../window/content-policy.js";
 import { toJson } from "./json.js";
+import { notePlatform } from "./platform.js";
 import {
   describePrimitive,
   fromArgument,
@@ -14,7 +15,7 @@ import {
   toLoggedObject,
   toRemoteObject,
 } from "./remote-objects.js";
-import { resetWorlds, worldAt } from "./worlds.js";
+import { originalOf, worldAt } from "./worlds.js";
 
 const { apply, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { parse } = JSON;
@@ -110,10 +111,11 @@ const METHODS = {
     answer({});
   },
   resolveNode({ context, params, answer }) {
-    answer({ object: toRemoteObject(wrap(params.node), context, params.objectGroup) });
+    const node = worldOf(context).mirror(wrap(params.node));
+    answer({ object: toRemoteObject(node, context, params.objectGroup) });
   },
   requestNode({ params, answer }) {
-    const value = heldValue(params.objectId);
+    const value = originalOf(heldValue(params.objectId));
     if (!isNode(value)) throw new Error("Object id doesn't reference a Node");
     answer({ node: idOf(value) });
   },
@@ -144,7 +146,7 @@ hooks.askGuest = (id, context, method, params) => {
 };
 
 hooks.beginInspection = (context) => {
-  resetWorlds();
+  notePlatform();
   release(() => true);
   realm.inspector = {
     /** @type {(type: string, values: unknown[]) => void} */

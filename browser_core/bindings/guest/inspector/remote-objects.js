@@ -2,6 +2,7 @@
 
 import { isNode } from "../dom/wrappers.js";
 import { engine } from "../kernel.js";
+import { originalOf } from "./worlds.js";
 
 const { getOwnPropertyDescriptor, getPrototypeOf, is, keys } = Object;
 const { isArray } = Array;
@@ -103,7 +104,7 @@ function classNameOf(value) {
  */
 function describe(value) {
   try {
-    return describePrimitive(value) ?? describeObject(value);
+    return describePrimitive(value) ?? describeObject(originalOf(value));
   } catch {
     return { type: typeof value, className: "Object", description: "Object" };
   }
