@@ -10,7 +10,7 @@ from browser_core.agent.clickables import neighbours
 from browser_core.agent.entries import TEXT, Entry
 from browser_core.agent.lines import Lines, without_repeats
 from browser_core.agent.live_outline import fresh_outline
-from browser_core.agent.outline import Outline, outline
+from browser_core.agent.outline import Outline, outline, weight
 from browser_core.aria import roles
 from browser_core.aria.names import LONGEST_NAME
 from browser_core.css.shown_text import marker
@@ -48,11 +48,9 @@ def snapshot(page: Page, view: View, root: Element | None = None) -> list[str]:
         deepest = view.depth + (root is None and found.modal is None)
         entries = [entry for entry in entries if entry.depth <= deepest]
     lines = Lines(page, found.entries, urls=view.urls, boxes=view.visual)
-    controls = [entry for entry in entries if entry.usable]
+    lines.tell_apart([entry for entry in entries if entry.usable])
     if view.interactive:
-        lines.tell_apart(controls)
         return _controls(found, entries, lines)
-    lines.tell_apart([entry for entry in controls if not lines.name(entry)])
     return _structure(found, entries, lines, view)
 
 
@@ -101,6 +99,8 @@ def _structure(found: Outline, entries: list[Entry], lines: Lines, view: View) -
         elif _repeats_its_text(entry, inside, lines):
             said.add(entry)
         line = lines.line(entry, ref=entry.role in ("heading", "img"), text=text)
+        if text and entry.role == "row" and _is_header(entry, lines):
+            line += " [header]"
         modal = " [modal]" if entry.element is found.modal else ""
         written.append(margin + line + modal)
         indents[entry] = indent + 1
@@ -118,13 +118,20 @@ def _says_nothing(entry: Entry, inside: list[Entry], lines: Lines, view: View) -
     if role == roles.GENERIC:
         if view.compact or name:
             return view.compact or (holds_one and lines.name(inside[0]) == name)
-        tag, is_everything = entry.element.tag, entry.size == len(lines.entries)
+        tag, is_everything = entry.element.tag, _is_everything(entry, lines)
         is_marked = (tag, inside[0].role) in _MARKED_BY_THEIR_START
         is_needless = holds_one or is_everything or is_marked or tag in _ROW_GROUPS
         return is_needless or not _is_one_of_several(entry.element)
     if name or not holds_one:
         return False
     return role == "paragraph" or (role == "listitem" and inside[0].usable)
+
+
+def _is_everything(entry: Entry, lines: Lines) -> bool:
+    """Whether all that is beside it is empty."""
+    if entry.parent is None:
+        return entry.size == len(lines.entries)
+    return weight(entry) == weight(entry.parent) != (0, 0)
 
 
 def _is_one_of_several(element: Element) -> bool:
@@ -156,14 +163,19 @@ def _only_text(entry: Entry, lines: Lines) -> str:
     return last.text if last.role == TEXT and is_bare else ""
 
 
+def _is_header(row: Entry, lines: Lines) -> bool:
+    return row.size > 1 and lines.entries[row.index + 1].role == "columnheader"
+
+
 def _plain_row(row: Entry, lines: Lines) -> str:
     """Its cells in one line, if they are several and are only text."""
     texts, at = [], row.index + 1
+    kind = "columnheader" if _is_header(row, lines) else "cell"
     while at < row.end:
         cell = lines.entries[at]
         text = _only_text(cell, lines)
         is_empty = cell.size == 1 and not (cell.usable or lines.name(cell))
-        if cell.role != "cell" or "|" in text or not (text or is_empty):
+        if cell.role != kind or "|" in text or not (text or is_empty):
             return ""
         texts.append(text)
         at = cell.end

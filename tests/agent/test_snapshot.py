@@ -111,7 +111,8 @@ def test_the_full_view_has_text_and_structure(browser):
     browser.show("""
         <h1>Kite <em>care</em></h1>
         <div><div><p>Rinse <b>with</b> water, <a href=/dry>then dry</a></p></div></div>
-        <table><tr><th>Part<td>Valve<tr><td><p>2 kg<td><td>Red<tr><td>a | b<td>c</table>
+        <table><tr><th>Key<th>Value<tr><th>Part<td>Valve
+          <tr><td><p>2 kg<td><td>Red<tr><td>a | b<td>c</table>
         <div>Loose <label>Size <input></label><p hidden>Draft</div>
         <ul><li>Pear<li><a href=/>Plum</a>
     """)
@@ -121,6 +122,7 @@ def test_the_full_view_has_text_and_structure(browser):
         '  - text "Rinse with water,"',
         '  - link "then dry"',
         "- table",
+        '  - row "Key | Value" [header]',
         "  - row",
         '    - rowheader "Part"',
         '    - cell "Valve"',
