@@ -56,7 +56,7 @@ class Changes:
         return Outgoing(self.url or outgoing.url, method, list(dict(headers).items()), body)
 
 
-def _as_object(headers: HeaderList) -> dict[str, str]:
+def headers_as_object(headers: HeaderList) -> dict[str, str]:
     return {name: "\n".join(v for n, v in headers if n == name) for name in dict(headers)}
 
 
@@ -65,7 +65,9 @@ def _describe_request(outgoing: Outgoing) -> Json:
         "url": outgoing.url,
         "method": outgoing.method,
         # Clients look for some names as Chromium spells them.
-        "headers": {name.title(): text for name, text in _as_object(outgoing.headers).items()},
+        "headers": {
+            name.title(): text for name, text in headers_as_object(outgoing.headers).items()
+        },
         "initialPriority": "High",
         "referrerPolicy": "strict-origin-when-cross-origin",
     }
@@ -81,7 +83,7 @@ def _describe_response(url: str, response: Response) -> Json:
         "url": url,
         "status": response.status,
         "statusText": response.status_text,
-        "headers": _as_object(response.headers),
+        "headers": headers_as_object(response.headers),
         "mimeType": mime.essence(get_header(response.headers, "content-type")),
         "charset": "",
         "connectionReused": False,
@@ -111,7 +113,7 @@ class Exchange:
         self._shown = shown
         self._request = request
         self._await_allowance = await_allowance
-        self._type = _RESOURCE_TYPES.get(request.destination, "Other")
+        self._type = "XHR" if request.is_xhr else _RESOURCE_TYPES.get(request.destination, "Other")
         navigation = shown.navigation
         self._navigation = (
             navigation if navigation and navigation.visit.request is request else None

@@ -234,10 +234,11 @@ class Frames:
         is_secure = url is not None and is_trustworthy(url)
         # A popup that has yet to load has no address, and clients wait for its first.
         is_pending = frame.is_initial and frame.visit is not None
+        element_id = frame.container.attributes.get("id", "") if frame.container else ""
         described: Json = {
             "id": shown.id,
             "loaderId": shown.loader_id,
-            "name": frame.name,
+            "name": frame.name or element_id,
             "url": "" if is_pending else address,
             "domainAndRegistry": registrable_domain(url.host) if url and url.is_http else "",
             "securityOrigin": shown.window.origin,

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -16,6 +16,7 @@ from browser_core.cdp.dialogs import Dialogs
 from browser_core.cdp.errors import ProtocolError
 from browser_core.cdp.exchange import Exchange
 from browser_core.cdp.frames import Frames, Shown
+from browser_core.cdp.sockets import SocketWatch
 from browser_core.cdp.traffic import Traffic
 from browser_core.dom.nodes import Element
 from browser_core.events import DialogKind
@@ -88,6 +89,11 @@ class PageTarget(Target, Inspector):
             "browserContextId": self.context.id,
         }
         return about | ({"openerId": self._opener} if self._opener else {})
+
+    def emulate(self, **changes: Any) -> None:
+        self.profile = replace(self.page.profile, **changes)
+        with self.page.task():
+            self.page.follow_profile()
 
     def look(self) -> None:
         """Tells the client all that has happened."""
@@ -191,8 +197,10 @@ class PageTarget(Target, Inspector):
         )
 
     def watching(self, scope: object, request: Request) -> AbstractContextManager[None]:
-        if request.mode == "websocket" or not request.url.startswith("http"):
+        if not request.url.startswith("http"):
             return nullcontext()
+        if request.mode == "websocket":
+            return SocketWatch(self.page, self.traffic, request).watching()
         frames, await_allowance = self.frames, self.context.await_allowance
         shown = frames.navigating_by(request) or frames.showing(scope) or frames.main
         return Exchange(self.page, self.traffic, shown, request, await_allowance).watching()

@@ -68,6 +68,7 @@ class Request:
     client: Client | None = None
     """Set by the window that sends it. None for a navigation that the agent asked for."""
     is_module: bool = False
+    is_xhr: bool = False
     is_download: bool = False
     is_speculative: bool = False
     """No element has asked for it yet, so its violations wait."""

@@ -24,7 +24,7 @@ ColorScheme = Literal["light", "dark"]
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """What a session may choose. It is stored by field name."""
+    """What a session, or a DevTools client, may choose. It is stored by field name."""
 
     width: int = 1280
     height: int = 720
@@ -32,6 +32,10 @@ class Profile:
     time_zone: str = "UTC"
     color_scheme: ColorScheme = "light"
     user_agent: str = USER_AGENT
+    pixel_ratio: float = 1
+    medium: Literal["screen", "print"] = "screen"
+    reduces_motion: bool = False
+    is_online: bool = True
 
     def to_json(self) -> dict[str, Any]:
         """Without the defaults, which a later release may change."""

@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 
 from tests.paint.shots import RED, Picture
 from tests.support.site import Response
+from tests.support.sockets import serve_socket
 
 
 def test_locators_fill_a_form_and_follow_its_navigation(page, site):
@@ -233,3 +234,33 @@ def test_screenshots_and_pdf(page):
     assert (part.size, part[0, 0], part[49, 19]) == ((50, 20), RED, RED)
     assert Picture(page.screenshot(full_page=True)).size == (1280, 928)
     assert page.pdf().startswith(b"%PDF-")
+
+
+def test_a_device_a_medium_and_being_offline_are_emulated(remote):
+    page = remote.new_context(device_scale_factor=2, reduced_motion="reduce").new_page()
+    page.set_content("""<style>@media print { p { color: red } }</style>
+        <p style="width: 50px; height: 20px; background: currentcolor">
+        <script>onoffline = () => (document.title = navigator.onLine)</script>""")
+    query = "matchMedia('(min-resolution: 2x) and (prefers-reduced-motion)').matches"
+    assert page.evaluate(f"[devicePixelRatio, {query}]") == [2, True]
+    page.emulate_media(media="print")
+    picture = Picture(page.locator("p").screenshot())
+    assert (picture.size, picture[99, 39]) == ((100, 40), RED)
+    assert Picture(page.screenshot(scale="css")).size == (1280, 720)
+    page.context.set_offline(True)
+    expect(page).to_have_title("false")
+
+
+def test_the_frames_of_a_socket_and_the_type_of_a_request_are_told(page, site):
+    url, _ = serve_socket(site, "/echo")
+    page.goto(site.page("/", "<p>Chat"))
+    with page.expect_websocket() as opened:
+        page.evaluate(
+            "url => new Promise((done) => ((ws = new WebSocket(url)).onopen = done))", url
+        )
+    with opened.value.expect_event("framereceived") as frame:
+        page.evaluate("ws.send('Ahoy')")
+    assert (opened.value.url, frame.value) == (url, "Ahoy")
+    with page.expect_request("**/data") as request:
+        page.evaluate("xhr = new XMLHttpRequest(); xhr.open('GET', '/data'); xhr.send()")
+    assert request.value.resource_type == "xhr"

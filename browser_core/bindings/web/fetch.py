@@ -83,6 +83,7 @@ def start_fetch(
     referrer_policy: str,
     keepalive: bool,
     integrity: str,
+    is_xhr: bool,
 ) -> int:
     if (
         not mime.TOKEN.fullmatch(method)
@@ -103,6 +104,7 @@ def start_fetch(
         referrer_policy=referrer_policy,
         keepalive=keepalive,
         integrity=parse_metadata(integrity),
+        is_xhr=is_xhr,
     )
     listener = GuestListener(window, credentialed=credentials == "include")
     listener.id = window.fetch(request, listener)

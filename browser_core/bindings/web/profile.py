@@ -21,4 +21,6 @@ def browser_profile(window: PageHost) -> dict[str, object]:
         "languages": profile.languages,
         "timeZone": profile.time_zone,
         "screenSize": (profile.width, profile.height),
+        "pixelRatio": profile.pixel_ratio,
+        "onLine": profile.is_online,
     }

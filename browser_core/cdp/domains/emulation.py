@@ -1,7 +1,6 @@
 """https://chromedevtools.github.io/devtools-protocol/tot/Emulation/"""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,17 +13,9 @@ _DEFAULT = Profile()
 _FIXED_FEATURES = {
     "forced-colors": "none",
     "prefers-contrast": "no-preference",
-    "prefers-reduced-motion": "no-preference",
 }
 
 Side = Annotated[int, Field(ge=0, le=10_000)]
-
-
-def _change(command: Command, **changes: Any) -> None:
-    page = command.page
-    command.target.profile = replace(page.profile, **changes)
-    with page.task():
-        page.follow_profile()
 
 
 @method("Emulation.setDeviceMetricsOverride")
@@ -32,23 +23,27 @@ def set_device_metrics_override(
     command: Command,
     width: Side,
     height: Side,
-    device_scale_factor: float = 0,
+    device_scale_factor: Annotated[float, Field(ge=0, le=4)] = 0,
     mobile: bool = False,
 ) -> None:
-    if mobile or device_scale_factor not in (0, 1):
-        raise unsupported("mobile viewports or a device scale factor")
-    _change(command, width=width or _DEFAULT.width, height=height or _DEFAULT.height)
+    if mobile:
+        raise unsupported("mobile viewports")
+    command.target.emulate(
+        width=width or _DEFAULT.width,
+        height=height or _DEFAULT.height,
+        pixel_ratio=device_scale_factor or 1,
+    )
 
 
 @method("Emulation.clearDeviceMetricsOverride")
 def clear_device_metrics_override(command: Command) -> None:
-    _change(command, width=_DEFAULT.width, height=_DEFAULT.height)
+    command.target.emulate(width=_DEFAULT.width, height=_DEFAULT.height, pixel_ratio=1)
 
 
 @method("Emulation.setUserAgentOverride", "Network.setUserAgentOverride")
 def set_user_agent_override(command: Command, user_agent: str, accept_language: str = "") -> None:
     checked_headers([("user-agent", user_agent)])
-    _change(command, user_agent=user_agent or _DEFAULT.user_agent)
+    command.target.emulate(user_agent=user_agent or _DEFAULT.user_agent)
     if accept_language:
         set_locale_override(command, accept_language.replace(";", ",").partition(",")[0])
 
@@ -58,7 +53,7 @@ def set_locale_override(command: Command, locale: str = "") -> None:
     tag = locale.replace("_", "-") or _DEFAULT.locale
     if (known := command.page.services.engine.canonical_locale(tag)) is None:
         raise ProtocolError("Invalid locale name")
-    _change(command, locale=known)
+    command.target.emulate(locale=known)
 
 
 @method("Emulation.setTimezoneOverride")
@@ -66,7 +61,7 @@ def set_timezone_override(command: Command, timezone_id: str) -> None:
     name = timezone_id or _DEFAULT.time_zone
     if (known := command.page.services.engine.canonical_time_zone(name)) is None:
         raise ProtocolError("Invalid timezone id")
-    _change(command, time_zone=known)
+    command.target.emulate(time_zone=known)
 
 
 class MediaFeature(Parameters):
@@ -76,15 +71,20 @@ class MediaFeature(Parameters):
 
 @method("Emulation.setEmulatedMedia")
 def set_emulated_media(
-    command: Command, media: str = "", features: tuple[MediaFeature, ...] = ()
+    command: Command,
+    media: Literal["", "screen", "print"] = "",
+    features: tuple[MediaFeature, ...] = (),
 ) -> None:
     values = {each.name: each.value for each in features if each.value}
     is_dark = values.pop("prefers-color-scheme", "") == "dark"
-    if media not in ("", "screen"):
-        raise unsupported("emulating a medium other than the screen")
+    reduces_motion = values.pop("prefers-reduced-motion", "") == "reduce"
     for name, value in values.items() - _FIXED_FEATURES.items():
         raise unsupported(f"emulating {name[:50]}: {value[:50]}")
-    _change(command, color_scheme="dark" if is_dark else "light")
+    command.target.emulate(
+        color_scheme="dark" if is_dark else "light",
+        medium=media or "screen",
+        reduces_motion=reduces_motion,
+    )
 
 
 @method("Emulation.setScriptExecutionDisabled")

@@ -49,6 +49,7 @@ def emulate_network_conditions(command: Command, conditions: Conditions) -> None
     if max(conditions.latency, conditions.download_throughput, conditions.upload_throughput) > 0:
         raise unsupported("throttling")
     command.target.traffic.is_offline = conditions.offline
+    command.target.emulate(is_online=not conditions.offline)
 
 
 @method("Network.setBypassServiceWorker")

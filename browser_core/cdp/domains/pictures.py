@@ -7,7 +7,7 @@ from pydantic import Field
 
 from browser_core.cdp.attachments import Json
 from browser_core.cdp.domains.io import open_stream
-from browser_core.cdp.errors import ProtocolError, unsupported
+from browser_core.cdp.errors import ProtocolError
 from browser_core.cdp.methods import Command, Parameters, method
 
 _PIXELS_PER_INCH = 96
@@ -20,7 +20,7 @@ class Clip(Parameters):
     y: float
     width: Annotated[float, Field(ge=1)]
     height: Annotated[float, Field(ge=1)]
-    scale: float = 1
+    scale: Annotated[float, Field(gt=0, le=4)] = 1
 
 
 @method("Page.captureScreenshot")
@@ -33,12 +33,11 @@ async def capture_screenshot(
 ) -> Json:
     from browser_core.page.pictures.screenshot import Framing, take_screenshot
 
-    if clip and clip.scale != 1:
-        raise unsupported("scaled screenshots")
+    scale = command.page.profile.pixel_ratio * (clip.scale if clip else 1)
     area = (clip.x, clip.y, clip.x + clip.width, clip.y + clip.height) if clip else None
-    framing = Framing(is_whole_page=capture_beyond_viewport, area=area)
+    framing = Framing(is_whole_page=capture_beyond_viewport, area=area, scale=scale)
     shot = await take_screenshot(command.page, framing, format_, quality, str, lambda area: ())
-    if shot.size != shot.wanted_size or shot.scale != 1:
+    if shot.size != shot.wanted_size or shot.scale != scale:
         raise ProtocolError("The screenshot is too large to take whole. Clip it, or use JPEG.")
     return {"data": b64encode(bytes(shot.data)).decode()}
 

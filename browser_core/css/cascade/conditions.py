@@ -32,6 +32,10 @@ class Media(NamedTuple):
     def feature(self, name: str) -> float | str | None:
         if name == "prefers-color-scheme":
             return self.profile.color_scheme
+        if name == "prefers-reduced-motion":
+            return "reduce" if self.profile.reduces_motion else "no-preference"
+        if name in ("resolution", "-webkit-device-pixel-ratio"):
+            return self.profile.pixel_ratio
         if name.startswith("device-"):
             screen = self.profile.width, self.profile.height
             return _size_feature(name.removeprefix("device-"), lambda: screen)
@@ -40,7 +44,6 @@ class Media(NamedTuple):
 
 # A desktop with a mouse.
 _DEVICE: dict[str, float | str] = {
-    "-webkit-device-pixel-ratio": 1,
     "-webkit-transform-3d": 1,
     "any-hover": "hover",
     "any-pointer": "fine",
@@ -57,9 +60,7 @@ _DEVICE: dict[str, float | str] = {
     "overflow-inline": "scroll",
     "pointer": "fine",
     "prefers-contrast": "no-preference",
-    "prefers-reduced-motion": "no-preference",
     "prefers-reduced-transparency": "no-preference",
-    "resolution": 1,
     "scripting": "enabled",
     "update": "fast",
 }

@@ -74,7 +74,7 @@ class Environment:
         self.cyclic: set[tuple[Inherited, str]] = set()
 
     def media(self) -> Media:
-        return Media(self.viewport, self.profile, "print" if self.paper else "screen")
+        return Media(self.viewport, self.profile, "print" if self.paper else self.profile.medium)
 
     def viewport(self) -> Size:
         if self.known_viewport is None:

@@ -34,6 +34,7 @@ class Framing(NamedTuple):
     is_whole_page: bool = False
     area: Bounds | None = None
     """From the top left of the page."""
+    scale: float = 1.0
 
 
 class Screenshot(NamedTuple):
@@ -76,9 +77,11 @@ async def take_screenshot(
 ) -> Screenshot:
     def paint(context: Context) -> tuple[list[Scene], Bounds, Bounds]:
         left, top, right, bottom = wanted = _area_of(page, framing)
-        right = min(right, left + LONGEST_SIDE)
-        bottom = min(bottom, top + min(LONGEST_SIDE, _MOST_PIXELS // (right - left)))
-        area, rows = (left, top, right, bottom), _PIXELS_IN_A_STRIP // (right - left)
+        side = LONGEST_SIDE // max(framing.scale, 1)
+        right = min(right, left + side)
+        row = (right - left) * max(framing.scale, 1) ** 2
+        bottom = min(bottom, top + min(side, _MOST_PIXELS // row))
+        area, rows = (left, top, right, bottom), _PIXELS_IN_A_STRIP // row
         strips, labelled = [], labels(area)
         for y in range(int(top), int(bottom), int(rows)):
             strip, context = (left, y, right, min(y + rows, bottom)), context.with_new_list()
@@ -88,7 +91,7 @@ async def take_screenshot(
         return strips, area, wanted
 
     (strips, area, wanted), shortfall = await paint_fully(page, conceal, paint)
-    room, scale = room_to_draw(page), 1.0
+    room, scale = room_to_draw(page), framing.scale
     if image_format != "png":
         scale = min(scale, math.sqrt(room / _BYTES_PER_JPEG_PIXEL / math.prod(size_of(area))))
     while True:

@@ -79,7 +79,7 @@ const navigator = defineRecord("Navigator", {
   vendor: "Google Inc.",
   vendorSub: "",
   cookieEnabled: true,
-  onLine: true,
+  onLine: null,
   doNotTrack: null,
   hardwareConcurrency: 2,
   deviceMemory: 4,
@@ -150,7 +150,9 @@ const theNavigator = defineSingleton("navigator", () => {
     userActivation: userActivation.create(),
   };
   const instance = navigator.create(values, createWatched(navigator.prototype, "navigator."));
-  followProfile(() => Object.assign(valuesSlot.get(instance), profileValues()));
+  followProfile(() =>
+    Object.assign(valuesSlot.get(instance), profileValues(), { onLine: profile.onLine }),
+  );
   return instance;
 });
 defineSingleton("clientInformation", theNavigator);

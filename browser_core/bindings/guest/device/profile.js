@@ -1,6 +1,7 @@
 // The session's profile, which may change while a page is open.
 
-import { engine, hooks, onStart, op } from "../kernel.js";
+import { fireEvent } from "../dom/dispatch.js";
+import { engine, hooks, onStart, op, realm } from "../kernel.js";
 
 /** @type {Record<string, any>} */
 export const profile = { languages: [], timeZone: "UTC" };
@@ -18,8 +19,10 @@ export function followProfile(update) {
 }
 
 hooks.readProfile = () => {
+  const wasOnLine = profile.onLine;
   Object.assign(profile, op.browserProfile());
   engine.setTimeZone(profile.timeZone);
   for (const update of followers) update();
+  if (wasOnLine === !profile.onLine) fireEvent(realm.global, wasOnLine ? "offline" : "online");
 };
 onStart(hooks.readProfile);

@@ -18,6 +18,7 @@ import { parseUrl } from "../url/url-parts.js";
  * @property {string} [referrerPolicy]
  * @property {boolean} [keepalive]
  * @property {string} [integrity]
+ * @property {boolean} [isXhr]
  */
 
 /**
@@ -114,6 +115,7 @@ function begin(request, body, listener) {
     referrerPolicy,
     keepalive,
     integrity,
+    request.isXhr ?? false,
   );
   listeners.set(id, listener);
   return id;

@@ -166,7 +166,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (payload) defaultContentType(headers, payload.type);
     const credentials = this.#withCredentials ? "include" : "same-origin";
     /** @type {import("./network.js").Outgoing} */
-    const request = { method, url, headers, mode: "cors", credentials };
+    const request = { method, url, headers, mode: "cors", credentials, isXhr: true };
     if (!isAsync) return this.#sendSynchronously(request, payload?.bytes ?? null);
     this.#unreportedUpload = payload?.bytes.length ?? 0;
     this.#exchange = {};

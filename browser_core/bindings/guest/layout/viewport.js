@@ -1,5 +1,6 @@
 // https://drafts.csswg.org/cssom-view/#extensions-to-the-window-interface
 
+import { profile } from "../device/profile.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget } from "../dom/event-target.js";
 import { hasListener } from "../dom/listeners.js";
@@ -58,7 +59,7 @@ const WINDOW = {
   screenY: zero,
   screenLeft: zero,
   screenTop: zero,
-  devicePixelRatio: one,
+  devicePixelRatio: () => profile.pixelRatio,
   visualViewport() {
     visualViewport ??= new VisualViewport(INTERNAL);
     return visualViewport;
