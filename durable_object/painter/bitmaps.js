@@ -1,6 +1,7 @@
 // Decodes images, one at a time, and keeps only small copies.
 
 import { joined, lengthOf } from "./bytes.js";
+import { decodeReduced } from "./jpeg/reduced.js";
 
 /** @import { Image } from "canvaskit-wasm" */
 /** @import { Bitmap, Pieces } from "./scene.d.ts" */
@@ -21,7 +22,7 @@ export class Bitmaps {
   }
 
   /**
-   * The image, at no less than `scale` of its size. It lasts until the next is asked for.
+   * The image, at no less than `scale` of its size if that fits. It lasts until the next is asked for.
    * @param {Bitmap} bitmap
    * @param {Pieces} data
    * @param {number} scale
@@ -31,7 +32,8 @@ export class Bitmaps {
     if (known && known.width() >= Math.min(scale, 1) * bitmap.width) return known;
     const pixels = [...this.#kept.values()].reduce((sum, it) => sum + it.width() * it.height(), 0);
     if (known || pixels + bitmap.width * bitmap.height > KEPT_PIXELS) this.forget();
-    let image = this.undrawn.has(data) ? null : this.#decode(bitmap, data);
+    if (this.undrawn.has(data)) return null;
+    let image = this.#decode(bitmap, data) ?? this.#decodeReduced(bitmap, data, scale);
     if (!image) {
       this.undrawn.add(data);
       return null;
@@ -64,6 +66,19 @@ export class Bitmaps {
     if (!skia.hasRoomFor(4 * width * height + lengthOf(data))) return null;
     if (isEncoded) return skia.kit.MakeImageFromEncoded(joined(data));
     return skia.kit.MakeImage(skia.plainRgba(width, height), joined(data), 4 * width);
+  }
+
+  /**
+   * @param {Bitmap} bitmap
+   * @param {Pieces} data
+   * @param {number} scale
+   */
+  #decodeReduced({ is_encoded: isEncoded }, data, scale) {
+    const skia = this.#skia;
+    const found = isEncoded && decodeReduced(joined(data), scale, (work) => skia.charge(work));
+    if (!found || !skia.hasRoomFor(found.pixels.length)) return null;
+    const format = skia.plainRgba(found.width, found.height);
+    return skia.kit.MakeImage(format, found.pixels, 4 * found.width);
   }
 
   /** @param {Image} image */
