@@ -90,9 +90,13 @@ def extent(paragraph: Paragraph) -> Bounds:
     lines, advances = paragraph.lines, paragraph.advances
     left = right = 0.0
     for index in range(0, len(lines), _STRIDE):
-        start, end, x = lines[index : index + 3]
-        left, right = min(left, x), max(right, x + advances[int(end)] - advances[int(start)])
-    return _physical(paragraph, (left, 0.0, right - left, lines[-1] if lines else 0.0))
+        x = lines[index + 2]
+        end = x + advances[int(lines[index + 1])] - advances[int(lines[index])]
+        left, right = x if x < left else left, end if end > right else right
+    bottom = lines[-1] if lines else 0.0
+    if not paragraph.style.flow:
+        return left, 0.0, right, bottom
+    return _physical(paragraph, (left, 0.0, right - left, bottom))
 
 
 def pieces(inline: Inline) -> list[tuple[Box, Bounds]]:

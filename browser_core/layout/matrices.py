@@ -47,12 +47,10 @@ def mapped_bounds(matrix: Matrix, bounds: Bounds) -> Bounds:
 def united(first: Bounds | None, second: Bounds) -> Bounds:
     if first is None:
         return second
-    return (
-        min(first[0], second[0]),
-        min(first[1], second[1]),
-        max(first[2], second[2]),
-        max(first[3], second[3]),
-    )
+    left, top, right, bottom = second
+    if first[0] <= left and first[1] <= top and first[2] >= right and first[3] >= bottom:
+        return first
+    return min(first[0], left), min(first[1], top), max(first[2], right), max(first[3], bottom)
 
 
 def intersected(first: Bounds, second: Bounds) -> Bounds | None:

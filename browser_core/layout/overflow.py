@@ -35,9 +35,13 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
             positioned.append(child)
             continue
         inner = overflow_of(tree, child)
+        if inner is _NOTHING and _lies_within(child, bounds):
+            continue
         positioned += inner.escaping
         if child.width or child.height or inner.bounds:
             bounds = united(bounds, _reach(child, inner))
+    if not positioned:
+        return _NOTHING if bounds == own else Overflow(bounds, (), ())
     contained, escaping = [], []
     for child in positioned:  # Grows as it goes.
         if positions.container(child) is not box:
@@ -50,9 +54,13 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
         is_on_viewport = box.parent is None and child.style.position == "fixed"
         if not is_on_viewport and ((child.width and child.height) or inner.bounds):
             bounds = united(bounds, _reach(child, inner))
-    if bounds == own and not positioned:
-        return _NOTHING
     return Overflow(None if bounds == own else bounds, contained or (), escaping or ())
+
+
+def _lies_within(box: Box, bounds: Bounds) -> bool:
+    x, y, (left, top, right, bottom) = box.x, box.y, bounds
+    is_inside = x >= left and y >= top and x + box.width <= right and y + box.height <= bottom
+    return is_inside and not box.style.transforms
 
 
 def visible_bounds(box: Box, overflow: Overflow) -> Bounds:

@@ -4,6 +4,8 @@ const PIECE_BYTES = 128 * 1024;
 
 /** Synchronous, unlike `CompressionStream`. @type {any} */
 export const zlib = Reflect.get(globalThis, "process").getBuiltinModule("node:zlib");
+/** @type {{ Buffer: { compare: (first: Uint8Array, second: Uint8Array) => number } }} */
+export const { Buffer } = Reflect.get(globalThis, "process").getBuiltinModule("node:buffer");
 
 /** @param {Pieces} pieces */
 export const lengthOf = (pieces) => pieces.reduce((sum, piece) => sum + piece.length, 0);

@@ -29,7 +29,9 @@ function bundled(name) {
   const bytes = new Uint8Array(latin);
   const first = bytes.indexOf(10) + 1;
   const [start, end] = JSON.parse(new TextDecoder().decode(bytes.subarray(0, first)))[name];
-  return [zlib.inflateSync(bytes.subarray(first + start, first + end))];
+  // The host copies all that it has inflated whenever it adds a chunk.
+  const options = { chunkSize: 3 * (end - start) };
+  return [zlib.inflateSync(bytes.subarray(first + start, first + end), options)];
 }
 
 export class Face {

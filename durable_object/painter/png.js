@@ -1,7 +1,7 @@
 // Writes a PNG some rows at a time, with the host's deflate, which is much faster than Skia's.
 // https://www.w3.org/TR/png-3/
 
-import { zlib } from "./bytes.js";
+import { Buffer, zlib } from "./bytes.js";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const RGBA = 6;
@@ -13,6 +13,30 @@ const bigEndian = (number) => [24, 16, 8, 0].map((shift) => (number >>> shift) &
 
 /** @param {Uint8Array} bytes */
 const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
+/**
+ * Gives what the differences add to Adler-32's two sums. Most pixels equal the one above.
+ * @param {Uint8Array} row
+ * @param {Uint8Array} above
+ * @param {Uint8Array} differences Zeros at first.
+ * @param {number} length
+ */
+function subtract(row, above, differences, length) {
+  const words = wordsOf(row);
+  const wordsAbove = wordsOf(above);
+  let sum = 0;
+  let weightedSum = 0;
+  for (let start = 0; start < length; start += 4) {
+    if (words[start >> 2] === wordsAbove[start >> 2]) continue;
+    for (let index = start; index < start + 4; index++) {
+      const byte = (row[index] - above[index]) & 255;
+      differences[index] = byte;
+      sum += byte;
+      weightedSum = (weightedSum + byte * (length - index)) % ADLER_BASE;
+    }
+  }
+  return [sum, weightedSum];
+}
 
 export class PngWriter {
   /** @type {Uint8Array[]} */
@@ -39,36 +63,19 @@ export class PngWriter {
     let previous = this.#previous;
     for (let start = 0, at = 0; start < pixels.length; start += stride, at += stride + 1) {
       const row = pixels.subarray(start, start + stride);
-      this.#filter(row, previous, filtered.subarray(at));
+      filtered[at] = FILTER_UP;
+      const [sum, weightedSum] =
+        Buffer.compare(row, previous) === 0
+          ? [0, 0]
+          : subtract(row, previous, filtered.subarray(at + 1), stride);
+      const low = this.#low + FILTER_UP;
+      this.#high = (this.#high + low * (stride + 1) + weightedSum) % ADLER_BASE;
+      this.#low = (low + sum) % ADLER_BASE;
       previous = row;
     }
     this.#previous = previous.slice();
     const options = { level: 2, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     this.#chunk("IDAT", zlib.deflateRawSync(filtered, options));
-  }
-
-  /**
-   * Also keeps the Adler-32 sum. Most pixels equal the one above, and so stay zero.
-   * @param {Uint8Array} row
-   * @param {Uint8Array} previous
-   * @param {Uint8Array} filtered
-   */
-  #filter(row, previous, filtered) {
-    const [words, wordsAbove] = [wordsOf(row), wordsOf(previous)];
-    filtered[0] = FILTER_UP;
-    let [sum, weightedSum] = [0, 0];
-    for (let pixel = 0; pixel < words.length; pixel++) {
-      if (words[pixel] === wordsAbove[pixel]) continue;
-      for (let index = 4 * pixel; index < 4 * pixel + 4; index++) {
-        const byte = (row[index] - previous[index]) & 255;
-        filtered[index + 1] = byte;
-        sum += byte;
-        weightedSum += byte * (row.length - index);
-      }
-    }
-    const low = this.#low + FILTER_UP;
-    this.#high = (this.#high + low * (row.length + 1) + weightedSum) % ADLER_BASE;
-    this.#low = (low + sum) % ADLER_BASE;
   }
 
   finish() {
