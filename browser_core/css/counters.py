@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from browser_core import work
 from browser_core.css.cascade.engine import COUNTER_MASK, StyleEngine
@@ -26,6 +26,10 @@ def counter_values(element: Element, pseudo: str, name: str) -> list[int]:
     if name == _LIST_ITEM:
         return _enclosing_ordinals(element)
     return _counted(element.document).values().get((element, pseudo), {}).get(name) or [0]
+
+
+def counting_pseudo_elements(document: Document) -> Iterable[tuple[Element, str]]:
+    return _counted(document).values().keys()
 
 
 def ordinal_of(item: Element) -> int:

@@ -12,11 +12,10 @@ from browser_core.dom.slots import flat_parent
 _QUOTES = ["“", "”", "‘", "’"]
 
 
-def generated_text(element: Element, pseudo: str, *, as_read: bool = False) -> str:
-    """Images give none. Only text `as_read` has counters, and is that after a `/` if any is.
-
-    Layout does without counters, since a change anywhere could alter them all.
-    """
+def generated_text(
+    element: Element, pseudo: str, *, as_read: bool = False, counts: bool = False
+) -> str:
+    """Images give none. Text `as_read` has counters too, and is that after a `/` if any is."""
     style = pseudo_style(element, pseudo)
     if style is None:
         return ""
@@ -29,7 +28,7 @@ def generated_text(element: Element, pseudo: str, *, as_read: bool = False) -> s
             parts.append(element.attributes.get(name.lower, rest[-1].value if rest else ""))
         elif token.keyword in ("open-quote", "close-quote"):
             parts.append(_quote(element, style, closes=token.keyword == "close-quote"))
-        elif as_read and token.lower in ("counter", "counters"):
+        elif (as_read or counts) and token.lower in ("counter", "counters"):
             parts.append(_counter(element, pseudo, token))
     return "".join(parts)
 

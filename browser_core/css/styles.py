@@ -74,13 +74,20 @@ def pseudo_style(element: Element, name: str) -> Style | None:
 
 def generated_style(element: Element, styled: Styled, name: str) -> Style | None:
     """That of `::before` or `::after`, for the element as it is or as it was `styled`."""
-    if name not in styled.matched.pseudo_elements or element.tag in _WITHOUT_GENERATED_CONTENT:
+    if name not in styled.matched.pseudo_elements:
+        return None
+    if element.tag in _WITHOUT_GENERATED_CONTENT and not _is_bare_toggle(element, styled.style):
         return None
     engine = element.document.extra(StyleEngine)
     if not engine.pool.cascade(styled.matched, name).mask & _CONTENT:
         return None
     style = engine.pseudo_style(styled, name)
     return None if style["content"] in ("normal", "none") or style["display"] == "none" else style
+
+
+def _is_bare_toggle(element: Element, style: Style) -> bool:
+    is_toggle = element.attributes.get("type", "").lower() in ("checkbox", "radio")
+    return element.tag == "input" and is_toggle and style["appearance"] == "none"
 
 
 def is_rendered(element: Element) -> bool:

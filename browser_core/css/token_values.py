@@ -45,3 +45,9 @@ def split_at(tokens: Sequence[Token], keyword: str) -> tuple[Sequence[Token], Se
     """What comes before the keyword, and what after."""
     index = next((i for i, each in enumerate(tokens) if each.keyword == keyword), len(tokens))
     return tokens[:index], tokens[index + 1 :]
+
+
+def url_of(token: Token) -> str | None:
+    if token.kind == "function" and token.lower == "url" and token.items:
+        return token.items[0].value
+    return token.value if token.kind == "url" else None

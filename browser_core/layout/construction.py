@@ -10,11 +10,10 @@ from itertools import groupby
 from typing import TypeGuard
 
 from browser_core import work
-from browser_core.css.generated import generated_text
 from browser_core.css.styles import computed_style, is_rendered, pseudo_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_children
-from browser_core.layout import controls, foreign_objects, replaced, viewport
+from browser_core.layout import controls, foreign_objects, generated_content, replaced, viewport
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline, Mode, Paragraph
 from browser_core.layout.columns import COLUMNS, has_columns
@@ -234,19 +233,28 @@ class _Builder:
         source = pseudo_style(element, pseudo)
         if source is None or source["display"] == "none":
             return
-        style, text = digest(source), generated_text(element, pseudo)
+        style, text = digest(source), generated_content.text_of(element, pseudo, source)
         if style.display == "contents":
             self.add_text(text, style, None)
         elif style.display == "inline":
             paragraph = self.paragraph()
-            inline = paragraph.open(None, style, self.inline)
+            inline = self.inline = paragraph.open(None, style, self.inline)
+            self.add_generated_image(element, style, depth)
             paragraph.add_text(text, style, None)
             paragraph.close(inline)
+            self.inline = inline.parent
         else:
             box = Box(None, style, _mode(style))
             builder = _Builder(box, self.quirks, self.pending, self.deferral)
+            builder.add_generated_image(element, style, depth + 1)
             builder.add_text(text, style, None)
             adopt(box, builder.finish())
+            self.add_box(box, depth)
+
+    def add_generated_image(self, element: Element, around: BoxStyle, depth: int) -> None:
+        if address := generated_content.image_address(around.source):
+            box = Box(None, around.anonymous("inline-block"), REPLACED)
+            box.detail = generated_content.image_size(element.document, address)
             self.add_box(box, depth)
 
     def add_element(self, element: Element, depth: int) -> None:

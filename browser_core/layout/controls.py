@@ -5,6 +5,7 @@ https://html.spec.whatwg.org/multipage/rendering.html#form-controls
 
 from math import ceil
 
+from browser_core.css.styles import pseudo_style
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import descendant_elements, text_content
 from browser_core.html.microsyntaxes import parse_integer
@@ -30,7 +31,7 @@ DATE_PATTERNS = {
 def natural_size(element: Element, style: BoxStyle) -> Natural | None:
     """None for an element that is no such control."""
     match element.tag:
-        case "input":
+        case "input" if not (pseudo_style(element, "before") or pseudo_style(element, "after")):
             return _input(element, style)
         case "select":
             return _select(element, style)

@@ -268,7 +268,7 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
     if paragraph.children:
         _place_children(paragraph, stacker)
     height = stacker.y
-    if lines and (limit := _line_limit(paragraph)):
+    if lines and (limit := line_limit(paragraph)):
         height = min(height, lines[min(limit * len(Line._fields), len(lines)) - 1])
     result = frame.result(frame.height_for(height))
     if line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes)):
@@ -291,7 +291,7 @@ def _exported_baseline(paragraph: Paragraph, lines: Sequence[float]) -> float:
     return baseline if style.flow & BLOCK_REVERSED else top + bottom - baseline
 
 
-def _line_limit(paragraph: Paragraph) -> int:
+def line_limit(paragraph: Paragraph) -> int:
     parent = paragraph.parent
     if parent is None or parent.style.source["-webkit-box-orient"] != "vertical":
         return 0

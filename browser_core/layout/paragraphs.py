@@ -38,7 +38,10 @@ def collapsed(data: str, style: TextStyle) -> str:
 
 
 def as_laid_out(data: str, style: TextStyle) -> str:
-    data = collapsed(data, style)
+    return transformed(collapsed(data, style), style)
+
+
+def transformed(data: str, style: TextStyle) -> str:
     return _CASES[style.transform](data) if style.transform in _CASES else data
 
 

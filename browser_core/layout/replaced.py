@@ -88,6 +88,9 @@ def image(element: Element, style: BoxStyle) -> Natural:
     width, height = pixel_length(attributes, "width"), pixel_length(attributes, "height")
     if width and height:
         return _sized(width, height, is_known=False)
+    if (alt := attributes.get("alt")) and loading.failed_in_a_picture(element):
+        text = style.text
+        return Natural(_ICON.width + text.font.measure(alt[:200]), text.above + text.below)
     source = attributes.get("src") or attributes.get("srcset")
     return _stand_in(source or "", style) if source or attributes.get("alt") else Natural(0.0, 0.0)
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from browser_core import work
@@ -80,17 +81,17 @@ def _arc(start: Point, end: Point, shape: list[float]) -> list[Point]:
     return [*points, end]
 
 
-def flatten(data: str) -> Outline:
-    outline: Outline = []
-    here = control = (0.0, 0.0)
+def segments(data: str) -> Iterator[tuple[str, list[Point]]]:
+    """Each command, with the points that it passes after the one at which it starts."""
+    here = start = control = (0.0, 0.0)
     previous, count = "", 0
     for letter, text in _COMMAND.findall(data):
         command = letter.upper()
-        if not outline and command != "M":
-            break
+        if not count and command != "M":
+            return
         if command == "Z":
-            here, previous = outline[-1][0], command
-            outline[-1].append(here)
+            here, previous = start, command
+            yield command, [start]
             continue
         for step in _arguments(command, text):
             x, y = here if letter.islower() else (0.0, 0.0)
@@ -102,18 +103,25 @@ def flatten(data: str) -> Outline:
             if command in _SMOOTH_AFTER:
                 is_smooth = previous in tuple(_SMOOTH_AFTER[command])
                 points.insert(0, _between(control, here, 2) if is_smooth else here)
-            if command == "M":
-                outline.append([])
-                command = "L"
-            elif command == "A":
+            if command == "A":
                 points = _arc(here, points[0], step[:5])
             elif len(points) > 1:
                 control, points = points[-2], _curve([here, *points])
             work.charge(3 * len(points))
-            outline[-1] += points
+            yield command, points
+            if command == "M":
+                start, command = points[0], "L"
             here, previous, count = points[-1], command, count + len(points)
             if count > _MAX_POINTS:
-                return outline
+                return
+
+
+def flatten(data: str) -> Outline:
+    outline: Outline = []
+    for command, points in segments(data):
+        if command == "M":
+            outline.append([])
+        outline[-1] += points
     return outline
 
 

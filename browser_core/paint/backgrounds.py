@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token
-from browser_core.css.token_values import number_of, position_of
+from browser_core.css.token_values import number_of, position_of, url_of
 from browser_core.css.values import calc
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import IDENTITY, translated
@@ -12,12 +12,14 @@ from browser_core.layout.replaced import Natural, natural_of
 from browser_core.layout.shapes import Edges, Point, Shape, plain, size_of, snap
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import Drawing, Pattern
+from browser_core.paint.display_list import Drawing, Layer, Pattern
 from browser_core.paint.gradients import gradient_of
 from browser_core.paint.images import source_of
-from browser_core.paint.values import layers_of, url_of
+from browser_core.paint.values import layers_of
 
 _REPEATS = {"repeat-x": ("repeat", "no-repeat"), "repeat-y": ("no-repeat", "repeat")}
+_PLAIN_BLENDS = ("normal", "add", "source-over")
+_MASK_OPERATORS = {"subtract": "source-out", "intersect": "source-in", "exclude": "xor"}
 
 
 def has_background(style: Style) -> bool:
@@ -30,6 +32,16 @@ def paint_background(
     """The root's is placed by its box, but covers the `canvas`."""
     if context.omits_backgrounds and style["print-color-adjust"] != "exact":
         return
+    if style["background-blend-mode"] == "normal":
+        _paint_color_and_layers(context, style, edges, canvas)
+        return
+    with context.out.group(Layer(bounds=canvas or edges.outer.bounds)):
+        _paint_color_and_layers(context, style, edges, canvas)
+
+
+def _paint_color_and_layers(
+    context: Context, style: Style, edges: Edges, canvas: Bounds | None
+) -> None:
     clip = style["background-clip"].rpartition(" ")[2]
     if (color := color_of(style, "background-color")) >> 24 and clip != "text":
         context.out.fill(canvas or plain(edges.named(clip)), color)
@@ -41,7 +53,8 @@ def paint_layers(
     context: Context, style: Style, family: str, edges: Edges, canvas: Bounds | None = None
 ) -> None:
     """Those of `background` or of `mask`."""
-    for index, tokens in reversed(list(enumerate(layers_of(style, f"{family}-image")))):
+    images = layers_of(style, f"{family}-image")
+    for index, tokens in reversed(list(enumerate(images))):
         if tokens and tokens[0].kind != "ident":
             layer = _Layer(style, family, index)
             clip = edges.named(layer["clip"][0].keyword)
@@ -49,7 +62,13 @@ def paint_layers(
             if family == "background" and layer["attachment"][0].keyword == "fixed":
                 area = (0.0, 0.0, *context.document.host.viewport())
             shape, covered = canvas or plain(clip), canvas or clip.bounds
-            layer.paint(context, _chosen(tokens[0]), area, shape, covered)
+            blend = layer["composite" if family == "mask" else "blend-mode"][0].keyword
+            if blend in _PLAIN_BLENDS or (family == "mask" and index == len(images) - 1):
+                layer.paint(context, _chosen(tokens[0]), area, shape, covered)
+                continue
+            bounds = canvas or edges.outer.bounds
+            with context.out.group(Layer(blend=_MASK_OPERATORS.get(blend, blend), bounds=bounds)):
+                layer.paint(context, _chosen(tokens[0]), area, shape, covered)
 
 
 def _chosen(image: Token) -> Token:

@@ -29,6 +29,8 @@ class Needs:
     """By URL, with the elements whose size may depend on each."""
     characters: dict[FontQuery, set[str]] = field(default_factory=dict)
     deferred: list[Node] = field(default_factory=list)
+    outdated: list[Element] = field(default_factory=list)
+    """Whose boxes were built before an image of theirs had come."""
     broken_images: set[str] = field(default_factory=set)
 
 

@@ -11,6 +11,7 @@ from browser_core.html.forms.numbers import StepRange, to_number
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.controls import BUTTON_LABELS, DATE_PATTERNS
 from browser_core.layout.flow import INLINE_REVERSED
+from browser_core.layout.paragraphs import transformed
 from browser_core.layout.scrolling import scroll_position
 from browser_core.layout.shapes import (
     Edges,
@@ -78,8 +79,7 @@ def paint_control(context: Context, element: Element, style: Style, edges: Edges
                 _paint_chooser(context, element, style, content)
             elif kind in BUTTON_LABELS:
                 label = element.attributes.get("value", BUTTON_LABELS[kind])
-                is_upper = style["text-transform"] == "uppercase"
-                _paint_line(context, style, label.upper() if is_upper else label, content)
+                _paint_line(context, style, label, content)
             else:
                 _paint_field(context, element, style, content)
 
@@ -133,7 +133,7 @@ def _paint_bar(out: DisplayList, element: Element, style: Style, bounds: Bounds)
 
 def _paint_line(context: Context, style: Style, text: str, bounds: Bounds) -> None:
     """In the middle from top to bottom."""
-    font, text = font_of(style), context.conceal(text)
+    font, text = font_of(style), transformed(context.conceal(text), digest(style).text)
     free = size_of(bounds)[0] - font.measure(text)
     is_at_right = (style["text-align"] == "end") != bool(digest(style).flow & INLINE_REVERSED)
     share = _SHARES.get(style["text-align"], is_at_right and style["text-align"] != "left")

@@ -8,16 +8,29 @@ from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flow import physical_sides
 from browser_core.layout.restyling import differ_in_layout
-from browser_core.layout.shapes import SQUARE, Edges, Rounded, border_edge, inset, moved, snapped
+from browser_core.layout.shapes import (
+    SQUARE,
+    Edges,
+    Rounded,
+    border_edge,
+    inset,
+    moved,
+    plain,
+    snapped,
+)
 from browser_core.layout.stacking import Painted, around
 from browser_core.layout.style import NO_SIDES
 from browser_core.layout.table import TABLE, TABLE_PART
 from browser_core.paint.backgrounds import paint_background
+from browser_core.paint.border_images import paint_border_image
 from browser_core.paint.borders import SIDES, paint_border, paint_outline, paint_shadows
 from browser_core.paint.context import Context
+from browser_core.paint.display_list import DisplayList, Layer
+from browser_core.paint.filters import filters_of
 
 _DECORATING = mask_of(
     ["background-color", "background-image", "box-shadow", "outline-style"]
+    + ["backdrop-filter", "border-image-source"]
     + [f"border-{side}-style" for side in SIDES]
 )
 
@@ -72,6 +85,8 @@ def paint_box(
     context: Context, box: Box, style: Style, x: float, y: float, *, has_background: bool = True
 ) -> None:
     out, edges = context.out, edges_of(box, style, x, y)
+    if style["backdrop-filter"] != "none" and not context.is_for_print:
+        _filter_backdrop(out, style, edges.outer)
     paint_shadows(out, style, edges, inside=False)
     if has_background:
         paint_background(context, style, edges)
@@ -83,7 +98,22 @@ def paint_box(
             out.clip(snapped(gap, x + legend.x, y + legend.y), outside=True)
             paint_border(out, style, edges.outer, edges.borders)
     elif box.mode is not TABLE_PART and not has_collapsed_borders(box):
-        paint_border(out, style, edges.outer, edges.borders)
+        _paint_border_or_image(context, style, edges)
+
+
+def _paint_border_or_image(context: Context, style: Style, edges: Edges) -> None:
+    if not paint_border_image(context, style, edges):
+        paint_border(context.out, style, edges.outer, edges.borders)
+
+
+def _filter_backdrop(out: DisplayList, style: Style, edge: Rounded) -> None:
+    """https://drafts.fxtf.org/filter-effects-2/#BackdropFilterProperty"""
+    with out.group():
+        out.clip(plain(edge))
+        out.begin_layer(
+            Layer(bounds=edge.bounds, backdrop=filters_of(style, style["backdrop-filter"]))
+        )
+        out.restore()
 
 
 def paint_collapsed_border(context: Context, box: Box, style: Style, x: float, y: float) -> None:
@@ -121,6 +151,6 @@ def paint_inline(
         paint_shadows(context.out, style, edges, inside=False)
         paint_background(context, style, edges)
         paint_shadows(context.out, style, edges, inside=True)
-        paint_border(context.out, style, outer, borders)
+        _paint_border_or_image(context, style, edges)
         if style["outline-style"] != "none":
             paint_outline(context.out, style, outer)

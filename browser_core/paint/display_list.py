@@ -116,7 +116,56 @@ class ColorMatrix:
     """https://drafts.fxtf.org/filter-effects/#feColorMatrixElement"""
 
 
-Filter: TypeAlias = Blur | DropShadow | ColorMatrix
+@dataclass(frozen=True)
+class Offset:
+    dx: float
+    dy: float
+
+
+@dataclass(frozen=True)
+class Flood:
+    flood: Color
+
+
+@dataclass(frozen=True)
+class Dilation:
+    radius: float
+    """A negative one erodes."""
+
+
+@dataclass(frozen=True)
+class Noise:
+    frequency: tuple[float, float]
+    octaves: int
+    is_fractal: bool
+
+
+@dataclass(frozen=True)
+class Gamma:
+    to_linear: bool
+
+
+@dataclass(frozen=True)
+class Blend:
+    """Puts its second input on its first."""
+
+    mode: str
+
+
+Primitive: TypeAlias = (
+    Blur | DropShadow | ColorMatrix | Offset | Flood | Dilation | Noise | Gamma | Blend
+)
+
+
+@dataclass(frozen=True)
+class Graph:
+    """An SVG filter. A step's inputs are the indices of earlier ones, or -1 for the source."""
+
+    steps: Sequence[tuple[Primitive, Sequence[int]]]
+    output: int
+
+
+Filter: TypeAlias = Blur | DropShadow | ColorMatrix | Graph
 
 
 class Layer(NamedTuple):
@@ -126,6 +175,8 @@ class Layer(NamedTuple):
     filters: Sequence[Filter] = ()
     bounds: Bounds | None = None
     """Around what it holds. Without them it takes as much memory as the surface."""
+    backdrop: Sequence[Filter] = ()
+    """With any, it starts as what lies under it, so filtered."""
 
 
 class Scene(NamedTuple):
@@ -190,7 +241,9 @@ class DisplayList:
         """Only a PDF has links."""
         self._add("link", bounds, url)
 
-    def scene(self, area: Bounds, conceal: Callable[[str], str] = str) -> Scene:
+    def scene(
+        self, area: Bounds, conceal: Callable[[str], str] = str, *, is_opaque: bool = False
+    ) -> Scene:
         """The part of the plane to draw. All its text passes through `conceal`."""
         buffers: dict[Buffer, int] = {}
         shared: dict[FontChoice | Source, int] = {}
@@ -211,5 +264,5 @@ class DisplayList:
         encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=plain).encode
         operations = encode(self.operations)
         entries = ",".join(encode(vars(each)) for each in table)  # It grows as it goes.
-        text = f'{{"area":{encode(area)},"operations":{operations},"table":[{entries}]}}'
-        return Scene(text, list(buffers))
+        head = f'"area":{encode(area)},"is_opaque":{encode(is_opaque)}'
+        return Scene(f'{{{head},"operations":{operations},"table":[{entries}]}}', list(buffers))

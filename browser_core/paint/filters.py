@@ -14,8 +14,8 @@ _SAME = (1, 0, 0, 0, 1, 0, 0, 0, 1)
 _GREY = (0.213, 0.715, 0.072) * 3
 _SEPIA = (0.393, 0.769, 0.189, 0.349, 0.686, 0.168, 0.272, 0.534, 0.131)
 _HUE_SINES = (-0.213, -0.715, 0.928, 0.143, 0.140, -0.283, -0.787, 0.715, 0.072)
-_WIDEST_BLUR = 100.0
 
+WIDEST_BLUR = 100.0
 LUMINANCE_TO_ALPHA = ColorMatrix((0,) * 15 + (*_GREY[:3], 0, 0))
 
 
@@ -25,7 +25,7 @@ def filters_of(style: Style, text: str) -> list[Filter]:
 
 
 def reach_of(filters: Sequence[Filter]) -> float:
-    reach = sum(3 * each.sigma for each in filters if not isinstance(each, ColorMatrix))
+    reach = sum(3 * each.sigma for each in filters if isinstance(each, Blur | DropShadow))
     return reach + sum(
         abs(each.x) + abs(each.y) for each in filters if isinstance(each, DropShadow)
     )
@@ -46,10 +46,10 @@ def _filter(style: Style, function: Token) -> Filter | None:
     share = min(amount, 1.0)
     match function.lower:
         case "blur" if amount > 0:
-            return Blur(min(amount, _WIDEST_BLUR))
+            return Blur(min(amount, WIDEST_BLUR))
         case "drop-shadow":
             shadow = shadow_of(style, function.items)
-            return DropShadow(shadow.x, shadow.y, min(shadow.blur, _WIDEST_BLUR), shadow.color)
+            return DropShadow(shadow.x, shadow.y, min(shadow.blur, WIDEST_BLUR), shadow.color)
         case "brightness":
             return _matrix([each * amount for each in _SAME])
         case "contrast":
@@ -61,9 +61,17 @@ def _filter(style: Style, function: Token) -> Filter | None:
         case "grayscale" | "sepia":
             return _matrix(_towards(_SEPIA if function.lower == "sepia" else _GREY, share))
         case "saturate":
-            return _matrix(_towards(_GREY, 1 - amount))
+            return saturation(amount)
         case "hue-rotate":
-            angle = math.radians(amount)
-            parts = zip(_towards(_GREY, 1 - math.cos(angle)), _HUE_SINES, strict=True)
-            return _matrix([base + sine * math.sin(angle) for base, sine in parts])
+            return hue_rotation(amount)
     return None
+
+
+def saturation(amount: float) -> ColorMatrix:
+    return _matrix(_towards(_GREY, 1 - amount))
+
+
+def hue_rotation(degrees: float) -> ColorMatrix:
+    angle = math.radians(degrees)
+    parts = zip(_towards(_GREY, 1 - math.cos(angle)), _HUE_SINES, strict=True)
+    return _matrix([base + sine * math.sin(angle) for base, sine in parts])

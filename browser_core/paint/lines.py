@@ -15,19 +15,26 @@ from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_parent
 from browser_core.layout import fragments
 from browser_core.layout.boxes import Inline, Paragraph
+from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.flow import INLINE_REVERSED, VERTICAL
-from browser_core.layout.inline import Line
+from browser_core.layout.geometry import bounding_rect
+from browser_core.layout.inline import Line, line_limit
+from browser_core.layout.matrices import IDENTITY, inverted, mapped_bounds
 from browser_core.layout.paragraphs import MARKER, as_laid_out
 from browser_core.layout.shapes import moved, snap
 from browser_core.layout.style import digest
+from browser_core.layout.tree import LayoutTree
+from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import look_of, owner_of
-from browser_core.paint.display_list import TextRun
+from browser_core.paint.display_list import Paint, TextRun
 from browser_core.paint.markers import paint_marker
-from browser_core.paint.text import BULLET, decorators_of, paint_run
+from browser_core.paint.text import BULLET, clipped_background, decorators_of, paint_run
 
 _SHOWN = re.compile(r"[^\t\n\r\f]+")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+_BOX_EDGES = "()[] "
 _LONGEST_SECRET = 4096
 _STRIDE = len(Line._fields)
 
@@ -105,10 +112,11 @@ class LinePainter:
             if style["visibility"] != "visible":
                 continue
             used = digest(style)
-            font = used.text.font
+            font, under = used.text.font, _background_in_text(paragraph, piece, style, x, y)
             for line, start, text in _runs(paragraph, piece, shown):
-                kept = _before_ellipsis(paragraph, line, font[_ELLIPSIS]) - start
-                if kept < 0:
+                cut = _before_ellipsis(paragraph, line, font[_ELLIPSIS])
+                kept = len(text) if cut is None else cut - start
+                if kept <= 0:
                     continue
                 end = start + min(len(text), kept)
                 bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
@@ -121,17 +129,19 @@ class LinePainter:
                 width = right - left
                 if style["-webkit-text-security"] != "none":
                     text = BULLET * len(text)
-                if kept < len(text):
+                if cut is not None and kept <= len(text):
                     text, width = text[:kept] + _ELLIPSIS, width + font[_ELLIPSIS]
+                elif text.endswith(_SOFT_HYPHEN) and end == line.visible_end:
+                    text, width = text[:-1] + "-", width + font["-"]
                 baseline = snap(top + font.ascent)
                 run = TextRun(text, left, baseline, font.choice, width, is_rtl, line.stretch)
                 if not flow & VERTICAL:
-                    paint_run(context, style, run, decorators)
+                    paint_run(context, style, run, decorators, under)
                     continue
                 with context.out.group():
                     context.out.transform((0.0, 1.0, -1.0, 0.0, right, top))
                     turned = replace(run, x=0.0, y=font.ascent, width=bottom - top, is_rtl=False)
-                    paint_run(context, style, turned, decorators)
+                    paint_run(context, style, turned, decorators, under)
 
     def _look(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
         if piece.node is not None:
@@ -153,13 +163,34 @@ def _runs(paragraph: Paragraph, piece: Piece, shown: range) -> Iterator[tuple[Li
             yield line, piece.start + found.start(), found[0]
 
 
-def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int:
-    """https://drafts.csswg.org/css-overflow/#text-overflow"""
+def _background_in_text(
+    paragraph: Paragraph, piece: Piece, style: Style, x: float, y: float
+) -> Paint | None:
+    """https://drafts.csswg.org/css-backgrounds-4/#valdef-background-clip-text"""
+    if color_of(style, "-webkit-text-fill-color") >> 24 == 0xFF:
+        return None
+    holder = owner_of(piece.inline or paragraph)
+    while holder is not None and "text" not in style["background-clip"]:
+        if "text" in (style := computed_style(holder))["background-clip"]:
+            break
+        work.charge(2)
+        holder = parent if isinstance(parent := flat_parent(holder), Element) else None
+    if holder is None:
+        return None
+    back = inverted(to_viewport(holder.document.extra(LayoutTree), paragraph)) or IDENTITY
+    return clipped_background(style, moved(mapped_bounds(back, bounding_rect(holder).bounds), x, y))
+
+
+def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int | None:
+    """https://drafts.csswg.org/css-overflow/#text-overflow, and #block-ellipsis"""
     parent, advances = paragraph.parent, paragraph.advances
     start, end = int(line.start), int(line.visible_end)
-    if parent is None or not parent.style.clips_x or paragraph.style.flow:
-        return end
-    room = advances[start] + paragraph.width - line.x
-    if advances[end] <= room + 0.5 or parent.style.source["text-overflow"] != "ellipsis":
-        return end
-    return max(bisect_right(advances, room - ellipsis, start, end) - 1, start + 1)
+    if parent is None or paragraph.style.flow & VERTICAL or paragraph.mirrored:
+        return None
+    room, hidden = advances[start] + paragraph.width - line.x, line_limit(paragraph) * _STRIDE
+    is_clamped = 0 < hidden < len(paragraph.lines) and paragraph.lines[hidden - _STRIDE] == start
+    is_cut = parent.style.clips_x and advances[end] > room + 0.5
+    if not (is_clamped or (is_cut and parent.style.source["text-overflow"] == "ellipsis")):
+        return None
+    cut = bisect_right(advances, room - ellipsis, start, end + 1) - 1
+    return start + max(len(paragraph.classes[start:cut].rstrip(_BOX_EDGES)), 1)

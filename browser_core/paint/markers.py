@@ -2,6 +2,7 @@
 
 from browser_core.css.generated import marker_text
 from browser_core.css.styles import pseudo_style
+from browser_core.css.token_values import url_of
 from browser_core.css.values.computing import tokens_of
 from browser_core.dom.nodes import Element
 from browser_core.layout.boxes import Box
@@ -13,7 +14,6 @@ from browser_core.paint.context import Context
 from browser_core.paint.display_list import Pen
 from browser_core.paint.images import source_of
 from browser_core.paint.text import font_of, paint_label
-from browser_core.paint.values import url_of
 
 _GAP = 7
 """Between a bullet or an image and the item, in Chromium."""

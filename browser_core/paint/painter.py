@@ -44,7 +44,7 @@ from browser_core.paint.colors import WHITE
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of, is_decorated, look_of
 from browser_core.paint.markers import paint_outside_marker
-from browser_core.paint.replaced import paint_replaced
+from browser_core.paint.replaced import paint_generated_image, paint_replaced
 from browser_core.paint.scopes import Scope
 
 _DARK_CANVAS = 0xFF121212
@@ -193,6 +193,8 @@ class _Painter:
                 )
         if element is not None and box.mode is REPLACED:
             parts.append((True, partial(self._paint_replaced, box, element, style)))
+        elif box.mode is REPLACED:
+            parts.append((True, partial(paint_generated_image, context, box)))
         is_item = element is not None and box.style.display.endswith("list-item")
         if is_item and style["list-style-position"] == "outside":
             parts.append((True, partial(paint_outside_marker, context, box)))

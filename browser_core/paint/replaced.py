@@ -5,12 +5,14 @@ from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
 from browser_core.html.images.selection import select_source
-from browser_core.layout.boxes import Bounds
+from browser_core.layout.boxes import Bounds, Box, Paragraph
+from browser_core.layout.generated_content import image_address
 from browser_core.layout.replaced import Natural, natural_of
 from browser_core.layout.shapes import Edges, grown, plain, size_of, snapped
 from browser_core.layout.style import resolve
 from browser_core.paint.context import Context
 from browser_core.paint.controls import paint_control
+from browser_core.paint.decorations import look_of, owner_of
 from browser_core.paint.display_list import Pen
 from browser_core.paint.images import source_of
 from browser_core.paint.svg.painter import paint_svg
@@ -31,7 +33,8 @@ def paint_replaced(context: Context, element: Element, style: Style, edges: Edge
         if element.namespace == namespaces.SVG:
             paint_svg(context, element, content.bounds)
         elif tag in ("img", "input"):
-            url, density = select_source(element)
+            address = image_address(style)
+            url, density = (address, 1.0) if address else select_source(element)
             if not _paint_image(context, element, style, url, density, content.bounds):
                 _paint_placeholder(context, element, style, content.bounds)
         elif tag == "canvas":
@@ -47,6 +50,21 @@ def paint_replaced(context: Context, element: Element, style: Style, edges: Edge
             has_poster = _paint_image(context, element, style, url, 1.0, content.bounds)
             if not has_poster and "controls" in element.attributes:
                 out.fill(content.bounds, _PLAYER)
+
+
+def paint_generated_image(context: Context, box: Box, x: float, y: float) -> None:
+    holder = box.inline or box.parent
+    while isinstance(holder, Paragraph):
+        holder = holder.parent
+    if holder is None or (owner := owner_of(holder)) is None:
+        return
+    address = image_address(look_of(holder))
+    if address and (image := context.image(address, owner)):
+        if box.detail != natural_of(image):
+            context.needs.outdated.append(owner)
+        area = snapped((0.0, 0.0, box.width, box.height), x, y)
+        if min(size_of(area)) > 0 and (source := source_of(context, image, *size_of(area))):
+            context.out.image(source, area)
 
 
 def _paint_image(

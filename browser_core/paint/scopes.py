@@ -15,9 +15,12 @@ from browser_core.layout.shapes import Point, Shape, grown, plain, snapped
 from browser_core.layout.stacking import Painted
 from browser_core.paint.backgrounds import paint_layers
 from browser_core.paint.context import Context
-from browser_core.paint.decorations import edges_of
+from browser_core.paint.decorations import edges_of, owner_of
 from browser_core.paint.display_list import DisplayList, Layer
 from browser_core.paint.filters import filters_of, reach_of
+from browser_core.paint.svg.filters import graph_of, region_of
+from browser_core.paint.svg.geometry import Viewport
+from browser_core.paint.svg.painter import named_by, paint_stencil
 
 _EFFECTS = mask_of(["clip", "clip-path", "filter", "mask-image", "mix-blend-mode", "opacity"])
 _FAR = 1e6
@@ -91,8 +94,17 @@ class _Effects(Scope):
         self._masked = box if style["mask-image"] != "none" else None
         self._style = style
         filters = filters_of(style, style["filter"])
+        self._bounds = (0.0, 0.0, box.width, box.height) if box else (0.0, 0.0, 0.0, 0.0)
+        self._stencil = None
+        if box is not None and (owner := owner_of(box)) is not None:
+            self._stencil = named_by(owner, style["clip-path"], "clipPath")
+            if (found := named_by(owner, style["filter"], "filter")) is not None:
+                filters.insert(0, graph_of(found, self._bounds))
+                viewport = Viewport(box.width, box.height)
+                self._shape = self._shape or region_of(found, self._bounds, viewport)
         self._layer = Layer(style["opacity"], style["mix-blend-mode"], filters)
-        self._has_layer = self._masked is not None or self._layer != Layer(1.0, "normal", [])
+        is_cut = self._masked is not None or self._stencil is not None
+        self._has_layer = is_cut or self._layer != Layer(1.0, "normal", [])
         self._index = 0
 
     def does_nothing(self) -> bool:
@@ -111,6 +123,10 @@ class _Effects(Scope):
             with out.group(mask), placed(out, self._matrix) as corner:
                 edges = edges_of(self._masked, self._style, *corner)
                 paint_layers(context, self._style, "mask", edges)
+        if self._stencil is not None:
+            with out.group():
+                out.transform(self._matrix)
+                paint_stencil(context, self._stencil, self._bounds)
         if self._has_layer:
             self.painted = self.painted and grown(self.painted, reach_of(self._layer.filters))
             out.operations[self._index] = "layer", self._layer._replace(bounds=self.painted)

@@ -11,12 +11,13 @@ from browser_core.css.values import calc
 from browser_core.css.values.computing import tokens_of
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.slots import flat_parent
+from browser_core.layout.boxes import Bounds
 from browser_core.layout.fonts import Font
 from browser_core.layout.matrices import IDENTITY, multiplied, translated
-from browser_core.layout.shapes import Path, polyline, snap
+from browser_core.layout.shapes import Path, polyline, size_of, snap
 from browser_core.layout.style import digest
 from browser_core.paint.borders import dashed_pen
-from browser_core.paint.colors import color_of
+from browser_core.paint.colors import BLACK, color_of
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import DisplayList, Gradient, Paint, Pen, TextRun
 from browser_core.paint.gradients import gradient_of
@@ -48,35 +49,42 @@ def paint_label(context: Context, style: Style, text: str, x: float, baseline: f
     paint_run(context, style, run, ())
 
 
-def paint_run(context: Context, style: Style, run: TextRun, decorators: Sequence[Style]) -> None:
+def paint_run(
+    context: Context,
+    style: Style,
+    run: TextRun,
+    decorators: Sequence[Style],
+    under: Paint | None = None,
+) -> None:
+    """`under` is a background that is clipped to the text."""
     out = context.out
     context.note_text(style, run.text)
     for shadow in shadows_of(style, "text-shadow"):
         cast = replace(run, x=run.x + shadow.x, y=run.y + shadow.y)
         out.text(cast, shadow.color, blur=shadow.blur / 2 or 0.01)
     for decorator in decorators:
-        _paint_lines(out, decorator, run, font_of(style))
+        paint_lines(
+            out, decorator, run, font_of(style), color_of(decorator, "text-decoration-color")
+        )
     if not run.text.isspace():
-        out.text(run, _ink(style, run))
+        if under is not None:
+            out.text(run, under)
+        if (color := color_of(style, "-webkit-text-fill-color")) >> 24 or under is None:
+            out.text(run, color)
     if (width := style["-webkit-text-stroke-width"]) != "0px":
         pen = Pen(number_of(style, tokens_of(width)[0]))
         out.text(run, color_of(style, "-webkit-text-stroke-color"), pen)
 
 
-def _ink(style: Style, run: TextRun) -> Paint:
-    """A background that is clipped to the text is taken to span the run."""
-    color = color_of(style, "-webkit-text-fill-color")
-    if color >> 24 or "text" not in style["background-clip"]:
-        return color
-    size = run.font.size
-    paint = gradient_of(style, tokens_of(style["background-image"])[0], run.width or size, size)
+def clipped_background(style: Style, area: Bounds) -> Paint:
+    """What `background-clip: text` fills glyphs with. An image stands in as the text's colour."""
+    paint = gradient_of(style, tokens_of(style["background-image"])[0], *size_of(area))
     if isinstance(paint, Gradient):
-        corner = translated(IDENTITY, run.x, run.y - 0.8 * size)
-        return replace(paint, matrix=multiplied(corner, paint.matrix))
-    return paint or color_of(style, "background-color") or color_of(style, "color")
+        return replace(paint, matrix=multiplied(translated(IDENTITY, *area[:2]), paint.matrix))
+    return paint or color_of(style, "background-color") or color_of(style, "color") | BLACK
 
 
-def _paint_lines(out: DisplayList, style: Style, run: TextRun, font: Font) -> None:
+def paint_lines(out: DisplayList, style: Style, run: TextRun, font: Font, color: Paint) -> None:
     size, given = style["font-size"], tokens_of(style["text-decoration-thickness"])[0]
     exact = number_of(style, given, size) if calc.is_numeric(given) else size / 10
     thickness, offset = max(floor(exact), 1), style["text-underline-offset"]
@@ -85,7 +93,7 @@ def _paint_lines(out: DisplayList, style: Style, run: TextRun, font: Font) -> No
         "overline": run.y - font.ascent,
         "line-through": run.y - font.ascent / 3 - thickness / 2,
     }
-    kind, color = style["text-decoration-style"], color_of(style, "text-decoration-color")
+    kind = style["text-decoration-style"]
     left, right = run.x, run.x + (run.width or 0.0)
     for top in (snap(tops[name]) for name in style["text-decoration-line"].split() if name in tops):
         middle = top + thickness / 2

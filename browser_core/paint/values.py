@@ -25,12 +25,6 @@ def layers_of(style: Style, name: str) -> list[list[Token]]:
     return split(tokens_of(style[name]))
 
 
-def url_of(token: Token) -> str | None:
-    if token.kind == "function" and token.lower == "url" and token.items:
-        return token.items[0].value
-    return token.value if token.kind == "url" else None
-
-
 def shadow_of(style: Style, tokens: Sequence[Token]) -> Shadow:
     lengths = [number_of(style, token) for token in tokens if calc.is_numeric(token)]
     others = [each.text for each in tokens if not calc.is_numeric(each) and each.text != "inset"]

@@ -1,7 +1,7 @@
-// Gradients, filters, pens and blend modes, in Skia's terms.
+// Gradients, pens and blend modes, in Skia's terms.
 
-/** @import { CanvasKit, ImageFilter, Paint } from "canvaskit-wasm" */
-/** @import { Filter, Gradient, Matrix, Pen } from "./scene.d.ts" */
+/** @import { CanvasKit, Paint } from "canvaskit-wasm" */
+/** @import { Gradient, Matrix, Pen } from "./scene.d.ts" */
 
 /** @type {Record<string, string>} */
 const BLEND_NAMES = { copy: "src", lighter: "plus", "plus-lighter": "plus", normal: "src-over" };
@@ -52,41 +52,6 @@ export function gradientShader(kit, { kind, geometry, offsets, spread, ...gradie
   if (kind === "radial") return Shader.MakeTwoPointConicalGradient([x, y], a, [b, c], d, ...rest);
   const turned = kit.Matrix.multiply(matrix, kit.Matrix.rotated((a * Math.PI) / 180, x, y));
   return Shader.MakeSweepGradient(x, y, colors, offsets, tiling, turned, flags, 0, b - a);
-}
-
-/**
- * @param {CanvasKit} kit
- * @param {Filter} filter
- * @param {ImageFilter | null} input
- */
-function imageFilter({ ColorFilter, ImageFilter, TileMode }, filter, input) {
-  if ("values" in filter) {
-    const colors = ColorFilter.MakeMatrix(filter.values);
-    const made = ImageFilter.MakeColorFilter(colors, input);
-    colors.delete();
-    return made;
-  }
-  const { sigma } = filter;
-  if (!("color" in filter)) return ImageFilter.MakeBlur(sigma, sigma, TileMode.Decal, input);
-  const make = filter.alone ? ImageFilter.MakeDropShadowOnly : ImageFilter.MakeDropShadow;
-  return make(filter.x, filter.y, sigma, sigma, channels(filter.color), input);
-}
-
-/**
- * @param {CanvasKit} kit
- * @param {Paint} paint
- * @param {Filter[]} filters
- */
-export function setFilters(kit, paint, filters) {
-  /** @type {ImageFilter | null} */
-  let chain = null;
-  for (const filter of filters) {
-    const longer = imageFilter(kit, filter, chain);
-    chain?.delete();
-    chain = longer;
-  }
-  paint.setImageFilter(chain);
-  chain?.delete();
 }
 
 /**

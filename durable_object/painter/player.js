@@ -1,7 +1,8 @@
 // Plays a scene's operations on a Skia canvas.
 
 import { Bitmaps } from "./bitmaps.js";
-import { blendMode, gradientShader, setFilters, setPen, threeByThree } from "./effects.js";
+import { blendMode, gradientShader, setPen, threeByThree } from "./effects.js";
+import { chainOf } from "./filters.js";
 import { Glyphs } from "./glyphs.js";
 import { typeset } from "./shaping.js";
 
@@ -13,6 +14,7 @@ import { typeset } from "./shaping.js";
 const PLACEHOLDER = 0xffdddddd;
 const BLACK = 0xff000000;
 const MAX_TILE_SIDE = 1500;
+const COPIES_IN_A_FILTER = 5;
 const WORK_PER_OPERATION = 10;
 const NORMAL = { opacity: 1, blend: "source-over" };
 
@@ -120,13 +122,23 @@ export class Player {
   }
 
   /** @param {Layer} layer */
-  #beginLayer([opacity, blend, filters, bounds]) {
-    const paint = new this.#kit.Paint();
+  #beginLayer([opacity, blend, filters, bounds, backdrop = []]) {
+    const kit = this.#kit;
+    const paint = new kit.Paint();
     paint.setAlphaf(opacity);
-    paint.setBlendMode(blendMode(this.#kit, blend));
-    setFilters(this.#kit, paint, filters);
-    this.#canvas.saveLayer(paint, bounds);
-    paint.delete();
+    paint.setBlendMode(blendMode(kit, blend));
+    const affordable = filters.filter((each) => !("steps" in each) || this.#hasRoomToFilter());
+    const filter = chainOf(kit, affordable);
+    const under = backdrop.length && this.#hasRoomToFilter() ? chainOf(kit, backdrop) : null;
+    paint.setImageFilter(filter);
+    this.#canvas.saveLayer(paint, bounds, under);
+    for (const each of [paint, filter, under]) each?.delete();
+  }
+
+  /** A picture without the filter is better than none. The clip is around what is filtered. */
+  #hasRoomToFilter() {
+    const [left, top, right, bottom] = this.#canvas.getDeviceClipBounds();
+    return this.#studio.skia.hasRoomFor(4 * (right - left) * (bottom - top) * COPIES_IN_A_FILTER);
   }
 
   /**

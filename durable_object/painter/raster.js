@@ -53,8 +53,9 @@ function unpremultiplied(pixels) {
 export function scan(studio, scene, scale, [width, height], take) {
   studio.skia.charge(width * height * WORK_PER_PIXEL);
   const surface = studio.skia.surface(width, height);
+  if (scene.is_opaque) surface.pixels().fill(255);
   draw(studio, surface, scene, scale, [0, 0, width, height]);
-  const pixels = unpremultiplied(surface.pixels());
+  const pixels = scene.is_opaque ? surface.pixels() : unpremultiplied(surface.pixels());
   const step = 4 * width * ROWS_READ_AT_ONCE;
   for (let at = 0; at < pixels.length; at += step) take(pixels.subarray(at, at + step));
   surface.dispose();

@@ -33,10 +33,23 @@ export type Pen = [
 ];
 
 export type Filter =
+  | { steps: [Filter, inputs: number[]][]; output: number }
+  | { dx: number; dy: number }
+  | { flood: number }
+  | { radius: number }
+  | { frequency: [number, number]; octaves: number; is_fractal: boolean }
+  | { to_linear: boolean }
+  | { mode: string }
   | { sigma: number }
   | { x: number; y: number; sigma: number; color: number; alone: boolean }
   | { values: number[] };
-export type Layer = [opacity: number, blend: string, filters: Filter[], bounds: Bounds | null];
+export type Layer = [
+  opacity: number,
+  blend: string,
+  filters: Filter[],
+  bounds: Bounds | null,
+  backdrop?: Filter[],
+];
 
 export type Typeface = [file: string | number, weight: number, embolden: boolean, slant: boolean];
 export interface FontChoice {
@@ -82,6 +95,7 @@ export type Operation =
 
 export interface Scene {
   area: Bounds;
+  is_opaque: boolean;
   operations: Operation[];
   /** Fonts and sources, which operations name by their index, and so know apart. */
   table: (FontChoice & Bitmap & Drawing)[];

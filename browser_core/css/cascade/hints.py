@@ -21,13 +21,17 @@ _FONT_SIZES = split_tokens("x-small small medium large x-large xx-large xxx-larg
 _LIST_TYPES = NUMBERINGS | {each: each for each in ("none", "disc", "circle", "square")}
 _SVG_PROPERTIES = frozenset(
     split_tokens(
-        """clip-path clip-rule color cursor direction display dominant-baseline fill fill-opacity
-        fill-rule filter font-family font-size font-style font-weight opacity overflow
-        pointer-events stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset
-        stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width
-        text-anchor visibility"""
+        """alignment-baseline baseline-shift clip-path clip-rule color color-interpolation-filters
+        cursor direction display dominant-baseline fill fill-opacity fill-rule filter flood-color
+        flood-opacity font-family font-size font-style font-weight letter-spacing marker-end
+        marker-mid marker-start mask-type opacity overflow paint-order pointer-events stop-color
+        stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin
+        stroke-miterlimit stroke-opacity stroke-width text-anchor text-decoration transform-origin
+        vector-effect visibility word-spacing"""
     )
 )
+_SVG_LENGTHS = ("baseline-shift", "font-size", "letter-spacing", "transform-origin", "word-spacing")
+_UNITLESS = re.compile(r"(?<=\d)(?=\s|$)")
 _SVG_SIZED = ("svg", "rect", "image", "foreignObject")
 _is_one_value = re.compile(r"""(?:[^;{}()\[\]!\\/"']|'[^'\\\n]*'|\([\w\s#.,%-]*\))*+""").fullmatch
 
@@ -181,6 +185,6 @@ def _svg_hints(element: Element) -> str:
     for name, value in element.attributes.items():
         sizes = name in ("width", "height") and element.local_name in _SVG_SIZED
         if (sizes or name in _SVG_PROPERTIES) and _is_one_value(value):
-            unitless = (sizes or name == "font-size") and value.strip()[-1:].isdigit()
-            found.append(f"{name}:{value.strip()}{'px' if unitless else ''}")
+            is_length = sizes or name in _SVG_LENGTHS
+            found.append(f"{name}:{_UNITLESS.sub('px', value) if is_length else value}")
     return ";".join(found)

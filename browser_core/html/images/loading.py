@@ -191,6 +191,11 @@ def natural_size(image: Element) -> tuple[float, float] | None:
     return (file.width / density, file.height / density) if file else None
 
 
+def failed_in_a_picture(image: Element) -> bool:
+    request, files = image.find_extra(_ImageRequest), image.document.find_extra(ImageFiles)
+    return bool(request and files and _candidate(image, request)[0] in files.broken)
+
+
 def is_broken(image: Element) -> bool:
     request = image.find_extra(_ImageRequest)
     return request is not None and request.state == "broken" and bool(current_source(image))

@@ -87,7 +87,7 @@ async def take_screenshot(
             strip, context = (left, y, right, min(y + rows, bottom)), context.with_new_list()
             paint_page(context, strip)
             paint_labels(context.out, labelled, area)
-            strips.append(context.out.scene(strip, conceal))
+            strips.append(context.out.scene(strip, conceal, is_opaque=True))
         return strips, area, wanted
 
     (strips, area, wanted), shortfall = await paint_fully(page, conceal, paint)

@@ -3,9 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from browser_core.bindings.canvas.recordings import drawing_of
+from browser_core.dom.mutation import change_state
+from browser_core.html.images.loading import NATURAL_SIZE
+from browser_core.layout.generated_content import recount
 from browser_core.layout.tree import LayoutTree
 from browser_core.page.memory import PICTURE_BYTES
 from browser_core.page.page import Page
@@ -51,8 +55,12 @@ async def paint_fully(
             if not rounds_left:
                 break
             demanded = [node.document.extra(LayoutTree).demand(node) for node in needs.deferred]
+            outdated = [*needs.outdated, *chain.from_iterable(map(recount, page.documents()))]
+            for element in outdated:
+                change_state(element, NATURAL_SIZE)
             has_new_fonts = await fonts.load(needs.characters, deadline)
-            if not (await images.load(needs.images, deadline) or has_new_fonts or any(demanded)):
+            has_new_images = await images.load(needs.images, deadline)
+            if not (has_new_images or has_new_fonts or outdated or any(demanded)):
                 break
     finally:
         images.release()

@@ -17,6 +17,7 @@ from browser_core.layout.style import resolve
 from browser_core.layout.svg_paths import numbers_in
 
 _ALIGNMENTS = {"Min": 0.0, "Max": 1.0}
+_IN_STYLES = ("cx", "cy", "r", "rx", "ry", "x", "y", "width", "height")
 _ACROSS = ("x", "cx", "dx", "fx", "rx", "x1", "x2", "width")
 _DOWN = ("y", "cy", "dy", "fy", "ry", "y1", "y2", "height")
 
@@ -31,11 +32,17 @@ class Viewport(NamedTuple):
         tokens = tokens_of(text)
         if not tokens or not calc.is_numeric(tokens[0]):
             return 0.0
-        other = self.height if name in _DOWN else math.hypot(*self) / math.sqrt(2)
-        return number_of(style, tokens[0], self.width if name in _ACROSS else other)
+        return number_of(style, tokens[0], self._basis(name))
 
     def length(self, element: Element, name: str, default: str = "0") -> float:
-        return self.measure(computed_style(element), element.attributes.get(name, default), name)
+        style = computed_style(element)
+        if name in _IN_STYLES and declares(style, name) and not isinstance(style[name], str):
+            return resolve(style[name], self._basis(name))
+        return self.measure(style, element.attributes.get(name, default), name)
+
+    def _basis(self, name: str) -> float:
+        other = self.height if name in _DOWN else math.hypot(*self) / math.sqrt(2)
+        return self.width if name in _ACROSS else other
 
     def area(self, element: Element, default_size: str = "0") -> Bounds:
         x, y = self.length(element, "x"), self.length(element, "y")
@@ -68,9 +75,11 @@ def fitting(element: Element, view: list[float] | None, area: Bounds) -> Matrix:
 
 def transform_of(element: Element, style: Style, viewport: Viewport) -> Matrix:
     steps = style["transform"]
-    if steps == "none":
-        return svg.transform_list(element.attributes.get("transform", ""))
     matrix = IDENTITY
+    if steps == "none":
+        matrix, steps = svg.transform_list(element.attributes.get("transform", "")), ()
+        if matrix is IDENTITY or not declares(style, "transform-origin"):
+            return matrix
     box = svg.bounding_box(element) if style["transform-box"] == "fill-box" else None
     left, top, right, bottom = box or (0.0, 0.0, *viewport)
     for step in steps:
@@ -83,13 +92,14 @@ def transform_of(element: Element, style: Style, viewport: Viewport) -> Matrix:
 
 def shape_of(element: Element, viewport: Viewport, even_odd: bool = False) -> Shape | None:
     """https://svgwg.org/svg2-draft/shapes.html"""
-    attributes = element.attributes
+    attributes, style = element.attributes, computed_style(element)
 
     def lengths(*names: str) -> list[float]:
         return [viewport.length(element, name) for name in names]
 
     def radii() -> list[float]:
-        given = lengths(*(name for name in ("rx", "ry") if name in attributes)) or [0.0]
+        names = (name for name in ("rx", "ry") if name in attributes or declares(style, name))
+        given = lengths(*names) or [0.0]
         return [given[0], given[-1]]
 
     match element.local_name:
@@ -109,5 +119,6 @@ def shape_of(element: Element, viewport: Viewport, even_odd: bool = False) -> Sh
             points = zip(numbers[::2], numbers[1::2], strict=False)
             return Path(polyline(points, closing).data, even_odd)
         case "path":
-            return Path(attributes.get("d", ""), even_odd)
+            given = tokens_of(style["d"])[0].items if declares(style, "d") else ()
+            return Path(given[-1].value if given else attributes.get("d", ""), even_odd)
     return None

@@ -30,7 +30,7 @@ def unit_to(box: Bounds) -> Matrix:
     return box[2] - box[0], 0.0, 0.0, box[3] - box[1], box[0], box[1]
 
 
-def gradient_of(server: Element, user: Element, viewport: Viewport, opacity: float) -> Paint | None:
+def gradient_of(server: Element, box: Bounds, viewport: Viewport, opacity: float) -> Paint | None:
     templates = [server]
     while len(templates) < _MAX_TEMPLATES and (found := referent(server, href_of(templates[-1]))):
         templates.append(found)
@@ -46,8 +46,6 @@ def gradient_of(server: Element, user: Element, viewport: Viewport, opacity: flo
     offsets = accumulate((max(0.0, min(UNIT.length(each, "offset"), 1.0)) for each in stops), max)
     matrix = svg.transform_list(attributes.get("gradientTransform", ""))
     if attributes.get("gradientUnits") != "userSpaceOnUse":
-        if (box := svg.bounding_box(user)) is None:
-            return None
         matrix, viewport = multiplied(unit_to(box), matrix), UNIT
 
     def lengths(**defaults: str) -> list[float]:

@@ -1,78 +1,83 @@
-"""Paints SVG elements. Filters and markers are left out, and `foreignObject` has a box."""
+"""Paints SVG elements. A `foreignObject` has a box, and is painted as one."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from browser_core import work
 from browser_core.css.styles import Style, computed_style
+from browser_core.css.token_values import url_of
 from browser_core.css.values.computing import tokens_of
-from browser_core.dom.nodes import Element, Text
-from browser_core.dom.traversal import child_elements, children, element_by_id
+from browser_core.dom.nodes import Element
+from browser_core.dom.traversal import child_elements, element_by_id
 from browser_core.layout import svg
 from browser_core.layout.boxes import Bounds
-from browser_core.layout.matrices import IDENTITY, mapped_bounds, multiplied, translated
+from browser_core.layout.matrices import (
+    IDENTITY,
+    Matrix,
+    inverted,
+    mapped_bounds,
+    multiplied,
+    translated,
+)
 from browser_core.layout.replaced import svg_natural, view_box
-from browser_core.layout.shapes import moved, size_of
+from browser_core.layout.shapes import Path, Shape, grown, moved, polyline, size_of
+from browser_core.layout.svg_paths import walk
 from browser_core.paint.colors import BLACK, faded, parse_color
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import Bitmap, Drawing, Layer, Paint, Pattern, Pen, TextRun
-from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of
-from browser_core.paint.svg.documents import root_of
-from browser_core.paint.svg.geometry import (
-    Viewport,
-    declares,
-    fitting,
-    href_of,
-    shape_of,
-    transform_of,
+from browser_core.paint.display_list import (
+    Bitmap,
+    Drawing,
+    Gradient,
+    Layer,
+    Paint,
+    Pattern,
+    TextRun,
 )
+from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of, reach_of
+from browser_core.paint.svg import markers
+from browser_core.paint.svg.documents import root_of
+from browser_core.paint.svg.extents import bounds_of, data_of, drawn_bounds, outline_of
+from browser_core.paint.svg.filters import graph_of, region_of
+from browser_core.paint.svg.geometry import Viewport, fitting, href_of, shape_of, transform_of
 from browser_core.paint.svg.gradients import UNIT, gradient_of, referent, unit_to
-from browser_core.paint.text import font_of
-from browser_core.paint.values import url_of
+from browser_core.paint.svg.looks import Look, Place
+from browser_core.paint.svg.text import spans_of
+from browser_core.paint.text import font_of, paint_lines
 
 _MAX_DEPTH = 48
 _MOST_USES = 5000
-"""A few that use each other can stand for billions of shapes."""
+"""A few that use each other can stand for billions of shapes. So can markers."""
 _WORK_PER_ELEMENT = 300
-_SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect")
+_LONGEST_PATH_MEASURED = 1000
+_MARKED = ("line", "path", "polygon", "polyline")
+_MARKERS = ("marker-start", "marker-mid", "marker-end")
+_SHAPES = ("circle", "ellipse", "rect", *_MARKED)
 _DRAWN = frozenset((*_SHAPES, *svg.GROUPS, "image", "text", "use"))
-_ANCHORS = {"middle": 0.5, "end": 1.0}
-_BASELINE_DROPS = {"central": 0.35, "middle": 0.26, "hanging": 0.72, "text-before-edge": 0.9}
 _LAYERED = Layer(1.0, "normal", [])
 
 
-class _Look(NamedTuple):
-    """An element's style. Within a `use` it inherits from that, and not from its own parent."""
-
-    style: Style
-    outer: _Look | None = None
-
-    def value(self, name: str) -> Any:
-        look = self
-        while look.outer is not None and not declares(look.style, name):
-            look = look.outer
-        return look.style[name]
+def named_by(element: Element, value: str, kind: str = "") -> Element | None:
+    """What a value that starts with `url()` refers to, if its name ends as `kind`."""
+    tokens = () if value == "none" else tokens_of(value)
+    found = referent(element, url) if tokens and (url := url_of(tokens[0])) else None
+    return found if found is not None and found.local_name.endswith(kind) else None
 
 
-class _Place(NamedTuple):
-    viewport: Viewport
-    outer: _Look | None = None
-    around: tuple[Element, ...] = ()
-    """What is being painted. A reference to any of it is a cycle, and is not followed."""
-    is_clip: bool = False
+def paint_stencil(context: Context, stencil: Element, box: Bounds) -> None:
+    """For a box of CSS whose `clip-path` names it."""
+    _Painter(context, is_image=False).paint_stencil(stencil, box, Place(Viewport(*size_of(box))))
 
 
 def paint_svg(context: Context, root: Element, area: Bounds, *, is_image: bool = False) -> None:
     view = view_box(root.attributes)
     if view is None and is_image and (natural := svg_natural(root.attributes)).is_known:
         view = [0.0, 0.0, natural.width, natural.height]
-    context.out.transform(fitting(root, view, area))
+    context.out.transform(matrix := fitting(root, view, area))
     viewport = Viewport(*(view[2:] if view else size_of(area)))
-    _Painter(context, is_image).paint_children(root, _Place(viewport))
+    _Painter(context, is_image).paint_children(root, Place(viewport, matrix))
 
 
 class _Painter:
@@ -82,62 +87,88 @@ class _Painter:
         self._is_image = is_image
         self._uses = 0
 
-    def paint_children(self, parent: Element, place: _Place) -> None:
+    def paint_children(self, parent: Element, place: Place) -> None:
         for child in child_elements(parent):
             if child.local_name in _DRAWN:
                 self._paint(child, place)
                 if parent.local_name == "switch":
                     return
 
-    def _paint(self, element: Element, place: _Place, size: Bounds | None = None) -> None:
+    def _paint(self, element: Element, place: Place, size: Bounds | None = None) -> None:
         work.charge(_WORK_PER_ELEMENT)
-        style, name = computed_style(element), element.local_name
+        style = computed_style(element)
         if style["display"] == "none" or style["opacity"] == 0:
             return
         if element in place.around or len(place.around) > _MAX_DEPTH:
             return
-        look = _Look(style, place.outer)
+        look = Look(style, place.outer)
         place = place._replace(outer=place.outer and look, around=(*place.around, element))
-        with self._effects(element, style, place):
-            if name in ("svg", "symbol"):
-                self._paint_viewport(element, place, size)
-            elif name in svg.GROUPS:
-                self.paint_children(element, place)
-            elif name == "use" and self._uses < _MOST_USES:
-                self._uses += 1
-                self._paint_use(element, place._replace(outer=look))
-            elif look.value("visibility") != "visible":
-                return
-            elif name == "text":
-                self._paint_text(element, look, place)
-            elif name == "image":
-                self._paint_image(element, place)
-            elif name in _SHAPES:
-                self._paint_shape(element, look, place)
+        with self._out.group():
+            place = self._transform(place, transform_of(element, style, place.viewport))
+            with self._effects(element, style, place), self._filter(element, style, place):
+                self._paint_content(element, look, place, size)
+
+    def _transform(self, place: Place, matrix: Matrix) -> Place:
+        if matrix == IDENTITY:
+            return place
+        self._out.transform(matrix)
+        return place._replace(matrix=multiplied(place.matrix, matrix))
+
+    def _paint_content(
+        self, element: Element, look: Look, place: Place, size: Bounds | None
+    ) -> None:
+        name = element.local_name
+        if name in ("svg", "symbol"):
+            self._paint_viewport(element, place, size or place.viewport.area(element, "100%"))
+        elif name in svg.GROUPS:
+            self.paint_children(element, place)
+        elif name == "use" and self._uses < _MOST_USES:
+            self._uses += 1
+            self._paint_use(element, place._replace(outer=look, context=look))
+        elif name == "text":
+            self._paint_text(element, look, place)
+        elif look.value("visibility") != "visible":
+            return
+        elif name == "image":
+            self._paint_image(element, place)
+        elif name in _SHAPES:
+            self._paint_shape(element, look, place)
 
     @contextmanager
-    def _effects(self, element: Element, style: Style, place: _Place) -> Iterator[None]:
-        out, matrix = self._out, transform_of(element, style, place.viewport)
-        clip = self._referent(element, style["clip-path"])
-        mask = self._referent(element, element.attributes.get("mask") or style["mask-image"])
+    def _effects(self, element: Element, style: Style, place: Place) -> Iterator[None]:
+        out, clip = self._out, named_by(element, style["clip-path"], "clipPath")
+        mask = named_by(element, element.attributes.get("mask") or style["mask-image"], "mask")
         layer = Layer(style["opacity"], style["mix-blend-mode"], filters_of(style, style["filter"]))
-        with ExitStack() as stack:
-            stack.enter_context(out.group())
-            if matrix != IDENTITY:
-                out.transform(matrix)
-            if clip is not None and self._clip_simply(clip, place):
-                clip = None
-            if clip or mask or layer != _LAYERED:
-                stack.enter_context(out.group(layer))
+        if clip is not None and self._clip_simply(clip, place):
+            clip = None
+        if not (clip or mask) and layer == _LAYERED:
             yield
+            return
+        with out.group(layer):
+            start = len(out.operations)
+            yield
+            drawn = out.operations[start:]
             for stencil in filter(None, (clip, mask)):
-                self._paint_stencil(stencil, element, place)
+                is_relative = "objectBoundingBox" in stencil.attributes.values()
+                self.paint_stencil(stencil, drawn_bounds(drawn) if is_relative else None, place)
+        if _is_simple(element, style) and (bounds := drawn_bounds(drawn, with_strokes=True)):
+            # A chart may have thousands of these, and a layer costs as much as it covers.
+            bounds = grown(bounds, 1 + reach_of(layer.filters))
+            out.operations[start - 1] = "layer", layer._replace(bounds=bounds)
 
-    def _referent(self, element: Element, value: str) -> Element | None:
-        tokens = () if value == "none" else tokens_of(value)
-        return referent(element, url) if tokens and (url := url_of(tokens[0])) else None
+    @contextmanager
+    def _filter(self, element: Element, style: Style, place: Place) -> Iterator[None]:
+        out, start = self._out, len(self._out.operations)
+        yield
+        if (found := named_by(element, style["filter"], "filter")) is not None:
+            drawn, out.operations[start:] = out.operations[start:], []
+            box = drawn_bounds(drawn) or (0.0, 0.0, 0.0, 0.0)
+            with out.group():
+                out.clip(region := region_of(found, box, place.viewport))
+                with out.group(Layer(filters=[graph_of(found, box)], bounds=region)):
+                    out.operations += drawn
 
-    def _clip_simply(self, clip: Element, place: _Place) -> bool:
+    def _clip_simply(self, clip: Element, place: Place) -> bool:
         """Most clipping paths are one shape, which needs no layer."""
         parts = list(child_elements(clip))
         if len(parts) != 1 or {"transform", "clipPathUnits"} & {
@@ -152,7 +183,7 @@ class _Painter:
             self._out.clip(shape)
         return shape is not None
 
-    def _paint_stencil(self, stencil: Element, user: Element, place: _Place) -> None:
+    def paint_stencil(self, stencil: Element, box: Bounds | None, place: Place) -> None:
         """Keeps of the open layer what a `clipPath` or a `mask` lets through."""
         is_clip, attributes = stencil.local_name == "clipPath", stencil.attributes
         is_by_alpha = is_clip or computed_style(stencil)["mask-type"] == "alpha"
@@ -160,19 +191,19 @@ class _Painter:
         with self._out.group(Layer(blend="destination-in", filters=filters)):
             self._out.transform(svg.transform_list(attributes.get("transform", "")))
             units = attributes.get("clipPathUnits" if is_clip else "maskContentUnits")
-            if units == "objectBoundingBox" and (box := svg.bounding_box(user)):
+            if units == "objectBoundingBox" and box:
                 self._out.transform(unit_to(box))
             self.paint_children(stencil, place._replace(outer=None, is_clip=is_clip))
 
-    def _paint_viewport(self, element: Element, place: _Place, size: Bounds | None) -> None:
-        area, view = size or place.viewport.area(element, "100%"), view_box(element.attributes)
+    def _paint_viewport(self, element: Element, place: Place, area: Bounds) -> None:
+        view = view_box(element.attributes)
         if computed_style(element)["overflow-x"] != "visible":
             self._out.clip(area)
-        self._out.transform(fitting(element, view, area))
+        place = self._transform(place, fitting(element, view, area))
         viewport = Viewport(*(view[2:] if view else size_of(area)))
         self.paint_children(element, place._replace(viewport=viewport))
 
-    def _paint_use(self, element: Element, place: _Place) -> None:
+    def _paint_use(self, element: Element, place: Place) -> None:
         address, _, name = href_of(element).partition("#")
         target = None if address else referent(element, f"#{name}")
         image = self._context.image(address) if address and not self._is_image else None
@@ -180,11 +211,11 @@ class _Painter:
             target = element_by_id(root.document, name) if name else root
         if target is not None:
             area = place.viewport.area(element, "100%")
-            self._out.transform(translated(IDENTITY, area[0], area[1]))
+            place = self._transform(place, translated(IDENTITY, area[0], area[1]))
             is_sized = "width" in element.attributes or "height" in element.attributes
             self._paint(target, place, moved(area, -area[0], -area[1]) if is_sized else None)
 
-    def _paint_image(self, element: Element, place: _Place) -> None:
+    def _paint_image(self, element: Element, place: Place) -> None:
         url = href_of(element)
         image = self._context.image(url) if url.startswith("data:") or not self._is_image else None
         if image and image.size and image.data:
@@ -194,30 +225,73 @@ class _Painter:
             self._out.transform(fitting(element, [0.0, 0.0, *image.size], area))
             self._out.image(Bitmap(*image.size, image.data), (0, 0, *image.size))
 
-    def _paint_shape(self, element: Element, look: _Look, place: _Place) -> None:
+    def _paint_shape(self, element: Element, look: Look, place: Place) -> None:
         rule = look.value("clip-rule" if place.is_clip else "fill-rule")
         if (shape := shape_of(element, place.viewport, rule == "evenodd")) is None:
             return
-        if fill := BLACK if place.is_clip else self._ink(element, look, "fill", place):
-            self._out.fill(shape, fill)
-        stroke = None if place.is_clip else self._ink(element, look, "stroke", place)
-        if stroke and (pen := _pen(look, place.viewport)).width > 0:
-            self._out.stroke(shape, stroke, pen)
+        for part in look.paint_order():
+            if part == "markers":
+                if element.local_name in _MARKED and not place.is_clip:
+                    self._paint_markers(element, shape, look, place)
+            elif ink := self._ink(element, shape, look, part, place):
+                if part == "fill":
+                    self._out.fill(shape, ink)
+                else:
+                    self._stroke(element, shape, ink, look, place)
 
-    def _ink(self, element: Element, look: _Look, name: str, place: _Place) -> Paint | None:
+    def _stroke(self, element: Element, shape: Shape, ink: Paint, look: Look, place: Place) -> None:
+        if (pen := look.pen(place.viewport)).width <= 0:
+            return
+        if pen.dashes and (stated := place.viewport.length(element, "pathLength")) > 0:
+            unit = walk(outline_of(shape))[1] / stated
+            dashes = [each * unit for each in pen.dashes]
+            pen = pen._replace(dashes=dashes, dash_offset=pen.dash_offset * unit)
+        if look.style["vector-effect"] == "none" or (back := inverted(place.matrix)) is None:
+            self._out.stroke(shape, ink, pen)
+            return
+        if isinstance(ink, Gradient | Pattern):
+            ink = replace(ink, matrix=multiplied(place.matrix, ink.matrix))
+        with self._out.group():
+            self._out.transform(back)
+            self._out.stroke(_mapped(place.matrix, shape), ink, pen)
+
+    def _paint_markers(self, element: Element, shape: Shape, look: Look, place: Place) -> None:
+        named = {name: named_by(element, look.value(name), "marker") for name in _MARKERS}
+        if not any(named.values()):
+            return
+        viewport, width = place.viewport, look.pen(place.viewport).width
+        for name, vertex in markers.vertices_of(data_of(shape)):
+            marker = named[name]
+            if marker is None or marker in place.around or self._uses >= _MOST_USES:
+                continue
+            self._uses += 1
+            within = place._replace(outer=None, around=(*place.around, marker), context=look)
+            with self._out.group():
+                matrix = markers.placement(marker, name, vertex, width, viewport)
+                area = 0.0, 0.0, *markers.size_of_marker(marker, viewport)
+                self._paint_viewport(marker, self._transform(within, matrix), area)
+
+    def _ink(
+        self, element: Element, drawn: Shape | TextRun, look: Look, name: str, place: Place
+    ) -> Paint | None:
+        if place.is_clip:
+            return BLACK if name == "fill" else None
         text, opacity = look.value(name), look.value(f"{name}-opacity")
+        if text.startswith("context-") and place.context is not None:
+            look, text = place.context, place.context.value(text.removeprefix("context-"))
         if text.startswith("url("):
-            server = self._referent(element, text)
-            if server is not None and server.local_name == "pattern":
-                return self._pattern(server, element, place)
-            if server is not None and server.local_name.endswith("Gradient"):
-                return gradient_of(server, element, place.viewport, opacity)
+            if server := named_by(element, text, "pattern"):
+                return self._pattern(server, bounds_of(drawn), place)
+            if server := named_by(element, text, "Gradient"):
+                is_placed = server.attributes.get("gradientUnits") == "userSpaceOnUse"
+                box = (0.0, 0.0, 1.0, 1.0) if is_placed else bounds_of(drawn)
+                return gradient_of(server, box, place.viewport, opacity)
             text = tokens_of(text)[-1].text
         color = parse_color(look.value("color") if text == "currentcolor" else text)
         return color and faded(color, opacity)
 
-    def _pattern(self, server: Element, user: Element, place: _Place) -> Paint | None:
-        attributes, box = server.attributes, svg.bounding_box(user) or (0.0, 0.0, 0.0, 0.0)
+    def _pattern(self, server: Element, box: Bounds, place: Place) -> Paint | None:
+        attributes = server.attributes
         area = place.viewport.area(server)
         if attributes.get("patternUnits") != "userSpaceOnUse":
             area = mapped_bounds(unit_to(box), UNIT.area(server))
@@ -234,65 +308,34 @@ class _Painter:
         corner = multiplied(matrix, translated(IDENTITY, area[0], area[1]))
         return Pattern(Drawing(width, height, inner.out.operations), corner)
 
-    def _paint_text(self, element: Element, look: _Look, place: _Place) -> None:
-        """https://svgwg.org/svg2-draft/text.html#TextLayoutAlgorithm, by spans."""
-        chunks: list[list[tuple[Element, _Look, TextRun]]] = [[]]
-        x = y = 0.0
-        pending: list[tuple[Element | Text, Element, _Look]] = [(element, element, look)]
-        while pending:
-            node, parent, look = pending.pop()
-            if isinstance(node, Text):
-                x += self._add_span(chunks[-1], node, parent, look, x, y)
-                continue
-            look = _Look(computed_style(node), look if place.outer else None)
-            if "x" in node.attributes:
-                x = place.viewport.length(node, "x")
-                chunks.append([])
-            y = place.viewport.length(node, "y") if "y" in node.attributes else y
-            x, y = x + place.viewport.length(node, "dx"), y + place.viewport.length(node, "dy")
-            if look.style["display"] != "none":
-                content = [each for each in children(node) if isinstance(each, Element | Text)]
-                pending += [(each, node, look) for each in reversed(content)]
-        for chunk in filter(None, chunks):
-            first, last = chunk[0][2], chunk[-1][2]
-            width = last.x + font_of(chunk[-1][1].style).measure(last.text.rstrip()) - first.x
-            shift = width * _ANCHORS.get(chunk[0][1].value("text-anchor"), 0.0)
-            for parent, look, run in chunk:
-                if fill := self._ink(parent, look, "fill", place):
-                    self._out.text(replace(run, x=run.x - shift), fill)
-
-    def _add_span(
-        self,
-        chunk: list[tuple[Element, _Look, TextRun]],
-        node: Text,
-        parent: Element,
-        look: _Look,
-        x: float,
-        y: float,
-    ) -> float:
-        """Gives its width."""
-        text = " ".join(f"|{node.data}|".split())[1:-1]
-        text = text if chunk and not chunk[-1][2].text.endswith(" ") else text.lstrip()
-        if not text:
-            return 0.0
-        font, text = font_of(look.style), self._context.conceal(text)
-        baseline = parent.attributes.get("alignment-baseline") or look.value("dominant-baseline")
-        drop = _BASELINE_DROPS.get(baseline, 0.0) * look.style["font-size"]
-        self._context.note_text(look.style, text)
-        chunk.append((parent, look, TextRun(text, x, y + drop, font.choice)))
-        return font.measure(text)
+    def _paint_text(self, element: Element, look: Look, place: Place) -> None:
+        spans = list(spans_of(self._context, element, look, place))
+        for part in (each for each in look.paint_order() if each != "markers"):
+            for owner, own, run, matrix in spans:
+                pen = own.pen(place.viewport) if part == "stroke" else None
+                if own.value("visibility") != "visible" or (pen and pen.width <= 0):
+                    continue
+                if ink := self._ink(owner, run, own, part, place):
+                    with self._out.group():
+                        self._transform(place, matrix)
+                        self._out.text(run, ink, pen)
+                        if pen is None and own.style["text-decoration-line"] != "none":
+                            paint_lines(self._out, own.style, run, font_of(own.style), ink)
 
 
-def _pen(look: _Look, viewport: Viewport) -> Pen:
-    def length(text: str) -> float:
-        return viewport.measure(look.style, text)
+def _is_simple(element: Element, style: Style) -> bool:
+    """Whether it is a shape whose extent is quick to find."""
+    is_short = len(element.attributes.get("d", "")) < _LONGEST_PATH_MEASURED
+    return element.local_name in _SHAPES and is_short and "url(" not in style["filter"]
 
-    pattern = look.value("stroke-dasharray")
-    return Pen(
-        length(look.value("stroke-width")),
-        look.value("stroke-linecap"),
-        look.value("stroke-linejoin"),
-        length(look.value("stroke-miterlimit")),
-        [] if pattern == "none" else list(map(length, pattern.split(","))),
-        length(look.value("stroke-dashoffset")),
+
+def _mapped(matrix: Matrix, shape: Shape) -> Path:
+    a, b, c, d, e, f = matrix
+    parts = (
+        polyline(
+            [(a * x + c * y + e, b * x + d * y + f) for x, y in corners],
+            "Z" if corners[0] == corners[-1] else "",
+        )
+        for corners in outline_of(shape)
     )
+    return Path("".join(each.data for each in parts))

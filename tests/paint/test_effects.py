@@ -1,0 +1,151 @@
+"""SVG, effects and generated content. Each cell is 40 pixels square."""
+
+import pytest
+
+from tests.paint.shots import BLACK, BLUE, LIME, PRELUDE, RED, WHITE, Shot
+from tests.support.pictures import png
+
+# The content of a cell, and its colours at (3, 3) and at (20, 20).
+DRAWINGS = [
+    (
+        "<marker id=m markerWidth=9 markerHeight=9 refY=2 orient=auto>"
+        "<rect width=5 height=4 fill=context-stroke /></marker>"
+        "<path d='M22 0v14' stroke=blue stroke-width=2 marker-end=url(#m) />",
+        WHITE,
+        BLUE,
+    ),
+    (
+        "<filter id=f x=0 y=0 width=9 height=9><feFlood flood-color=lime />"
+        "<feComposite in2=SourceAlpha operator=in /><feOffset dx=16 dy=16 />"
+        "<feMerge><feMergeNode /><feMergeNode in=SourceGraphic /></feMerge></filter>"
+        "<rect width=9 height=9 fill=red filter=url(#f) />",
+        RED,
+        LIME,
+    ),
+    (
+        "<path d='M0 .5h1' transform=scale(40) stroke=red stroke-width=4"
+        " vector-effect=non-scaling-stroke />",
+        WHITE,
+        RED,
+    ),
+    (
+        "<path d='M0 20h40' stroke=red stroke-width=40 pathLength=4 stroke-dasharray='1 3' />",
+        RED,
+        WHITE,
+    ),
+    (
+        "<rect x=9 y=9 width=20 height=20 fill=red stroke=blue stroke-width=30"
+        " paint-order=stroke />",
+        BLUE,
+        RED,
+    ),
+    ("<circle style='cx: 50%; cy: 20px; r: 5px' fill=blue />", WHITE, BLUE),
+    (
+        "<linearGradient id=g><stop offset=.4 stop-color=red /><stop offset=.4 stop-color=blue />"
+        "</linearGradient><rect width=100% height=100% fill=url(#g) />",
+        RED,
+        BLUE,
+    ),
+    ("<text x=18 y=22 font-size=4 fill=none stroke=blue stroke-width=8>█</text>", WHITE, BLUE),
+    (
+        "<path id=p d='M12 12v28' /><text font-size=24 fill=blue><textPath href=#p>█</textPath>",
+        WHITE,
+        BLUE,
+    ),
+    ("<text x='0 15' y='8 25' font-size=16 fill=blue>██</text>", BLUE, BLUE),
+]
+BOXES = [
+    ("<p style='border: 8px solid; border-image: linear-gradient(red, red) 1'>", RED, WHITE),
+    ("<p style='border: 8px solid; border-image: url(/lime.png) 3 fill'>", LIME, LIME),
+    (
+        "<p style='background: blue'><b style='margin: 9px; backdrop-filter: invert(1)'></b>",
+        BLUE,
+        (255, 255, 0),
+    ),
+    (
+        "<p style='background: linear-gradient(red, red), blue; background-blend-mode: multiply'>",
+        BLACK,
+        BLACK,
+    ),
+    (
+        "<p style='padding: 8px; background: red; mask: linear-gradient(red, red) content-box"
+        " exclude, linear-gradient(red, red)'>",
+        RED,
+        WHITE,
+    ),
+    (
+        "<svg style='position: absolute'><clipPath id=c clipPathUnits=objectBoundingBox>"
+        "<circle cx=.5 cy=.5 r=.3 /></clipPath></svg>"
+        "<p style='background: red; clip-path: url(#c)'>",
+        WHITE,
+        RED,
+    ),
+    (
+        "<p style='font: 66px/40px Arial; color: transparent;"
+        " background: linear-gradient(90deg, red 25%, blue 0) text'><span>█</span>",
+        RED,
+        BLUE,
+    ),
+    (
+        "<style>#i::before { content: url(/lime.png) }</style><p id=i style='font-size: 0'>",
+        LIME,
+        WHITE,
+    ),
+    (
+        "<style>#k::before { content: ''; display: block; height: 30px; background: blue }</style>"
+        "<input id=k type=checkbox style='appearance: none; margin: 0; width: 40px'>",
+        BLUE,
+        BLUE,
+    ),
+]
+STYLE = """<style>div { float: left } p { margin: 0; box-sizing: border-box }
+    div, p, svg { width: 40px; height: 40px }
+    b { float: left; width: 22px; height: 22px }</style>"""
+
+
+def test_drawings_and_effects(browser, site):
+    site.file("/lime.png", png(10, 10), "image/png")
+    cells = [(f"<svg>{content}</svg>", *colors) for content, *colors in DRAWINGS] + BOXES
+    browser.show(PRELUDE + STYLE + "".join(f"<div>{content}</div>" for content, _, _ in cells))
+    shot = Shot(browser)
+    for index, (content, corner, middle) in enumerate(cells):
+        found = *shot[40 * index + 3, 3], *shot[40 * index + 20, 20]
+        assert found == pytest.approx((*corner, *middle), abs=2), content
+
+
+def printed(browser):
+    return browser.files(name=browser.pdf().result["name"]).text
+
+
+def test_counters_are_shown_as_they_now_are(browser):
+    browser.show("""<style>body { counter-reset: step } p { counter-increment: step }
+        p::before { content: counter(step, upper-roman) ". " }</style><p id=a>Moor<p>Unload""")
+    assert "II. Unload" in printed(browser)
+    browser.eval("a.before(a.cloneNode(true))")
+    assert "III. Unload" in printed(browser)
+
+
+def test_text_that_is_cut_says_so(browser):
+    browser.show("""<pre style="width: 9ch; white-space: normal">north&shy;bound<pre style="
+        display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 1;
+        overflow: hidden; white-space: normal; font: inherit">one two three</pre></pre>
+        <img src=/absent.png alt="The harbour">""")
+    text = printed(browser)
+    assert "one two…" in text
+    assert "three" not in text
+    assert "The harbour" in text
+
+
+def test_a_photo_too_large_to_decode_whole_is_decoded_smaller(browser, site, chromium):
+    camera = chromium.new_page(viewport={"width": 4000, "height": 3000})
+    camera.set_content("<html style='background: linear-gradient(90deg, red 25%, blue 0)'>")
+    photo = camera.screenshot(type="jpeg")
+    camera.close()
+    turned = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6" + bytes(6)
+    site.file("/wide.jpg", photo, "image/jpeg")
+    site.file("/tall.jpg", photo[:2] + turned + photo[2:], "image/jpeg")
+    browser.show(f"{PRELUDE}<img src=/wide.jpg height=600><img src=/tall.jpg height=600>")
+    shot = Shot(browser)
+    assert "not shown" not in shot.text
+    found = *shot[190, 300], *shot[210, 300], *shot[1000, 140], *shot[1000, 160]
+    assert found == pytest.approx((*RED, *BLUE) * 2, abs=4)
