@@ -63,8 +63,8 @@ def add_a_record(agent: Agent, url: str) -> None:
 
 
 def find_a_fact(agent: Agent, url: str) -> None:
-    agent.do("open", url=url)
-    agent.do("find", text="removeprefix(prefix")
+    find = {"tool": "find", "arguments": {"text": "removeprefix(prefix"}}
+    agent.do("batch", steps=[{"tool": "open", "arguments": {"url": url}}, find])
     agent.expect("Otherwise, return a copy of the original string")
 
 

@@ -24,6 +24,7 @@ MORE = f"{ELLIPSIS} more in browser_snapshot or browser_read"
 _LONGEST_TEXT = 240
 _SHORTEST_TEXT = 40
 _LONGEST_MESSAGE = 300
+_ROOM_AFTER_A_MESSAGE = 650
 _CONTROL_LINE = 40  # A usual length.
 _LEAST_TEXT_SHARE = 0.35
 _SLIGHT_SURROUNDINGS = 30
@@ -87,8 +88,11 @@ def digest(
     return with_numbers_joined(written), whole
 
 
-def start_of_page(page: Page, room: int) -> list[str]:
-    """Its messages, then its main content, then what is around that."""
+def start_of_page(page: Page, room: int, *, is_an_answer: bool = False) -> list[str]:
+    """Its messages, then its main content, then what is around that.
+
+    In answer to a form the message is the news, unless fields have to be put right.
+    """
     room -= len(MORE) + 1
     main = None if open_modal(page.document) else main_content(page.document)
     alerts = _alerts(page.document, room // 3)
@@ -107,6 +111,8 @@ def start_of_page(page: Page, room: int) -> list[str]:
         return whole and found.complete and len(abridged) == len(found.entries)
 
     start = outline(page, main, limit=_ENTRIES_TO_START)
+    if is_an_answer and alerts and not any("invalid" in each.states for each in start.entries):
+        room = min(room, size(written) + _ROOM_AFTER_A_MESSAGE)
     notes = partial_lists(page)[:1]
     room -= size(notes)
     whole = add(start, is_news)

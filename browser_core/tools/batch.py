@@ -28,6 +28,7 @@ _MOST_STEPS = 20
 _BETWEEN_STEPS_MS = 500
 """No caller is quicker, and pages take in what was typed only after a pause."""
 _OF_THE_BATCH = frozenset(("allowed_domains", "cursor", "namespace", "session"))
+_READ_THE_PAGE = ("extract", "find", "read", "snapshot")
 _LONGEST_FAILURE = 1000
 
 
@@ -99,6 +100,8 @@ class _Run:
             raise BrowserError("\n".join(filter(None, lines))) from None
         finally:
             self._call.gather = None
+        if self._report and steps[-1][0].name.removeprefix(PREFIX) in _READ_THE_PAGE:
+            self._report.has_been_read = True
         report = self._finish()
         text = "\n".join([f"Did {count(len(steps), 'step')}.", *self._lines, report.text]).strip()
         results = [each.text if each.result is None else each.result for each in self._replies]

@@ -23,6 +23,7 @@ _NOTICES_CHARS = 700
 _REQUESTS_CHARS = 260
 _EARLIER_CHARS = 400
 _AWAITED_CHARS = 1000
+_GLIMPSE_CHARS = 400
 _SOON_MS = 5000
 
 
@@ -64,6 +65,8 @@ class Report:
         self._last_request = max((entry.id for entry in page.journal.network.entries), default=0)
         self._last_timer = page.loop.last_timer
         self._scene = Scene(page) if compare else None
+        self.has_been_read = False
+        """Whether the same call gives what the agent asked to read of the page."""
 
     def reply(self, outcome: Sequence[str] = (), **fields: Any) -> Reply:
         """`outcome` is what the tool itself has to say, and `fields` the same for programs."""
@@ -84,7 +87,8 @@ class Report:
         room = REPORT_CHARS - size(head + news + due)
         try:
             if loaded or self._scene is None:
-                news += start_of_page(page, room)
+                room = min(room, _GLIMPSE_CHARS) if self.has_been_read else room
+                news += start_of_page(page, room, is_an_answer=_answers_a_post(page))
             else:
                 news += changes(page, self._scene, self._target, room) or self._stillness(news)
         except LimitExceeded as limit:
@@ -126,6 +130,14 @@ class Report:
         if said_more or self._place != (page.url, page.title):
             return ["Nothing else changed."]
         return ["Nothing changed."]
+
+
+def _answers_a_post(page: Page) -> bool:
+    """Itself, or by a redirect."""
+    documents = [each for each in page.journal.network.entries if each.destination == "document"]
+    if len(documents) > 1 and (documents[-2].status or 0) // 100 == 3:
+        return documents[-2].method == "POST"
+    return bool(documents) and documents[-1].method == "POST"
 
 
 def _look_of(target: Element | None) -> dict[str, str]:

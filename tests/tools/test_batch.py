@@ -61,3 +61,16 @@ def test_a_report_spends_its_characters_on_news(browser, site):
     lines = browser.click("#pick").text.splitlines()
     assert lines[:2] == ["Appeared:", '- button "1" to "30" [ref=e9 to e38]']
     assert lines[2].startswith("A timer is due in ")
+
+
+def test_less_of_a_page_is_shown_once_it_is_read_or_has_answered_a_form(browser, site):
+    fields = "".join(f"<label>Field number {number} <input></label>" for number in range(50))
+    form = f"<form method=post><button>Save</button>{fields}</form>"
+    answers = ["<p role=alert>Saved</p>", "<p role=alert>Too short</p><input aria-invalid=true>"]
+    url = site.route("/", lambda got: (answers.pop(0) if got.method == "POST" else "") + form)
+    found = browser.batch(steps=[step("open", url=url), step("find", text="number 49")]).text
+    assert "Field number 49" in found
+    assert len(found) < 1000
+    saved, refused = (browser.click("button").text for _ in range(2))
+    assert 'alert "Saved"' in saved
+    assert len(saved) < 900 < 1500 < len(refused)
