@@ -68,6 +68,7 @@ def test_a_script_runs_and_every_message_has_its_shape(server, site, packages, d
     assert found == {
         "status": 200,
         "console": "Hello",
+        "thrown": ["RangeError", "Too far"],
         "evaluated": ["yes", 8, "mocked", 500, "id=7", True],
         "frame": "Inner",
         "box": {"x": 10, "y": 300, "width": 80, "height": 20},

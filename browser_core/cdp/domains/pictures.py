@@ -26,7 +26,7 @@ class Clip(Parameters):
 @method("Page.captureScreenshot")
 async def capture_screenshot(
     command: Command,
-    format_: Literal["png", "jpeg"] = "png",
+    format_: Literal["png", "jpeg", "webp"] = "png",
     quality: Annotated[int, Field(ge=0, le=100)] = 80,
     clip: Clip | None = None,
     capture_beyond_viewport: bool = False,

@@ -38,6 +38,8 @@ page.on("console", (message) => {
 });
 
 found.status = (await page.goto(site, { waitUntil: "networkidle0" })).status();
+await page.evaluate("const fail = () => { throw new RangeError('Too far'); }");
+found.thrown = await page.evaluate("fail()").catch(({ name, message }) => [name, message]);
 found.evaluated = await page.evaluate(async () => {
   console.log("Hello");
   const mocked = await (await fetch("/mock")).text();

@@ -6,6 +6,7 @@ import { runExempt } from "../window/content-policy.js";
 import { toJson } from "./json.js";
 import { notePlatform } from "./platform.js";
 import {
+  callFramesOf,
   describePrimitive,
   fromArgument,
   groupOf,
@@ -32,7 +33,10 @@ const worldOf = (context) => worldAt(context % MAX_WORLDS);
 /** @type {(error: unknown, context: number, group: string) => object} */
 function exceptionDetails(error, context, group) {
   const exception = toRemoteObject(error, context, group);
-  return { exceptionId: 1, text: "Uncaught", lineNumber: 0, columnNumber: 0, exception };
+  const callFrames = exception.subtype === "error" ? callFramesOf(error) : [];
+  const { lineNumber = 0, columnNumber = 0 } = callFrames[0] ?? {};
+  const place = { lineNumber, columnNumber, stackTrace: { callFrames } };
+  return { exceptionId: 1, text: "Uncaught", exception, ...place };
 }
 
 /**

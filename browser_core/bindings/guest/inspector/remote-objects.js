@@ -10,6 +10,7 @@ const NativeBigInt = BigInt;
 
 const MAX_PREVIEWED = 20;
 const MAX_LOGGED = 1000;
+const CALL_FRAME = /^ {4}at (.*) \(((?!<null>).*):(\d+):(\d+)\)$/gm;
 const SUBTYPES =
   /^(ArrayBuffer|DataView|Date|Error|Generator|Map|Promise|Proxy|RegExp|Set|WeakMap|WeakSet)$/;
 
@@ -84,12 +85,30 @@ function describeObject(value) {
     return { type, subtype, className, description: `${className}(${value.length})` };
   }
   if (kind === "Error" || kind === "DOMException") {
-    const description = `${value.name}: ${value.message}\n${value.stack ?? ""}`.trimEnd();
+    const lines = callFramesOf(value).map(
+      (it) => `    at ${it.functionName} (${it.url}:${it.lineNumber + 1}:${it.columnNumber + 1})`,
+    );
+    const description = [`${value.name}: ${value.message}`, ...lines].join("\n");
     return { type, subtype: "error", className, description };
   }
   const subtype = SUBTYPES.test(kind) ? kind.toLowerCase() : undefined;
   const description = kind === "Date" || kind === "RegExp" ? `${value}` : className;
   return { type, subtype, className, description };
+}
+
+/**
+ * Those of scripts, without the engine's or the guest's.
+ * https://chromedevtools.github.io/devtools-protocol/tot/Runtime/#type-CallFrame
+ * @param {any} error
+ */
+export function callFramesOf(error) {
+  const stack = error?.stack;
+  return [...(typeof stack === "string" ? stack.matchAll(CALL_FRAME) : [])].map(
+    ([, functionName, url, line, column]) => {
+      const place = { url, lineNumber: +line - 1, columnNumber: +column - 1 };
+      return { functionName, scriptId: "0", ...place };
+    },
+  );
 }
 
 /** @param {object} value */

@@ -30,8 +30,17 @@ export const originalOf = (value) => originalSlot.find(value) ?? value;
 
 /** @typedef {{global: any, evaluate: (source: string) => any, mirror: (value: any) => any}} World */
 
+/**
+ * What `eval` declares does not last, and what the engine evaluates cannot wait at a dialog.
+ * @param {string} source
+ */
+function evaluateInPage(source) {
+  const isDeclaration = /^\s*(class|const|let)\s/.test(source);
+  return isDeclaration ? engine.evaluate(source, "<input>") : nativeEval(source);
+}
+
 /** @type {World[]} */
-const worlds = [{ global, evaluate: nativeEval, mirror: (value) => value }];
+const worlds = [{ global, evaluate: evaluateInPage, mirror: (value) => value }];
 
 /**
  * @param {number} index The page's own is 0.
