@@ -147,8 +147,11 @@ def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
     for name, page in (("picture", "React"), ("its picture", "stdtypes.html")):
         our_cpu, their_cpu = results.pop(name)[1]
         print_target(f"CPU for the first screenshot of {page}, ratio", our_cpu / their_cpu, 1)
+    for name in ("React", "stdtypes.html"):
+        our_wall, their_wall = results[name][0]
+        print_target(f"Wall time for {name}, ratio", our_wall / their_wall, 0.6)
     columns = zip(*results.values(), strict=True)
-    for title, pairs_, limit in zip(titles, columns, (0.5, 0.5, 0.6), strict=True):
+    for title, pairs_, limit in zip(titles, columns, (0.32, 0.32, 0.75), strict=True):
         mean = statistics.geometric_mean(ours / theirs for ours, theirs in pairs_)
         print_target(f"Geometric mean of the ratios, {title.removesuffix(', ms')}", mean, limit)
 
