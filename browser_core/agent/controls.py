@@ -21,8 +21,10 @@ from browser_core.html.forms.controls import DATE_TYPES
 from browser_core.html.forms.state import HoldsSecret
 from browser_core.html.user_action import flat_lineage
 from browser_core.input import keyboard, pointer
+from browser_core.input.dragging import drop_files
 from browser_core.input.frames import bring_into_view, focus_through_frames
-from browser_core.input.mouse import Button, Mouse
+from browser_core.input.mouse import Button
+from browser_core.input.option_lists import list_box_of
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))
@@ -54,8 +56,12 @@ def control_of(element: Element) -> Element:
 def click(page: Page, element: Element, button: Button = "left", times: int = 1) -> None:
     select = next((each for each in flat_lineage(element) if each.tag == "select"), None)
     if element.tag == "option" and select is not None:
-        is_added = "multiple" in select.attributes and page.extra(Mouse).modifiers
-        _pick(page, select, _toggled(select, element) if is_added else [element])
+        if list_box_of(element) is None:
+            _pick(page, select, [element])
+        else:
+            _require_choosable(page, select, [element])
+            spot = replace(reach.aim(page, select), element=element)
+            pointer.click(page, spot, element, button, times)
         return
     if element.tag == "area" and (image := image_of(element)) is not None:
         pointer.click(
@@ -66,11 +72,6 @@ def click(page: Page, element: Element, button: Button = "left", times: int = 1)
         reach.require_visible(page, element)
     reach.require_enabled(page, control_of(element))
     pointer.click(page, reach.aim(page, element), element, button, times)
-
-
-def _toggled(select: Element, option: Element) -> list[Element]:
-    chosen = forms.selected_options(select)
-    return [each for each in forms.options(select) if (each in chosen) != (each is option)]
 
 
 def is_picked(element: Element) -> bool:
@@ -201,13 +202,17 @@ def choose(page: Page, select: Element, wanted: Sequence[str]) -> list[str]:
     return [forms.option_value(option) for option in forms.selected_options(select)]
 
 
-def _pick(page: Page, select: Element, options: list[Element]) -> None:
+def _require_choosable(page: Page, select: Element, options: list[Element]) -> None:
     reach.require_visible(page, select)
     reach.require_enabled(page, select)
     if disabled := next(filter(forms.is_disabled, options), None):
         raise BrowserError(
             f"The option {quote(forms.option_label(disabled), 60)} is disabled. Choose another."
         )
+
+
+def _pick(page: Page, select: Element, options: list[Element]) -> None:
+    _require_choosable(page, select, options)
     enter(page, select)
     with page.task():
         forms.pick_options(select, options)
@@ -217,6 +222,8 @@ def attach(page: Page, element: Element, files: list[tuple[str, str, bytes]]) ->
     """File inputs are commonly hidden behind a button, so this one need not be visible."""
     if not is_file_input(element):
         nearby = [each for each in shadow_including_elements(element) if is_file_input(each)]
+        if not nearby and files and is_visible(element) and _drop(page, element, files):
+            return
         if len(nearby) != 1:
             raise BrowserError(
                 f"{describe(page, element)} is not a file input. Name the input itself, even if "
@@ -229,6 +236,12 @@ def attach(page: Page, element: Element, files: list[tuple[str, str, bytes]]) ->
     element.document.extra(FileChooser).control = None
     with page.task():
         forms.set_files(element, files)
+
+
+def _drop(page: Page, element: Element, files: list[tuple[str, str, bytes]]) -> bool:
+    spot = reach.aim(page, element)
+    with page.task():
+        return drop_files(page, spot, files)
 
 
 def asking_file_input(page: Page) -> Element:

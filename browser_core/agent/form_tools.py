@@ -69,6 +69,8 @@ async def fill_in(page: Page, form: Element, given: dict[str, Any]) -> None:
         raise BrowserError(f"The tool has no input {quote(min(unknown), 60)}. See its schema.")
     for name, value in given.items():
         group = groups[name]
+        if value is None:
+            continue
         if len(group) == 1 and forms.input_type(group[0]) != "radio":
             await set_field(page, group[0], value)
         else:

@@ -1,21 +1,22 @@
 """Dragging and selecting, as a hand does them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from browser_core.agent import controls, reach
+from browser_core.agent.clickables import gestures_of
 from browser_core.agent.lines import describe
 from browser_core.agent.wording import quote
 from browser_core.aria.states import is_concealed
-from browser_core.css.styles import shows_text
+from browser_core.css.shown_text import look_of, shown_children
+from browser_core.css.styles import is_visible, shows_text
 from browser_core.dom import ranges, selection
-from browser_core.dom.nodes import Element, Text
+from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.strings import utf16_length
-from browser_core.dom.traversal import descendants
 from browser_core.errors import BrowserError
 from browser_core.html import editing, forms
-from browser_core.input import gestures, pointer
+from browser_core.input import gestures, pointer, scrolling
 from browser_core.input.frames import bring_into_view
 from browser_core.input.spots import Point, Spot, point_of, spot_at
 from browser_core.layout.geometry import bounding_rect
@@ -33,6 +34,8 @@ def spot_by_position(page: Page, element: Element | None, x: float, y: float) ->
     if element is not None:
         reach.require_visible(page, element)
         bring_into_view(page, element)
+        if 0 <= x < (box := bounding_rect(element)).width and 0 <= y < box.height:
+            scrolling.reveal_point(page, element, x, y)
         x, y = _within(page, element, x, y)
     width, height = page.document.host.viewport()
     if not (0 <= x < width and 0 <= y < height) or (spot := spot_at(page, x, y)) is None:
@@ -55,13 +58,17 @@ def _within(page: Page, element: Element, x: float, y: float) -> Point:
 
 
 async def drag_to(page: Page, element: Element, destination: Element) -> None:
-    reach.require_visible(page, destination)
+    # A target that is hidden may be one that shows only during a drag.
+    if was_visible := is_visible(destination):
+        reach.require_visible(page, destination)
 
     grip = _grip(page, element)
     start = point_of(page, grip)
 
     def middle() -> Point:
         if destination.connected:
+            if not was_visible:
+                reach.require_visible(page, destination)
             bring_into_view(page, destination)
         box = bounding_rect(destination)
         return _within(page, destination, box.width / 2, box.height / 2)
@@ -73,7 +80,8 @@ async def drag_to(page: Page, element: Element, destination: Element) -> None:
 
 async def drag_by(page: Page, element: Element, right: float, down: float) -> None:
     grip = _grip(page, element)
-    if gestures.resizing_axes(element) != (False, False):
+    is_movable = element.tag != "textarea" and "draggable" in gestures_of(element)
+    if gestures.resizing_axes(element) != (False, False) and not is_movable:
         _, _, x, y = bounding_rect(element).bounds
         grip = Spot(element, x - _INSIDE_CORNER_PX, y - _INSIDE_CORNER_PX)
     start = point_of(page, grip)
@@ -107,6 +115,7 @@ async def _drag(page: Page, grip: Spot, legs: Sequence[tuple[Callable[[], Point]
             pointer.move_to(page, spot)
             await page.settle()
 
+    clicks = 0
     try:
         await page.pause(_HOLD_MS)
         for stop, steps in legs:
@@ -115,8 +124,9 @@ async def _drag(page: Page, grip: Spot, legs: Sequence[tuple[Callable[[], Point]
                 await move(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
         # A target that has only just been entered has yet to accept the drop.
         await move(*at)
+        clicks = 1
     finally:
-        pointer.release(page, spot)
+        pointer.release(page, spot, count=clicks)
 
 
 def select_text(page: Page, element: Element, text: str | None) -> str:
@@ -129,8 +139,8 @@ def select_text(page: Page, element: Element, text: str | None) -> str:
         with page.task():
             editor.select(*span)
         return "" if is_concealed(field) else editor.copy()
-    nodes = [node for node in descendants(element) if isinstance(node, Text) and shows_text(node)]
-    whole = "".join(node.data for node in nodes)
+    nodes = list(_shown_texts(element))
+    whole = "".join(node.data if node else " " for node in nodes)
     start, end = _find(page, element, whole, text)
     anchor, focus = _boundary(nodes, start, is_end=False), _boundary(nodes, end, is_end=True)
     # Pages that act on a selection wait for the button to come up.
@@ -143,18 +153,33 @@ def select_text(page: Page, element: Element, text: str | None) -> str:
     return whole[start:end]
 
 
+def _shown_texts(element: Element) -> Iterator[Text | None]:
+    """None stands for the end of a line."""
+    pending: list[Node | None] = [element]
+    while pending:
+        node = pending.pop()
+        if node is None or (isinstance(node, Text) and shows_text(node)):
+            yield node
+        elif isinstance(node, Element) and (look := look_of(node)) and not look.hides_content:
+            edge = [None] * (look.is_block or node.tag == "br")
+            pending += [*edge, *reversed(shown_children(node)), *edge]
+
+
 def _find(page: Page, element: Element, whole: str, text: str | None) -> tuple[int, int]:
     words = (text or "").split()
     pattern = r"\s+".join(map(re.escape, words)) if words else r"\S(?:.*\S)?"
-    if (match := re.search(pattern, whole, re.DOTALL)) is None:
-        lack = f"does not hold {quote(text, 60)} (case matters)" if text else "has no text"
+    # Styles may show it in another case.
+    match = re.search(pattern, whole, re.DOTALL) or re.search(pattern, whole, re.IGNORECASE)
+    if match is None:
+        lack = f"does not hold {quote(text, 60)}" if text else "has no text"
         raise BrowserError(f"{describe(page, element)} {lack}. See its text with browser_get_text.")
     return match.span()
 
 
-def _boundary(nodes: list[Text], position: int, *, is_end: bool) -> ranges.Point:
+def _boundary(nodes: list[Text | None], position: int, *, is_end: bool) -> ranges.Point:
     for node in nodes:
-        if position < len(node.data) + is_end:
+        if node is not None and position < len(node.data) + is_end:
             break
-        position -= len(node.data)
+        position -= len(node.data) if node else 1
+    assert node is not None
     return node, utf16_length(node.data[:position])

@@ -220,6 +220,9 @@ def _shift_mark(element: Element, look: Look) -> str:
     text, before = _first_text(element), _text_beside(element, after=False)[-1:]
     if look.shift == _SUBSCRIPT:
         return _SUBSCRIPT if before.isdigit() and text[:1].isalnum() else ""
+    first = element.first_child
+    if isinstance(first, Text) and first.data[:1].isspace() and not before.isdigit():
+        return ""
     is_exponent = _EXPONENT.match(text) and text not in _ABBREVIATION_ENDS
     return _SUPERSCRIPT if is_exponent and (element.tag == "sup" or before.strip()) else ""
 

@@ -16,6 +16,8 @@ class DataStore:
     """By type."""
     effect_allowed: str = "none"
     drop_effect: str = "none"
+    files: list[tuple[str, str, bytes]] = field(default_factory=list)
+    """Each with its name and type."""
 
 
 class Lent:

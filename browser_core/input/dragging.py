@@ -18,12 +18,14 @@ from browser_core.input.spots import Spot, seen_from
 from browser_core.page.page import Page
 
 _MODES: dict[str, Mode] = {"dragstart": "read/write", "drop": "read-only"}
-_EFFECTS = ("copy", "link", "move")
+_EFFECTS = ("move", "link", "copy")
+"""In the order in which Chromium proposes them, unless all are allowed."""
 
 
 @dataclass(slots=True)
 class Drag:
-    source: Element
+    source: Element | None
+    """None for files, which come from outside."""
     store: DataStore
     target: Element | None = None
     operation: str = "none"
@@ -48,7 +50,8 @@ class Drag:
 
     def move(self, page: Page, spot: Spot) -> None:
         # 1 of each iteration. The source hears of the move.
-        self._fire(page, "drag", seen_from(page, spot, self.source))
+        if self.source is not None:
+            self._fire(page, "drag", seen_from(page, spot, self.source))
         # 2. The target changes.
         if (previous := self.target) is not spot.element:
             self.target = spot.element
@@ -74,7 +77,8 @@ class Drag:
                 editing.editor_for(self.target).insert(
                     self.store.items["text/plain"], "insertFromDrop"
                 )
-        self._fire(page, "dragend", seen_from(page, spot, self.source))
+        if self.source is not None:
+            self._fire(page, "dragend", seen_from(page, spot, self.source))
 
     def _carries_text_for(self, element: Element) -> bool:
         return "text/plain" in self.store.items and editing.is_editable(element)
@@ -87,10 +91,20 @@ class Drag:
         """https://html.spec.whatwg.org/multipage/dnd.html#fire-a-dnd-event"""
         store = self.store
         if event_type in ("dragenter", "dragover"):
-            store.drop_effect = next(iter(self._allowed_effects()), "none")
+            allowed = self._allowed_effects()
+            is_free = len(allowed) == len(_EFFECTS)
+            store.drop_effect = "copy" if is_free else next(iter(allowed), "none")
         else:
             store.drop_effect = self.operation if event_type in ("drop", "dragend") else "none"
         init = page.extra(Mouse).members(spot) | members
         init["cancelable"] = event_type not in ("dragleave", "dragend")
         with dispatching_with(spot.element.document, store, _MODES.get(event_type, "protected")):
             return fire_event(spot.element, event_type, "DragEvent", **init)
+
+
+def drop_files(page: Page, spot: Spot, files: list[tuple[str, str, bytes]]) -> bool:
+    """Whether the page took them."""
+    drag = Drag(None, DataStore(effect_allowed="all", files=files))
+    drag.move(page, spot)
+    drag.end(page, spot)
+    return drag.operation != "none"

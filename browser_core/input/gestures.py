@@ -1,5 +1,6 @@
 """What holding the left button does when no listener cancels it, but for drag and drop."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
@@ -15,6 +16,8 @@ from browser_core.dom.strings import utf16_length, utf16_slice
 from browser_core.html import editing, forms
 from browser_core.html.forms.numbers import StepRange, to_number, to_text
 from browser_core.html.user_action import flat_lineage
+from browser_core.input import option_lists
+from browser_core.input.field_carets import position_in
 from browser_core.input.spots import Spot
 from browser_core.layout.geometry import Rect, bounding_rect, content_size
 from browser_core.layout.text_rects import caret_in
@@ -22,6 +25,7 @@ from browser_core.layout.text_rects import caret_in
 _THUMB_PX = 16
 _CORNER_PX = 15
 _SMALLEST_PX = 15
+_WORD = re.compile(r"\w+(?:(?:['\N{RIGHT SINGLE QUOTATION MARK}]|(?<=\d)[.,](?=\d))\w+)*")
 _CONTROLS = ("button", "input", "select", "summary", "textarea")
 
 
@@ -32,8 +36,14 @@ class Gesture(Protocol):
     def end(self) -> None: ...
 
 
-def begin_gesture(spot: Spot, count: int, *, extends: bool) -> Gesture | None:
-    element = spot.element
+def begin_gesture(
+    spot: Spot, count: int, modifiers: tuple[str, ...], *, is_exact: bool
+) -> Gesture | None:
+    """A press on a field, rather than at an exact point of it, leaves the caret at the end."""
+    element, extends = spot.element, "Shift" in modifiers
+    if (select := option_lists.list_box_of(element)) is not None:
+        toggles = "Control" in modifiers or "Meta" in modifiers
+        return None if forms.is_disabled(element) else _Picking(select, element, extends, toggles)
     if forms.input_type(element) == "range" and not forms.is_disabled(element):
         (sliding := _Sliding(element)).move(spot)
         return sliding
@@ -42,9 +52,9 @@ def begin_gesture(spot: Spot, count: int, *, extends: bool) -> Gesture | None:
         if right - spot.x < _CORNER_PX and bottom - spot.y < _CORNER_PX:
             is_outer = computed_style(element)["box-sizing"] == "border-box"
             return _Resizing(spot, (box.width, box.height) if is_outer else content_size(element))
-    if forms.is_text_control(element) and count > 1:
-        _select_in_field(editing.editor_for(element), is_word=count == 2)
-    elif _is_selectable(element):
+    if forms.is_text_control(element) and (is_exact or count > 1):
+        return _begin_selecting_in_field(spot, count, extends=extends)
+    if _is_selectable(element):
         return _begin_selecting(spot, count, extends=extends)
     return None
 
@@ -115,6 +125,33 @@ class _Resizing:
 
 
 @dataclass(slots=True)
+class _Picking:
+    select: Element
+    option: Element
+    extends: bool
+    toggles: bool
+
+    def move(self, spot: Spot) -> None:
+        pass
+
+    def end(self) -> None:
+        option_lists.pick(self.select, self.option, extends=self.extends, toggles=self.toggles)
+
+
+@dataclass(slots=True)
+class _SelectingInField:
+    field: Element
+    anchor: int
+
+    def move(self, spot: Spot) -> None:
+        if forms.is_text_control(self.field):
+            editing.editor_for(self.field).select(self.anchor, position_in(self.field, spot))
+
+    def end(self) -> None:
+        pass
+
+
+@dataclass(slots=True)
 class _Selecting:
     start: Spot
     anchor: Point | None = None
@@ -151,6 +188,10 @@ def _begin_selecting(spot: Spot, count: int, *, extends: bool) -> Gesture | None
     if extends and old is not None:
         (selecting := _Selecting(spot, old[0])).move(spot)
         return selecting
+    wholes = [e for e in flat_lineage(element) if computed_style(e)["user-select"] == "all"]
+    if wholes and _may_select(element):
+        selection.select(document, (wholes[-1], 0), (wholes[-1], node_length(wholes[-1])))
+        return None
     if count == 1:
         if old is not None and old[0] != old[1] and not editing.is_editable(element):
             selection.clear(document)
@@ -169,17 +210,20 @@ def _begin_selecting(spot: Spot, count: int, *, extends: bool) -> Gesture | None
     return None
 
 
-def _select_in_field(editor: editing.Editor, *, is_word: bool) -> None:
-    if is_word:
-        editor.select(*_word_around(editor.text(), editor.selection()[1]))
+def _begin_selecting_in_field(spot: Spot, count: int, *, extends: bool) -> Gesture | None:
+    editor, at = editing.editor_for(spot.element), position_in(spot.element, spot)
+    text = editor.text()
+    if count == 1:
+        anchor = editor.selection()[0] if extends else at
+        editor.select(anchor, at)
+        return _SelectingInField(spot.element, anchor)
+    if count == 2 and forms.input_type(spot.element) != "password":
+        editor.select(*_word_around(text, at))
     else:
-        editor.select_all()
+        editor.select(text.rfind("\n", 0, at) + 1, text.find("\n", at) + 1 or len(text))
+    return None
 
 
 def _word_around(text: str, position: int) -> tuple[int, int]:
-    start = end = position
-    while start > 0 and text[start - 1].isalnum():
-        start -= 1
-    while end < len(text) and text[end].isalnum():
-        end += 1
-    return start, end
+    spans = (word.span() for word in _WORD.finditer(text))
+    return next((span for span in spans if span[0] <= position <= span[1]), (position, position))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from browser_core.dom.nodes import Document, Element
 from browser_core.html import states
-from browser_core.html.user_action import flat_lineage
+from browser_core.html.user_action import flat_lineage, matching
 from browser_core.input.frames import frames_around
 from browser_core.input.mouse import Mouse
 from browser_core.input.spots import Spot
@@ -31,14 +31,16 @@ def _cross(mouse: Mouse, document: Document, new: Element | None, spot: Spot) ->
     hovered = document.extra(_Hover)
     node = document.table.nodes.get(hovered.element_id)
     old = node if isinstance(node, Element) and node.connected else None
-    if old is new:
+    # What was around a removed element is still hovered, and has yet to be left.
+    innermost = old or next((e for e in matching(document, "hover") if e.connected), None)
+    if old is new and innermost is new:
         return
     hovered.element_id = new.id if new else 0
     states.set_hovered(document, new)
-    was, now = flat_lineage(old) if old else [], flat_lineage(new) if new else []
+    was, now = flat_lineage(innermost) if innermost else [], flat_lineage(new) if new else []
     shared = set(was).intersection(now)
     steps: tuple[tuple[str, list[Element], Element | None, dict[str, bool]], ...] = (
-        ("out", was[:1], new, {}),
+        ("out", was[:1] if old else [], new, {}),
         ("leave", [each for each in was if each not in shared], new, _AT_A_BOUNDARY),
         ("over", now[:1], old, {}),
         ("enter", [each for each in reversed(now) if each not in shared], old, _AT_A_BOUNDARY),

@@ -1,5 +1,6 @@
 """What keys do when no listener cancels them, as in Chromium on Linux."""
 
+from fractions import Fraction
 from functools import cmp_to_key
 
 from browser_core.aria.states import is_toggle
@@ -14,10 +15,13 @@ from browser_core.html.editing import clipboard, commands
 from browser_core.html.focus import FocusState, blur, next_focusable
 from browser_core.html.forms import date_entry
 from browser_core.html.forms.controls import DATE_TYPES
+from browser_core.html.forms.numbers import StepRange, to_number, to_text
 from browser_core.html.links import link_href
-from browser_core.input import scrolling
+from browser_core.input import option_lists, scrolling
 from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.input.keys import Chord
+from browser_core.input.mouse import Mouse
+from browser_core.input.spots import middle_of
 from browser_core.layout.scrolling import reveal_caret
 from browser_core.page.page import Page
 
@@ -42,15 +46,18 @@ _COMMANDS = {
     "z": "undo",
     "Z": "redo",
 }
-_SHIFT_COMMANDS = {"Insert": "paste"}
+_SHIFT_COMMANDS = {"Delete": "cut", "Insert": "paste"}
 
 
 def on_key_down(page: Page, element: Element, chord: Chord) -> None:
     name = chord.key.key
-    if command := (_COMMANDS if chord.command else _SHIFT_COMMANDS if chord.shift else {}).get(
-        name
-    ):
+    command = (_COMMANDS if chord.command else _SHIFT_COMMANDS if chord.shift else {}).get(name)
+    if command == "selectall" and element.tag == "select":
+        option_lists.select_all(element)
+    elif command:
         _run_command(element.document, command)
+    elif name == "ContextMenu" or (name == "F10" and chord.shift):
+        page.extra(Mouse).fire("contextmenu", middle_of(element), button=-1)
     elif forms.input_type(element) in DATE_TYPES and date_entry.press(
         element, name, shift=chord.shift
     ):
@@ -66,7 +73,7 @@ def on_key_down(page: Page, element: Element, chord: Chord) -> None:
     elif editing.is_editable(element) and name not in ("PageDown", "PageUp"):
         _edit(editing.editor_for(element), chord)
     elif element.tag == "select":
-        _move_in_options(element, chord)
+        option_lists.press(element, chord)
     elif not (name == " " and _is_pressed_by_space(element)):
         _scroll(page, element, chord)
 
@@ -143,15 +150,25 @@ def _step(page: Page, control: Element, name: str) -> bool:
             focus_through_frames(page, other)
             _click(other)
         return True
-    steps = {"ArrowUp": 1, "ArrowDown": -1} if kind in ("number", "range") else {}
+    if kind not in ("number", "range"):
+        return False
+    allowed = StepRange(control)
+    span = (allowed.maximum or 0) - (allowed.minimum or 0)
+    without_step = Fraction(span, 100) if kind == "range" and span else Fraction(1)
+    step = allowed.step = allowed.step or without_step
+    steps = {"ArrowUp": 1, "ArrowDown": -1}
     if kind == "range":
-        steps |= {"ArrowRight": 1, "ArrowLeft": -1, "PageUp": 10, "PageDown": -10}
+        tenth = max(1, round(span / step / 10))
+        steps |= {"ArrowRight": 1, "ArrowLeft": -1, "PageUp": tenth, "PageDown": -tenth}
         steps |= {"End": _FAR, "Home": -_FAR}
     if name not in steps:
         return False
-    fixed = forms.is_read_only(control) or control.attributes.get("step", "").lower() == "any"
-    if not fixed and (value := forms.step(control, steps[name])) is not None:
-        forms.set_picked_value(control, value)
+    number = to_number(kind, forms.value(control))
+    if control.attributes.get("step", "").lower() == "any":
+        allowed.base = number or allowed.base
+    stepped = None if forms.is_read_only(control) else allowed.stepped(number, steps[name])
+    if stepped is not None:
+        forms.set_picked_value(control, to_text(kind, stepped))
     return True
 
 
@@ -184,29 +201,6 @@ def _run_command(document: Document, command: str) -> None:
         clipboard.paste(document, items if command == "paste" else plain)
     else:
         commands.execute(document, command, by_script=False)
-
-
-def _move_in_options(select: Element, chord: Chord) -> None:
-    chosen = forms.selected_options(select)
-    options = [
-        each for each in forms.options(select) if each in chosen or not forms.is_disabled(each)
-    ]
-    name = chord.key.key
-    at = options.index(chosen[0]) if chosen else -1
-    if name in _STEPS:
-        candidates = options[max(0, at + _STEPS[name]) :]
-    elif name in ("Home", "End"):
-        candidates = options if name == "Home" else options[::-1]
-    elif chord.types and (letter := chord.key.text.strip().casefold()):
-        candidates = [
-            each
-            for each in options[at + 1 :] + options[: at + 1]
-            if forms.option_label(each).casefold().startswith(letter)
-        ]
-    else:
-        return
-    if candidates:
-        forms.pick_options(select, candidates[:1])
 
 
 def _scroll(page: Page, element: Element, chord: Chord) -> None:

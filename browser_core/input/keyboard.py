@@ -103,7 +103,7 @@ def _fire(page: Page, event_type: str, key: Key, held: tuple[str, ...]) -> bool:
         composed=True,
         key=key.key,
         code=key.code,
-        location=int(key.key in MODIFIERS),
+        location=key.location,
         keyCode=character or key.key_code,
         which=character or key.key_code,
         charCode=character,

@@ -14,6 +14,12 @@ class Key:
     """Whether it takes Shift to type."""
 
     @property
+    def location(self) -> int:
+        if self.key in MODIFIERS:
+            return 2 if self.code.endswith("Right") else 1
+        return 3 if self.code.startswith("Numpad") else 0
+
+    @property
     def text(self) -> str:
         return self.key if len(self.key) == 1 else ""
 
@@ -85,10 +91,21 @@ _CHARACTERS = {" ": Key(" ", "Space", 32)} | {
     for pair, code, key_code in _PAIRS
     for character in pair
 }
+_NUMPAD = (
+    *(Key(str(digit), f"Numpad{digit}", 96 + digit) for digit in range(10)),
+    Key("*", "NumpadMultiply", 106),
+    Key("+", "NumpadAdd", 107),
+    Key("-", "NumpadSubtract", 109),
+    Key(".", "NumpadDecimal", 110),
+    Key("/", "NumpadDivide", 111),
+    Key("Enter", "NumpadEnter", 13),
+)
+_RIGHT_MODIFIERS = tuple(replace(key, code=f"{name}Right") for name, key in MODIFIERS.items())
 _NAMED = (
     {name.lower(): Key(name, name, key_code) for name, key_code in _KEY_CODES.items()}
     | {name.lower(): key for name, key in MODIFIERS.items()}
     | {key.code.lower(): key for key in _CHARACTERS.values() if not key.shifted}
+    | {key.code.lower(): key for key in (*_NUMPAD, *MODIFIERS.values(), *_RIGHT_MODIFIERS)}
     | {"plus": _CHARACTERS["+"]}
 )
 _ALIASES = {
@@ -98,7 +115,6 @@ _ALIASES = {
     "ctrl": "control",
     "del": "delete",
     "esc": "escape",
-    "numpadenter": "enter",
     "option": "alt",
     "pgdn": "pagedown",
     "pgup": "pageup",

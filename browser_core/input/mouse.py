@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from browser_core.dom.events import fire_event
+from browser_core.dom.nodes import Element
+from browser_core.html import forms
+from browser_core.html.user_action import flat_lineage
 from browser_core.input.keys import modifier_flags
-from browser_core.input.spots import Spot
+from browser_core.input.spots import Point, Spot
 
 Button = Literal["left", "middle", "right"]
 
@@ -13,6 +16,8 @@ BUTTON_NUMBERS = {"left": 0, "middle": 1, "right": 2}
 POINTER = {"pointerId": 1, "pointerType": "mouse", "isPrimary": True, "width": 1, "height": 1}
 
 _BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
+_NOT_FOR_DISABLED = ("dblclick", "mousedown", "mouseup")
+_CONTROLS = ("button", "input", "select", "textarea")
 _POINTER_EVENTS = ("auxclick", "contextmenu", "gotpointercapture", "lostpointercapture")
 
 
@@ -26,6 +31,8 @@ class Mouse:
     sends_mouse_events: bool = True
     """False from a cancelled `pointerdown` until the buttons are up."""
     last_position: tuple[int, int] | None = None
+    """In the frame that it was over."""
+    point: Point | None = None
 
     def members(self, spot: Spot) -> dict[str, Any]:
         x, y = int(spot.x), int(spot.y)
@@ -42,8 +49,14 @@ class Mouse:
         }
 
     def fire(self, event_type: str, spot: Spot, **members: Any) -> bool:
+        if event_type in _NOT_FOR_DISABLED and is_in_disabled_control(spot.element):
+            return True
         init = self.members(spot)
         if event_type.startswith("pointer") or event_type in _POINTER_EVENTS:
             init |= POINTER | {"pressure": 0.5 if self.held else 0}
             return fire_event(spot.element, event_type, "PointerEvent", **init | members)
         return fire_event(spot.element, event_type, "MouseEvent", **init | members)
+
+
+def is_in_disabled_control(element: Element) -> bool:
+    return any(each.tag in _CONTROLS and forms.is_disabled(each) for each in flat_lineage(element))

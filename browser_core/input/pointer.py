@@ -15,8 +15,9 @@ from browser_core.input.dragging import Drag
 from browser_core.input.frames import focus_through_frames, frames_around, leave_other_frames
 from browser_core.input.gestures import Gesture, begin_gesture
 from browser_core.input.hovering import hover
-from browser_core.input.mouse import BUTTON_NUMBERS, POINTER, Button, Mouse
-from browser_core.input.spots import Spot, seen_from
+from browser_core.input.mouse import BUTTON_NUMBERS, POINTER, Button, Mouse, is_in_disabled_control
+from browser_core.input.spots import Spot, point_of, seen_from, spot_at
+from browser_core.layout.geometry import content_origin
 from browser_core.layout.text_rects import caret_in
 from browser_core.page.page import Page
 
@@ -50,13 +51,21 @@ def move_to(page: Page, spot: Spot) -> None:
         hover(page, target)
         (x, y), position = mouse.last_position or (spot.x, spot.y), (int(spot.x), int(spot.y))
         movement = {"movementX": position[0] - int(x), "movementY": position[1] - int(y)}
-        mouse.last_position = position
+        mouse.last_position, mouse.point = position, point_of(page, spot)
         mouse.fire("pointermove", target, button=-1, **movement)
         if mouse.sends_mouse_events:
             mouse.fire("mousemove", target, **movement)
         if hold.gesture is not None and (pressed := mouse.held["left"].element).connected:
             is_near = pressed.document is spot.element.document
             hold.gesture.move(spot if is_near else seen_from(page, spot, pressed))
+
+
+def follow_scrolling(page: Page) -> None:
+    """The pointer has stood still, and is now over something else."""
+    mouse = page.extra(Mouse)
+    if mouse.point is not None and not mouse.held and (spot := spot_at(page, *mouse.point)):
+        with page.task():
+            hover(page, spot)
 
 
 def press(
@@ -84,7 +93,7 @@ def press(
         if goes_on and pressed.element.connected:
             _take_focus(page, pressed, is_exact=within is None)
         if goes_on and pressed.element.connected and button == "left":
-            hold.gesture = begin_gesture(pressed, count, extends="Shift" in mouse.modifiers)
+            hold.gesture = begin_gesture(pressed, count, mouse.modifiers, is_exact=within is None)
             hold.may_drag = not forms.input_type(pressed.element)
         if button == "right":
             mouse.fire("contextmenu", _still_there(spot, within) or pressed, button=number)
@@ -157,8 +166,14 @@ def _common_spot(pressed: Spot | None, released: Spot | None) -> Spot | None:
 
 
 def _click(mouse: Mouse, spot: Spot, button: Button, count: int) -> None:
+    if is_in_disabled_control(spot.element):
+        return
     if button == "left":
-        fire_click(spot.element, mouse.members(spot) | POINTER | {"detail": count}, True)
+        init = mouse.members(spot) | POINTER | {"detail": count}
+        if forms.input_type(spot.element) == "image":
+            left, top = content_origin(spot.element)
+            init |= {"offsetX": spot.x - left, "offsetY": spot.y - top}
+        fire_click(spot.element, init, True)
         if count == 2 and spot.element.connected:
             mouse.fire("dblclick", spot, detail=count)
     elif mouse.fire("auxclick", spot, button=BUTTON_NUMBERS[button], detail=count):
@@ -204,7 +219,7 @@ def _take_focus(page: Page, spot: Spot, *, is_exact: bool) -> None:
             if is_exact and editing.editing_host(pressed) is not None:
                 caret = caret_in(pressed, spot.x, spot.y)
                 selection.select(area.document, caret, caret)
-            else:
+            elif not (is_exact and area is pressed):
                 editing.editor_for(area).move_to_end()
             return
     frames = frames_around(page, pressed)

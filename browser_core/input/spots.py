@@ -6,7 +6,7 @@ from typing import NamedTuple
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.input.frames import frames_around
-from browser_core.layout.geometry import content_origin
+from browser_core.layout.geometry import bounding_rect, content_origin
 from browser_core.layout.hit_testing import element_at
 from browser_core.page.page import Page
 
@@ -38,6 +38,11 @@ def spot_at(page: Page, x: float, y: float) -> Spot | None:
         left, top = content_origin(element)
         document, x, y = inner, x - left, y - top
     return spot
+
+
+def middle_of(element: Element) -> Spot:
+    box = bounding_rect(element)
+    return Spot(element, box.x + box.width / 2, box.y + box.height / 2)
 
 
 def point_of(page: Page, spot: Spot) -> Point:

@@ -22,11 +22,11 @@ _MOST_MASKED = 40
 class _Hand:
     """A page's extra."""
 
-    last: str = ""
-    """The last command, as JSON."""
+    asking: str = ""
+    """The command that raised the last dialog, as JSON."""
     run: str = ""
     """What has been typed since anything else was done. A code may go into a box for each digit."""
-    typed_in: set[Element] = dataclasses.field(default_factory=set)
+    typed_in: dict[Element, None] = dataclasses.field(default_factory=dict)
 
 
 async def carry_out(page: Page, command: Command, typed: list[str]) -> None:
@@ -34,13 +34,14 @@ async def carry_out(page: Page, command: Command, typed: list[str]) -> None:
     hand = page.extra(_Hand)
     if isinstance(command, Answer):
         # A dialog never blocks, so it has been dismissed. To accept it is to raise it again.
-        if command.accept and hand.last:
+        asking, hand.asking = hand.asking, ""
+        if command.accept and asking:
             page.dialog_answer = True, command.text
             _remember(typed, command.text or "")
-            await carry_out(page, COMMANDS.validate_json(f"[{hand.last}]")[0], typed)
+            await carry_out(page, COMMANDS.validate_json(f"[{asking}]")[0], typed)
             page.dialog_answer = None
         return
-    hand.last = command.model_dump_json()
+    dialogs = page.journal.count_dismissed_dialogs()
     if isinstance(command, Keys) and command.kind != "press":
         hand.run += command.text
         _remember(typed, hand.run, instead_of=hand.run.removesuffix(command.text))
@@ -58,6 +59,8 @@ async def carry_out(page: Page, command: Command, typed: list[str]) -> None:
     elif command.kind == "reload":
         await page.reload()
     await page.settle()
+    if page.journal.count_dismissed_dialogs() > dialogs:
+        hand.asking = command.model_dump_json()
 
 
 def _use_keys(page: Page, command: Keys, typed: list[str]) -> None:
@@ -72,7 +75,11 @@ def _use_keys(page: Page, command: Keys, typed: list[str]) -> None:
     else:
         keyboard.type_text(page, command.text)
     if field is not None and is_field and forms.value(field) != before:
-        page.extra(_Hand).typed_in.add(field)
+        typed_in = page.extra(_Hand).typed_in
+        typed_in[field] = None
+        # Boxes for one digit each spell a code, however the owner gets from one to the next.
+        code = "".join(value for value in map(forms.value, typed_in) if len(value) == 1)
+        _remember(typed, code, instead_of=code[:-1])
         _remember(typed, forms.value(field), instead_of=before)
 
 
@@ -81,7 +88,7 @@ def leave_no_trace(page: Page) -> None:
     hand = page.extra(_Hand)
     for field in hand.typed_in:
         field.extra(HoldsSecret).does = True
-    hand.last, hand.run, hand.typed_in = "", "", set()
+    hand.asking, hand.run, hand.typed_in = "", "", {}
     page.journal.console.clear()
     page.journal.network.entries.clear()
     page.take_events()
@@ -98,10 +105,7 @@ async def _move(page: Page, command: Move) -> None:
     if (spot := spot_at(page, command.x, command.y)) is None:
         return
     if command.kind == "scroll":
-        is_vertical = abs(command.dy) >= abs(command.dx)
-        scroller = scrolling.scroller_of(page, spot.element, vertical=is_vertical)
-        with page.task():
-            scrolling.turn_wheel(scroller, command.dx, command.dy)
+        scrolling.turn_wheel(page, spot, command.dx, command.dy)
         return
     pointer.move_to(page, spot)
     pointer.press(page, spot)

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, TypedDict
 
+from pydantic import ValidationError
+
 from browser_core.errors import BrowserError
 from browser_core.events import DialogShown
 from browser_core.layout.scrolling import scroll_position
@@ -131,6 +133,8 @@ class LiveView:
                     for command in COMMANDS.validate_python(commands):
                         await hands.carry_out(page, command, session.typed_by_owner)
                     await page.settle()
+            except ValidationError:
+                problem = "That is too much to send at once. Paste it in smaller parts."
             except (BrowserError, TimeoutError):
                 problem = "That did not work, or the site is slow to answer."
             if viewing.state == "held":

@@ -2,27 +2,14 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from browser_core.net import mime
 from browser_core.net.messages import Response, get_header
 
-TYPES_BY_EXTENSION = {
-    "csv": "text/csv",
-    "gif": "image/gif",
-    "html": "text/html",
-    "jpeg": "image/jpeg",
-    "jpg": "image/jpeg",
-    "json": "application/json",
-    "md": "text/markdown",
-    "pdf": "application/pdf",
-    "png": "image/png",
-    "svg": "image/svg+xml",
-    "txt": "text/plain",
-    "webp": "image/webp",
-    "xml": "text/xml",
-    "zip": "application/zip",
-}
+UNKNOWN_TYPE = "application/octet-stream"
+_PATH = re.compile(r"[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\]|.*[/\\]\.\.[/\\]", re.DOTALL)
 
 _LONGEST_NAME = 120
 _LONGEST_EXTENSION = 12
@@ -39,13 +26,25 @@ def file_name_of(response: Response, suggested: str = "") -> str:
     from_url = unquote(urlsplit(response.url).path.rpartition("/")[2]) if is_http else ""
     name = safe_file_name(_stated_name(response) or suggested or from_url)
     essence = mime.essence(get_header(response.headers, "content-type"))
-    extensions = [key for key, value in TYPES_BY_EXTENSION.items() if value == essence]
-    return f"{name}.{extensions[-1]}" if extensions and "." not in name else name
+    if "." in name or essence == UNKNOWN_TYPE:
+        return name
+    import mimetypes
+
+    return name + (mimetypes.guess_extension(essence) or "")
+
+
+def type_by_name(name: str) -> str:
+    """As a system tells it, from the extension. Empty if that says nothing."""
+    import mimetypes
+
+    _, dot, extension = name.lower().rpartition(".")
+    return mimetypes.types_map.get(dot + extension, "")
 
 
 def safe_file_name(text: str) -> str:
     """With no folder, and no character that is invisible, or that reorders or breaks a line."""
-    last = re.split(r"[/\\]", text)[-1]
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", text))
+    last = parts[-1] if _PATH.match(text) else "_".join(parts)  # A date may have slashes.
     shown = (sign for sign in " ".join(last.split()) if unicodedata.category(sign)[0] != "C")
     name = "".join(shown)
     if len(name) > _LONGEST_NAME:
@@ -58,6 +57,8 @@ def _stated_name(response: Response) -> str:
     if (disposition := get_header(response.headers, "content-disposition")) is None:
         return ""
     # Most conversations download nothing, and need not hold this package.
+    from email.errors import HeaderParseError
+    from email.header import decode_header, make_header
     from email.message import Message
     from email.utils import collapse_rfc2231_value
 
@@ -66,4 +67,9 @@ def _stated_name(response: Response) -> str:
     parameters = message.get_params(header="content-disposition") or []
     names = [value for key, value in parameters if key == "filename"]
     # `filename*`, which names its charset, comes last.
-    return collapse_rfc2231_value(names[-1]) if names else ""
+    name = collapse_rfc2231_value(names[-1]) if names else ""
+    if names and isinstance(names[-1], str) and name.isascii():
+        # Servers also escape a plain `filename`, as a URL or as mail does, and browsers undo both.
+        with suppress(HeaderParseError, LookupError, UnicodeError):
+            return unquote(str(make_header(decode_header(name))), errors="strict")
+    return name

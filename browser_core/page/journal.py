@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from browser_core.dom.strings import shorten
 from browser_core.events import (
+    DialogShown,
     EventsDropped,
     FeaturesMissing,
     PageEvent,
@@ -58,6 +59,11 @@ class Journal:
             self._events[event] += 1
         else:
             self._dropped += 1
+
+    def count_dismissed_dialogs(self) -> int:
+        """Among the events that nobody has taken."""
+        events = self._events.items()
+        return sum(n for each, n in events if isinstance(each, DialogShown) and not each.accepted)
 
     def take_events(self) -> Counter[PageEvent]:
         """How often each happened, in the order in which they first did."""

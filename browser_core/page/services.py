@@ -28,7 +28,7 @@ class FileSink(Protocol):
     def append(self, file_id: int, part: bytes) -> None: ...
     def abandon(self, file_id: int) -> None: ...
 
-    def finish(self, file_id: int, name: str, mime_type: str) -> tuple[str, int]:
+    def finish(self, file_id: int, name: str, content_type: str) -> tuple[str, int]:
         """Gives the name that it got, and its size."""
 
 

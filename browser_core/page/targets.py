@@ -11,6 +11,7 @@ from browser_core.net.security.sandbox import Permission
 from browser_core.net.sites import is_same_site
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
+from browser_core.page.loading.content import is_data_for_a_file
 from browser_core.page.loading.download import Download
 from browser_core.page.loading.navigation_api import Departure
 
@@ -43,7 +44,7 @@ def navigate(source: Frame, frame: Frame, navigation: Navigation) -> bool:
         reason = "without a click" if window.policies.allows("navigation") else "from its sandbox"
         window.log("error", f"A frame may not navigate another to {quote_url(url)} {reason}.")
         return False
-    if url.startswith("data:") and frame.parent is None:
+    if url.startswith("data:") and frame.parent is None and not is_data_for_a_file(url):
         window.emit(DataUrlRefused())
     elif url.startswith(_SCHEMES):
         frame.navigate(navigation, window)

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass, field
 
 from browser_core.errors import LimitExceeded
 from browser_core.limits import MAX_BYTES_OF_FILES, MAX_FILE_BYTES, MAX_FILES, Limit
-from browser_core.net.file_names import safe_file_name
+from browser_core.net import mime
+from browser_core.net.file_names import UNKNOWN_TYPE, safe_file_name
 from browser_core.session.ports import Key, Store
 from browser_core.session.records import Written, read_json
 
@@ -26,6 +27,8 @@ class StoredFile:
     parts: int = 0
     links: dict[str, tuple[str, float]] = field(default_factory=dict)
     """By token: the grant that asked for it, and when it ends."""
+    content_type: str = ""
+    """As the site gave it, with its charset."""
 
 
 class Files:
@@ -92,9 +95,10 @@ class Files:
         self._unfinished.pop(file_id, None)
         self._store.delete(*self._key(file_id)[:2])
 
-    def finish(self, file_id: int, name: str, mime_type: str) -> tuple[str, int]:
+    def finish(self, file_id: int, name: str, content_type: str) -> tuple[str, int]:
         file = self._unfinished.pop(file_id)
-        file.name, file.mime_type = name, mime_type or "application/octet-stream"
+        file.name, file.content_type = name, content_type
+        file.mime_type = mime.essence(content_type) or UNKNOWN_TYPE
         stem, dot, extension = name.rpartition(".") if "." in name else (name, "", "")
         for number in range(2, len(self.stored) + 2):
             if self.named(file.name) is not None:

@@ -30,6 +30,10 @@ _BETWEEN_STEPS_MS = 500
 _OF_THE_BATCH = frozenset(("allowed_domains", "cursor", "namespace", "session"))
 _READ_THE_PAGE = ("extract", "find", "read", "snapshot")
 _LONGEST_FAILURE = 1000
+_TIMED_OUT = "It timed out (timeoutMs), though what it had sent goes on."
+_SHARE_OF_TIME = 0.95
+"""A batch gives up before its call does, so as to say which steps were done."""
+_LEAVING_THE_TAB = frozenset(PREFIX + name for name in ("tab_close", "tab_new", "tab_switch"))
 
 
 class Step(Record):
@@ -55,7 +59,7 @@ def batch_tool(tools: Mapping[str, Tool]) -> Tool:
         selectors.
         """
         steps = [_checked(tools, arguments, at) for at in range(len(arguments.steps))]
-        return await _Run(call).run(steps)
+        return await _Run(call).run(steps, arguments.time_allowed_ms * _SHARE_OF_TIME)
 
     return batch
 
@@ -85,15 +89,20 @@ class _Run:
         self._lines: list[str] = []
         self._replies: list[Reply] = []
 
-    async def run(self, steps: list[tuple[Tool, Arguments]]) -> Reply:
+    async def run(self, steps: list[tuple[Tool, Arguments]], time_allowed_ms: float) -> Reply:
         self._call.gather = self._begin_report
         try:
-            for number, (step, arguments) in enumerate(steps, 1):
-                await self._run_step(number, step, arguments)
-                if not step.read_only and number < len(steps) and (page := self._page()):
-                    await page.pause(_BETWEEN_STEPS_MS)
+            async with asyncio.timeout(time_allowed_ms / 1000):
+                for number, (step, arguments) in enumerate(steps, 1):
+                    if number > 1 and not steps[number - 2][0].read_only and (page := self._page()):
+                        await page.pause(_BETWEEN_STEPS_MS)
+                    if step.name in _LEAVING_THE_TAB or getattr(arguments, "new_tab", False):
+                        self._report_on_the_tab()
+                    await self._run_step(number, step, arguments)
         except (BrowserError, TimeoutError) as error:
-            cause = explain(error) if isinstance(error, BrowserError) else "It timed out."
+            if isinstance(error, TimeoutError) and (page := self._page()):
+                page.interrupt()
+            cause = explain(error) if isinstance(error, BrowserError) else _TIMED_OUT
             done = count(len(self._replies), "step")
             failure = f"Step {number} ({step.name}) failed, after {done} done. {cause}"
             lines = [clip(failure, _LONGEST_FAILURE), *self._lines, self._finish().text]
@@ -110,13 +119,8 @@ class _Run:
 
     async def _run_step(self, number: int, step: Tool, arguments: Arguments) -> None:
         has_limit = "timeout_ms" in arguments.model_fields_set
-        try:
-            async with asyncio.timeout(arguments.timeout_ms / 1000 if has_limit else None):
-                reply = await step.handler(self._call, arguments)
-        except TimeoutError:
-            if page := self._page():
-                page.interrupt()
-            raise
+        async with asyncio.timeout(arguments.timeout_ms / 1000 if has_limit else None):
+            reply = await step.handler(self._call, arguments)
         if isinstance(arguments, PagedArguments) and len(reply.text) > arguments.max_chars:
             reply = Reply(clip(reply.text, arguments.max_chars))
         self._replies.append(reply)
@@ -132,6 +136,12 @@ class _Run:
             self._call.gather = None
             self._report = Report(self._call, page)
             self._call.gather = self._begin_report
+
+    def _report_on_the_tab(self) -> None:
+        """What the steps did there would otherwise never be told."""
+        if text := self._finish().text:
+            self._lines.append(text)
+        self._report, self._call.gather = None, self._begin_report
 
     def _finish(self) -> Reply:
         self._call.gather = None

@@ -71,7 +71,8 @@ def _read(call: Call, file: StoredFile) -> Reply:
         return Reply(
             f"{summary}.", summary, images=(Image(f"image/{kind}", b64encode(start).decode()),)
         )
-    content = interpret(start if is_whole else start.rpartition(b"\n")[0] or start, file.mime_type)
+    lines = start if is_whole else start.rpartition(b"\n")[0] or start
+    content = interpret(lines, file.content_type or file.mime_type)
     if content.format is Format.BINARY:
         return Reply.of(f"{summary}, which cannot be read here. Its link gives it to the user.")
     notes = [content.note] if content.note else []

@@ -6,6 +6,7 @@ import re
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from browser_core.agent import controls
 from browser_core.agent.explanations import explain
@@ -17,7 +18,7 @@ from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError, LimitExceeded
 from browser_core.limits import MAX_FILE_BYTES
 from browser_core.net.encoding import encode
-from browser_core.net.file_names import TYPES_BY_EXTENSION
+from browser_core.net.file_names import type_by_name
 from browser_core.page.page import Page
 from browser_core.tools.call import Call
 from browser_core.tools.declaration import (
@@ -45,7 +46,8 @@ class SelectArguments(TargetArguments):
 
 class FormField(Record):
     selector: NonEmpty
-    value: str | bool | float | list[str]
+    value: str | bool | SkipJsonSchema[int] | float | list[str]
+    """As a float, a long account number would lose its last digits."""
 
 
 class FormArguments(Arguments):
@@ -194,11 +196,11 @@ async def upload(call: Call, arguments: UploadArguments) -> Reply:
 def _file(call: Call, upload: Upload) -> tuple[str, str, bytes]:
     given = upload.name or upload.source or ""
     name = re.split(r"[/\\]", given)[-1] or given
+    guess = type_by_name(name)
     if upload.source is not None:
         stored = require_file(call, upload.source)
         content = b"".join(call.session.stored_files.parts_of(stored))
-        return name, upload.mime_type or stored.mime_type, content
-    guess = TYPES_BY_EXTENSION.get(name.rpartition(".")[2].lower(), "")
+        return name, upload.mime_type or guess or stored.mime_type, content
     if upload.text is not None:
         return name, upload.mime_type or guess or "text/plain", encode(upload.text)
     # Also as a data URL, wrapped in lines, in the URL alphabet, or without its padding.

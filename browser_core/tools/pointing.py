@@ -10,6 +10,7 @@ from browser_core.agent.lines import describe
 from browser_core.agent.targets import resolve
 from browser_core.agent.whereabouts import open_modal
 from browser_core.agent.wording import collapse, quote
+from browser_core.css.styles import computed_style
 from browser_core.dom.nodes import Element
 from browser_core.errors import BrowserError
 from browser_core.html.links import link_href
@@ -100,10 +101,11 @@ def _aim(page: Page, arguments: HoverArguments) -> tuple[Element, Spot | None]:
     if element is not None and (arguments.x, arguments.y) == (None, None):
         return element, None
     x, y = arguments.x, arguments.y
-    if x is None or y is None:
-        assert element is not None
-        box = bounding_rect(element)
-        x, y = box.width / 2 if x is None else x, box.height / 2 if y is None else y
+    if element is not None:
+        box, style = bounding_rect(element), computed_style(element)
+        x = box.width / 2 if x is None else x + style["border-left-width"]
+        y = box.height / 2 if y is None else y + style["border-top-width"]
+    assert x is not None and y is not None
     spot = hands.spot_by_position(page, element, x, y)
     return element or spot.element, spot
 
@@ -205,18 +207,21 @@ async def scroll(call: Call, arguments: ScrollArguments) -> Reply:
     page = await (call.page_to_act_on() if arguments.selector else call.page())
     right, down = (arguments.amount * sign for sign in _DIRECTIONS[arguments.direction])
     vertical = arguments.direction in ("up", "down")
-    if arguments.selector:
-        element = resolve(page, arguments.selector)
+    element = resolve(page, arguments.selector) if arguments.selector else None
+    if element is not None:
         reach.require_visible(page, element)
         scroller = scrolling.scroller_of(page, element, vertical=vertical)
     else:
         scroller = scrolling.main_scroller(page, open_modal(page.document), vertical=vertical)
     report = Report(call, page)
     start = scroll_position(scroller)
-    with page.task():
-        scrolling.turn_wheel(scroller, right, down)
+    spot = scrolling.wheel_spot(page, scroller, element, vertical=vertical)
+    is_taken = spot is not None and not scrolling.turn_wheel(page, spot, right, down, scroller)
+    pointer.follow_scrolling(page)
     await page.settle()
     x, y = scroll_position(scroller)
+    if is_taken and (x, y) == start:
+        return report.reply(["A script took the wheel for itself."], x=round(x), y=round(y))
     what = describe(page, scroller) if isinstance(scroller, Element) else "The page"
     how = "did not move from" if (x, y) == start else "scrolled to"
     extent = f"{'y' if vertical else 'x'} goes up to {round(scroll_range(scroller)[vertical])}"

@@ -72,6 +72,8 @@ class Report:
         """`outcome` is what the tool itself has to say, and `fields` the same for programs."""
         page, news = self.page, fit_lines(outcome, _OUTCOME_CHARS)
         if self._call.gather is not None:
+            if page.document is not self._document and (page.status or 0) >= 400:
+                news.append(f"status: {page.status}")
             news += opened_tabs(self._call.session) + self._call.take_notices()
             return Reply("\n".join(news), fields)
         place: dict[str, Any] = {"url": page.url, "title": page.title}

@@ -128,3 +128,21 @@ def test_the_owner_signs_in_to_the_django_admin_for_later(start_server, chromium
         browser.logins(action="use", name=device)
         assert browser.open(f"{django}/admin/").result["title"].startswith("Site administration")
     assert server.browser().open(f"{django}/admin/").result["title"].startswith("Log in")
+
+
+def test_a_code_in_boxes_is_hidden_and_a_dialog_repeats_only_its_own_cause(server, chromium):
+    agent = server.browser()
+    agent.show("""<style>body { margin: 0 } input { width: 100px; height: 100px }</style>
+        <input><input><input><input><script>
+        onkeyup = (event) => event.key === "7" && setTimeout(confirm, 1500, "Still there?")
+        </script>""")
+    with opened(chromium, "desktop") as page:
+        sign_in(page, server, agent.handoff(reason="Code").result["url"])
+        for box, digit in enumerate("8047"):
+            point_at(page, 50 + 108 * box, 50)
+            page.get_by_label("Type or paste").press(digit)
+        page.get_by_role("button", name="OK").click()
+        press(page, "Done")
+    code = "[...document.querySelectorAll('input')].map((box) => box.value).join('')"
+    assert agent.eval(code) == "[secret:typed by the owner]"
+    agent.close()

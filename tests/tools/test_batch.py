@@ -74,3 +74,20 @@ def test_less_of_a_page_is_shown_once_it_is_read_or_has_answered_a_form(browser,
     saved, refused = (browser.click("button").text for _ in range(2))
     assert 'alert "Saved"' in saved
     assert len(saved) < 900 < 1500 < len(refused)
+
+
+def test_a_batch_tells_of_the_pages_that_it_has_left(browser, site):
+    url = site.page("/", """<button onclick="this.after('Card declined')">Pay</button>""")
+    opens = [step("open", url=each) for each in (site.url("/missing"), url)]
+    text = browser.batch(steps=[*opens, step("click", selector="button"), step("tab_new")]).text
+    assert "1. open: status: 404" in text
+    assert "Card declined" in text
+
+
+def test_a_batch_that_runs_out_of_time_says_what_was_done(browser):
+    browser.show("<input>")
+    steps = [step("get_url"), step("wait_ms", ms=9000)]
+    result = browser.call("batch", steps=steps, timeoutMs=1000)
+    assert result.text.startswith(
+        "Step 2 (browser_wait_ms) failed, after 1 step done. It timed out"
+    )

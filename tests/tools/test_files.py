@@ -51,6 +51,17 @@ def test_links_forms_blobs_and_data_urls_download_and_leave_the_page(browser, si
     assert "ledger.csv" in browser.call("files", name="other").text
 
 
+def test_a_table_that_a_page_goes_to_is_a_file_in_its_own_charset(browser, site):
+    url = site.file("/city.csv", "Łódź".encode("iso-8859-2"), "text/csv; charset=iso-8859-2")
+    browser.show("""<a href=/city.csv>City</a>
+        <button onclick="window.open('data:text/csv,a%2Cb')">Export</button>""")
+    assert 'Downloaded "city.csv"' in browser.click("a").text
+    assert browser.files(name="city.csv").text == "Łódź"
+    assert 'Downloaded "download.csv" (3 bytes)' in browser.click("button").text
+    assert len(browser.tab_list().result["tabs"]) == 1
+    assert "Łódź" in browser.open(url).text
+
+
 def test_a_large_file_is_kept_whole_and_one_past_the_limit_is_refused(browser, site):
     megabyte = bytes(range(256)) * 4096
     site.route("/big.bin", lambda _: Response([megabyte] * 20, "application/octet-stream"))
@@ -101,6 +112,11 @@ def test_a_file_is_uploaded_again_by_name_and_goes_with_its_session(browser, sit
         ('attachment; filename="a b.csv"', "a b.csv"),
         ("attachment; filename*=UTF-8''Troms%C3%B8.csv; filename=Tromso.csv", "Tromsø.csv"),
         ('attachment; filename="C:\\\\dir\\\\x.txt"', "x.txt"),
+        ("attachment; filename=%E6%8A%A5%201.csv", "报 1.csv"),
+        ("attachment; filename=100%.csv", "100%.csv"),
+        ('attachment; filename="=?UTF-8?B?w5xiZXIuY3N2?="', "Über.csv"),
+        ('attachment; filename="12/31/2030.csv"', "12_31_2030.csv"),
+        ('attachment; filename="a\u0308.csv"', "\xe4.csv"),
         ("attachment", "report 1.csv"),
         ('attachment; filename=".."', "download.csv"),
     ],

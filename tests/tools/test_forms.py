@@ -89,3 +89,9 @@ def test_upload_sets_a_hidden_input(browser):
     assert browser.eval(script) == [["a.csv", "text/csv", "é"], ["b", "image/png", "hi"]]
     bad = [{"name": "c", "base64": "no!"}]
     assert "not valid" in refusal(browser, "upload", selector="input", files=bad)
+
+
+def test_a_long_number_keeps_its_digits(browser):
+    browser.show("<input>")
+    browser.fill_form([{"selector": "input", "value": 6011000990139424123}])
+    assert browser.get_text("input").text == "6011000990139424123"

@@ -102,3 +102,22 @@ def test_a_chooser_that_a_script_opens_is_answered(browser):
     assert "no file chooser" in browser.call("upload", files=files).text
     assert "asked for a file" in browser.click("button").text
     assert "Attach taxi.txt" in browser.upload(files=files).text
+
+
+def test_text_is_selected_as_it_is_shown(browser):
+    browser.show("""<ul style="text-transform: uppercase"><li>one</li><li>two<br>three</li></ul>
+        <p></p><script>document.querySelector("p").attachShadow({mode: "open"}).append("in shadow")
+        </script>""")
+    assert 'Selected "ne two th"' in browser.select_text("ul", text="NE TWO TH").text
+    assert browser.eval("[getSelection().anchorOffset, getSelection().focusOffset]") == [1, 2]
+    assert 'Selected "shadow"' in browser.select_text("p", text="shadow").text
+
+
+def test_files_are_dropped_where_there_is_no_input(browser):
+    browser.show("""<p id=zone ondragover="return !event.dataTransfer.types.includes('Files')"
+        ondrop="const [file] = event.dataTransfer.files;
+          file.text().then((text) => this.append(file.type, ' ', text)); return false">Drop: </p>
+        <p id=plain>Not here</p>""")
+    files = [{"name": "talk.MP4", "base64": "aGk="}]
+    assert "Drop: video/mp4 hi" in browser.upload("#zone", files).text
+    assert "not a file input" in browser.call("upload", selector="#plain", files=files).text

@@ -23,6 +23,21 @@ def lent_data_store(window: PageHost) -> tuple[list[tuple[str, str]], str, str] 
 
 
 @op
+def lent_files(window: PageHost) -> list[tuple[str, str]]:
+    """Their names and types. A protected store shows only the types."""
+    lent = window.extra(Lent)
+    files = lent.store.files if lent.store else []
+    return [("" if lent.mode == "protected" else name, kind) for name, kind, _ in files]
+
+
+@op
+def lent_file_content(window: PageHost, index: int) -> bytes:
+    lent = window.extra(Lent)
+    files = lent.store.files if lent.store and lent.mode != "protected" else []
+    return files[index][2] if 0 <= index < len(files) else b""
+
+
+@op
 def return_data_store(
     window: PageHost, items: list[tuple[str, str]], effect_allowed: str, drop_effect: str
 ) -> None:

@@ -44,10 +44,7 @@ def dispatch_mouse_event(
                 data = {"items": [], "dragOperationsMask": -1}
                 command.attachment.emit("Input.dragIntercepted", data=data)
         elif type_ == "mouseWheel":
-            is_vertical = abs(delta_y) >= abs(delta_x)
-            scroller = scrolling.scroller_of(page, spot.element, vertical=is_vertical)
-            with page.task():
-                scrolling.turn_wheel(scroller, delta_x, delta_y)
+            scrolling.turn_wheel(page, spot, delta_x, delta_y)
         elif button != "none":
             act = pointer.press if type_ == "mousePressed" else pointer.release
             act(page, spot, button, click_count)

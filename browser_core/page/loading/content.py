@@ -16,19 +16,30 @@ from browser_core.net.messages import Response, get_header
 _PLAIN_TEXT = (
     b'<!doctype html><pre style="overflow-wrap: break-word; white-space: pre-wrap">\n%s</pre>'
 )
+_SAVED_TEXT = re.compile(
+    r"text/(?:x-)?(?:v?calendar|[ct]sv|(?:comma|tab)-separated-values|ldif|ofx|qif|rtf|vcard|vcf)"
+)
 _LOOKS_LIKE_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
 
 
-def may_be_shown(response: Response) -> bool:
-    if is_attachment(response):
-        return False
+def may_be_shown(response: Response, *, is_opened_by_agent: bool = False) -> bool:
+    """Tables, calendars and contacts are files to a browser, but an agent opens one to read it."""
     header = get_header(response.headers, "content-type")
     essence = mime.essence(header)
+    if is_attachment(response) or (_SAVED_TEXT.fullmatch(essence) and not is_opened_by_agent):
+        return False
     return (
         not essence
         or essence.startswith("text/")
         or any(test(header) for test in (mime.is_xml, mime.is_json, mime.is_javascript))
     )
+
+
+def is_data_for_a_file(url: str) -> bool:
+    """Whether a `data:` URL would be saved rather than shown."""
+    stated = re.split("[;,]", url.removeprefix("data:"), maxsplit=1)[0]
+    response = Response(url, 200, "OK", [("content-type", stated)])
+    return not (may_be_shown(response) or is_embedded_media(response))
 
 
 def is_embedded_media(response: Response) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from browser_core.errors import LimitExceeded
 from browser_core.events import Downloaded, DownloadFailed
 from browser_core.limits import Limit
-from browser_core.net import mime
 from browser_core.net.file_names import file_name_of
 from browser_core.net.messages import NetworkError, Response, get_header
 from browser_core.page.scripting.context import PageContext
 
 _PART_BYTES = 512 * 1024
+_LONGEST_TYPE = 300
 
 
 @dataclass(slots=True)
@@ -21,13 +21,13 @@ class Download:
     url: str
     name: str = ""
     fetch_id: int = 0
-    mime_type: str = ""
+    content_type: str = ""
     file_id: int | None = None
     unwritten: bytearray = field(default_factory=bytearray)
 
     def on_response(self, response: Response) -> None:
         self.name = file_name_of(response, self.name)
-        self.mime_type = mime.essence(get_header(response.headers, "content-type"))
+        self.content_type = (get_header(response.headers, "content-type") or "")[:_LONGEST_TYPE]
         length = get_header(response.headers, "content-length") or ""
         if response.status >= 400:
             self._fail(f"The site answered {response.status}.")
@@ -47,7 +47,7 @@ class Download:
     def on_end(self) -> None:
         self._write()
         if self.file_id is not None:
-            name, size = self.page.services.files.finish(self.file_id, self.name, self.mime_type)
+            name, size = self.page.services.files.finish(self.file_id, self.name, self.content_type)
             self.page.inspector.on_download_ended(self.file_id, name)
             self._end(Downloaded(name, size))
 

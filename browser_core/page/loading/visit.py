@@ -110,7 +110,7 @@ class Visit:
             self._give_up(NoContent(response.url, response.status))
         elif is_pdf(response) and not (is_attachment(response) or self._is_for_a_file()):
             self.response = replace(response, buffer=self.frame.page.services.fetcher.new_buffer())
-        elif not may_be_shown(response):
+        elif not may_be_shown(response, is_opened_by_agent=self.request.client is None):
             self._download(response)
         elif not allows_framing(response, self.frame.ancestor_origins()):
             self._give_up(FramingRefused(response.url))

@@ -6,7 +6,7 @@ import { invokeCallback } from "../dom/errors.js";
 import { defineLegacyObject } from "../dom/legacy-objects.js";
 import { defineSlot } from "../slots.js";
 import { queueTask } from "../tasks.js";
-import { blobSlot, createFileList, fileListSlot } from "../file-api/blob.js";
+import { blobSlot, createFileList, File, fileListSlot } from "../file-api/blob.js";
 import {
   defineIndexedIterator,
   expose,
@@ -216,6 +216,10 @@ const lendAs = (member) => (init) => {
   if (lent === null) return undefined;
   const transfer = new DataTransfer();
   for (const [type, data] of lent[0]) transfer.setData(type, data);
+  op.lentFiles().forEach(([name, type], index) => {
+    const data = name ? new File([op.lentFileContent(index)], name, { type }) : null;
+    append(listSlot.get(transfer.items), { kind: "file", type, data });
+  });
   [, transfer.effectAllowed, transfer.dropEffect] = lent;
   init[member] = transfer;
   return () => {
