@@ -14,6 +14,7 @@ import re
 from typing import NamedTuple
 
 from browser_core.css.cascade.engine import Styled, is_folded
+from browser_core.css.formulas import marks_around
 from browser_core.css.generated import generated_text, marker_text
 from browser_core.css.styles import Style, generated_style, styled_of
 from browser_core.dom import namespaces
@@ -127,7 +128,8 @@ def _look(element: Element, styled: Styled) -> Look | None:
     pseudos = [generated_style(element, styled, name) for name in ("before", "after")]
     contents = tuple(_shown_content(each) if each else "" for each in pseudos)
     shift = _shift(element, style, is_block) if is_visible else ""
-    has_affixes = bool(shift or any(contents))
+    is_placed = element.namespace == namespaces.MATHML or element.local_name == "tspan"
+    has_affixes = bool(shift or any(contents) or (is_placed and is_visible))
     return Look(
         is_block=is_block,
         is_inline_block=is_inline_block,
@@ -188,10 +190,16 @@ def shown_children(element: Element) -> list[Node]:
 
 def opening(element: Element, look: Look) -> str:
     """The text before an element's children. A list item's `marker` comes before that."""
+    if element.namespace == namespaces.MATHML:
+        return marks_around(element)[0]
+    if element.local_name == "tspan" and "x" in element.attributes:
+        return " "  # That is how a drawing starts a line.
     return (_shift_mark(element, look) if look.shift else "") + generated(element, look, "before")
 
 
 def closing(element: Element, look: Look) -> str:
+    if element.namespace == namespaces.MATHML:
+        return marks_around(element)[1]
     text = generated(element, look, "after")
     if look.shift and _text_beside(element, after=True)[:1].isdigit():
         return f"{text} " if _first_text(element)[-1:].isalnum() else text

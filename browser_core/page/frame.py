@@ -486,6 +486,11 @@ class Frame:
         self.visit = None
         if history.current.document == self._shown_document:
             history.current.form_state = form_state(old.document)
+            history.current.frame_states = {
+                frame._place_in(self): state
+                for frame in self.tree()
+                if frame is not self and (state := form_state(frame.window.document))
+            }
         unload(self.windows())
         if self.removed:
             visit.cancel()
@@ -521,11 +526,23 @@ class Frame:
         if visit.entry_index is not None:
             self.window.scroller.restore_later(history.current)
             entered, history.current.form_state = history.current.form_state, {}
-            self.window.form_state = entered if visit.kind == "back_forward" else {}
+            in_frames, history.current.frame_states = history.current.frame_states, {}
+            if visit.kind == "back_forward":
+                self.window.form_state, self.window.frame_states = entered, in_frames
+        for outer in self.ancestors():
+            if states := outer.window.frame_states:
+                self.window.form_state |= states.pop(self._place_in(outer), {})
         if refresh := get_header(response.headers, "refresh"):
             self.refresh(refresh)
         self.page.inspector.on_document_created()
         self.window.show(response, visit)
+
+    def _place_in(self, outer: Frame) -> str:
+        """Names it and its document when `outer` is loaded again."""
+        chain = [self, *self.ancestors()]
+        inner = chain[: chain.index(outer)]
+        indexes = [each.parent.children.index(each) for each in inner if each.parent]
+        return f"{indexes} {self.window.origin} {self.window.document.url}"
 
     def show_more(self, content: bytes, *, is_complete: bool) -> None:
         self.window.show_more(content, is_complete=is_complete)

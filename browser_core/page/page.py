@@ -26,7 +26,7 @@ from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame, FrameHost
 from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.unloading import unload, update_visibility
-from browser_core.page.loop.runner import PATIENCE_MS, Runner
+from browser_core.page.loop.runner import LAST_TIMERS_MS, PATIENCE_MS, Runner
 from browser_core.page.scripting.vm import Vm
 from browser_core.page.services import Services
 from browser_core.page.traversal import frames_to_move, traverse
@@ -218,6 +218,14 @@ class Page(FrameHost):
         """Lets that much time pass, without waiting for it."""
         self.clock.advance_to(self.clock.now() + ms)
         await self.settle()
+
+    async def finish_what_input_began(self) -> None:
+        """Runs the timers that input has set and that are due soon, such as a draft's save."""
+        horizon = self.clock.now() + LAST_TIMERS_MS
+        while (due := max(self.loop.next_timer_from_input(after=0), self.clock.now())) <= horizon:
+            await self.pause(max(due - self.clock.now(), 1))
+            if self.services.budget.exhausted:
+                break
 
     async def run_until(self, predicate: Callable[[], bool], timeout_ms: float) -> bool:
         held = await self.runner.run_until(predicate, timeout_ms)

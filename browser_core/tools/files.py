@@ -53,6 +53,8 @@ async def files(call: Call, arguments: FilesArguments) -> Reply:
         f"- {quote(each['name'], 200)} {each['mimeType']}, {each['size']:,} bytes: {each['url']}"
         for each in listed
     ]
+    if any(page.requests.is_downloading() for page in call.session.awake_pages()):
+        lines.append("A download is still arriving. Wait, and list the files again.")
     return Reply("\n".join(lines) or "The session has no files.", {"files": listed})
 
 

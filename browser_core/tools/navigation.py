@@ -31,6 +31,7 @@ async def open_page(call: Call, arguments: OpenArguments) -> Reply:
     page = await _page_of_any_tab(call, replacing=bool(url))
     report = Report(call, page, compare=False)
     if url and not (url == BLANK and tab is None):
+        await page.finish_what_input_began()
         await page.navigate(url)
     return report.reply()
 
@@ -40,6 +41,7 @@ async def reload(call: Call, arguments: Arguments) -> Reply:
     """Load the current page again."""
     page = await call.page(replacing=True)
     report = Report(call, page, compare=False)
+    await page.finish_what_input_began()
     await page.reload()
     return report.reply()
 
@@ -59,6 +61,7 @@ async def forward(call: Call, arguments: Arguments) -> Reply:
 async def _traverse(call: Call, delta: int) -> Reply:
     page = await call.page()
     report = Report(call, page, compare=False)
+    await page.finish_what_input_began()
     await page.traverse(delta)
     return report.reply()
 
@@ -68,5 +71,6 @@ async def set_content(call: Call, arguments: ContentArguments) -> Reply:
     """Load your own HTML. Its scripts run, with no origin, cookies or storage."""
     page = await _page_of_any_tab(call, replacing=True)
     report = Report(call, page, compare=False)
+    await page.finish_what_input_began()
     await page.set_content(arguments.html)
     return report.reply()

@@ -6,6 +6,7 @@ from browser_core.agent.addresses import BLANK, parse_address
 from browser_core.agent.explanations import console_text
 from browser_core.agent.wording import clip, collapse, quote
 from browser_core.errors import BrowserError
+from browser_core.page.loop.runner import PATIENCE_MS
 from browser_core.session.session import Session
 from browser_core.session.tab import Tab
 from browser_core.tools.call import Call
@@ -98,11 +99,22 @@ async def tab_close(call: Call, arguments: CloseTabArguments) -> Reply:
         )
     if tab is not None:
         session.viewings.require_free(tab.id)
+        await _wait_for_downloads(tab)
         was_selected = tab is session.selected
         await session.close_tab(tab)
         if was_selected:
             call.note_choice_of_tab()
     return _listing(session)
+
+
+async def _wait_for_downloads(tab: Tab) -> None:
+    if (page := tab.page) is None:
+        return
+    if not await page.run_until(lambda: not page.requests.is_downloading(), PATIENCE_MS):
+        raise BrowserError(
+            f"{tab.id} was not closed: a download is still arriving in it. Close it once "
+            "browser_files lists the file."
+        )
 
 
 @tool("Close the session")

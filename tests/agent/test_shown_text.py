@@ -16,6 +16,8 @@ TEXTS = {
     "$19<span class=cents>99</span>": "$19^99",
     "2<sup>n</sup> 1<sup>st</sup> 10<sup>3</sup>5": "2^n 1st 10^3 5",
     "Title<sup> 1 </sup>": "Title 1",
+    "<math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>": "3 1/2",
+    "<math><msup><mn>2</mn><msqrt><mn>9</mn></msqrt></msup></math>": "2^(√(9))",
     "101<sub>2</sub> H<sub>2</sub>O": "101_2 H2O",
     "<span class=minus>500</span> <span class=unit data-unit=kg>3</span>": "-500 3 kg",
     "<span class=step>Mix</span> <span class=step>Bake</span>": "Step VI: Mix Step VIII: Bake",

@@ -1,6 +1,7 @@
 """Downloads, their links, and uploading them again."""
 
 from base64 import b64decode
+from threading import Event, Timer
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -60,6 +61,18 @@ def test_a_table_that_a_page_goes_to_is_a_file_in_its_own_charset(browser, site)
     assert 'Downloaded "download.csv" (3 bytes)' in browser.click("button").text
     assert len(browser.tab_list().result["tabs"]) == 1
     assert "Łódź" in browser.open(url).text
+
+
+def test_a_slow_download_is_announced_and_outlasts_a_timeout_and_its_tab(browser, site):
+    may_end = Event()
+    parts = (part for part in "ab" if part == "a" or may_end.wait(30))
+    site.route("/slow.zip", lambda _: Response(parts, "application/zip"))
+    browser.show("<a href=/slow.zip>Archive</a>")
+    assert browser.call("click", selector="a", timeoutMs=1000).is_error
+    assert "still arriving" in browser.files().text
+    Timer(0.5, may_end.set).start()
+    browser.tab_close()
+    assert [file["size"] for file in browser.files().result["files"]] == [2]
 
 
 def test_a_large_file_is_kept_whole_and_one_past_the_limit_is_refused(browser, site):

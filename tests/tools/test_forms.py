@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.agent.reading import news, refusal
@@ -95,3 +97,21 @@ def test_a_long_number_keeps_its_digits(browser):
     browser.show("<input>")
     browser.fill_form([{"selector": "input", "value": 6011000990139424123}])
     assert browser.get_text("input").text == "6011000990139424123"
+
+
+def test_a_draft_is_saved_before_the_agent_leaves_its_page(browser, site):
+    browser.show("""<input
+        oninput="setTimeout(() => fetch('/save', {method: 'POST', body: this.value}), 1800)">""")
+    browser.fill("input", "Dear Ada")
+    browser.reload()
+    assert [request.body for request in site.requests_to("/save")] == [b"Dear Ada"]
+
+
+def test_going_back_restores_the_fields_of_frames(browser, site):
+    site.page("/field", "<input>")
+    opened = browser.show("<iframe src=/field></iframe><iframe src=/field></iframe>")
+    browser.fill(re.findall(r"ref=(e\d+)", opened.text)[-1], "second")
+    browser.show("Elsewhere")
+    browser.back()
+    values = "[0, 1].map((at) => frames[at].document.querySelector('input').value)"
+    assert browser.eval(values) == ["", "second"]

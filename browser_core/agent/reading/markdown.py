@@ -97,7 +97,7 @@ class _Converter(Walker):
         if look.is_block:
             self.out.separate()
             self.on_exit(self.out.separate)
-        elif look.is_inline_block and isinstance(element.previous, Element):
+        elif look.is_inline_block and _stands_apart(element):
             self.out.space()
         return True
 
@@ -353,3 +353,9 @@ def _destination(element: Element, reference: str) -> str | None:
 
 def _has_simple_parentheses(url: str) -> bool:
     return url.count("(") == url.count(")") <= 1 and url.find("(") <= url.find(")")
+
+
+def _stands_apart(box: Element) -> bool:
+    """After a number too, which a badge's count would otherwise lengthen."""
+    before = box.previous
+    return isinstance(before, Element) or (isinstance(before, Text) and before.data[-1:].isdigit())

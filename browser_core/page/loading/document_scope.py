@@ -74,6 +74,7 @@ class DocumentScope(GlobalScope):
         self.will_refresh = self.is_hidden = self.is_unloading = False
         self.form_state: FormState = {}
         """What its history entry held, until it has loaded."""
+        self.frame_states: dict[str, FormState] = {}
         self._source: Visit | None = None
         """The navigation that is still bringing the document's markup."""
         self._navigation_kind = "navigate"

@@ -26,6 +26,8 @@ class Entry:
     step: int = 0
     """Orders it among the entries of the tab's other frames."""
     form_state: FormState = field(default_factory=dict)
+    frame_states: dict[str, FormState] = field(default_factory=dict)
+    """Those of the frames inside, each by its place and its URL."""
     id: str = ""
     key: str = ""
     """The Navigation API's names for it and for its place, given when a script first looks."""
@@ -63,6 +65,6 @@ def _origin(entry: Entry) -> str | None:
 
 
 def _size(entry: Entry) -> int:
-    form_state = entry.form_state and str(entry.form_state)
-    texts = (entry.url, entry.state, entry.navigation_state, entry.markup, form_state)
+    entered = (str(each) for each in (entry.form_state, entry.frame_states) if each)
+    texts = (entry.url, entry.state, entry.navigation_state, entry.markup, *entered)
     return sum(len(text) for text in texts if text)

@@ -273,6 +273,9 @@ class Requests:
     def is_writing(self) -> bool:
         return any(f.is_write and f.sent and not f.is_event_stream for f in self.pending())
 
+    def is_downloading(self) -> bool:
+        return any(fetch.request.is_download for fetch in self._fetches.values())
+
     def has_postponed_writes(self) -> bool:
         return any(fetch.is_write and fetch.postponed for fetch in self.pending())
 

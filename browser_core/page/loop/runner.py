@@ -38,7 +38,7 @@ _FAR_TASK_DELAY_MS = 4
 _WORK_BETWEEN_YIELDS = 100 * work.UNITS_PER_MS
 _TASK_UNITS = 20
 _BACKGROUND_TICK_MS = 1000
-_LAST_TIMERS_MS = 2000
+LAST_TIMERS_MS = 2000
 _LAST_DISTANCE = NEAR - 4 * TIMER_HOP
 """Leaves a few hops for a timer to renew itself, to fetch a token, and to write."""
 
@@ -147,7 +147,7 @@ class Runner:
         page.requests.release()
         page.requests.retry_postponed()
         page.loop.bring_timers_near(_LAST_DISTANCE)
-        horizon = page.clock.now() + _LAST_TIMERS_MS
+        horizon = page.clock.now() + LAST_TIMERS_MS
         while (due := page.loop.next_near_timer()) <= horizon:
             page.clock.advance_to(due)
             await self._run_near_work(_CATCH_UP_MS)
@@ -170,7 +170,7 @@ class Runner:
     def has_last_timers(self) -> bool:
         """Whether `wind_down` would find any."""
         due = self._page.loop.next_one_off_timer()
-        return due <= self._page.clock.now() + _LAST_TIMERS_MS
+        return due <= self._page.clock.now() + LAST_TIMERS_MS
 
     def go_to_background(self) -> None:
         self._next_tick = self._page.clock.now() + _BACKGROUND_TICK_MS
