@@ -28,14 +28,27 @@ class Slice(NamedTuple):
     bottom: float
 
 
-def paginate(tree: LayoutTree, height: float) -> Iterator[list[Slice]]:
-    """For each page, the table headers that it repeats, and then its own content."""
+class PageContent(NamedTuple):
+    headers: list[Slice]
+    own: Slice
+    footers: list[Slice]
+    """Like the headers, those of the tables that go on beyond the page."""
+
+
+def height_of(slices: list[Slice]) -> float:
+    return sum(bottom - top for top, bottom in slices)
+
+
+def paginate(tree: LayoutTree, height: float) -> Iterator[PageContent]:
     breaks, top = _Breaks(tree, height), 0.0
     while True:
         headers = [header for header, end in breaks.headers if header.bottom <= top < end]
-        room = max(height - sum(bottom - top for top, bottom in headers), height / 2)
+        room = max(height - height_of(headers), height / 2)
         bottom = breaks.end_of_page(top, top + room)
-        yield [*headers, Slice(top, bottom)]
+        if footers := breaks.footers_at(bottom):
+            bottom = breaks.end_of_page(top, top + max(room - height_of(footers), height / 4))
+            footers = [each for each in breaks.footers_at(bottom) if each in footers]
+        yield PageContent(headers, Slice(top, bottom), footers)
         if breaks.is_all_above(top := bottom):
             return
 
@@ -49,6 +62,8 @@ class _Breaks:
         self._preferably_whole: list[Slice] = []
         self.headers: list[tuple[Slice, float]] = []
         """Each with where its table's rows end."""
+        self._footers: list[tuple[Slice, float]] = []
+        """Each with where its table's rows start."""
         self.end = 0.0
         if (viewport := tree.viewport) is not None:
             self.end = overflow.scrollable_bounds(tree, viewport)[3]
@@ -76,6 +91,7 @@ class _Breaks:
             self._whole.append(extent)
         if box.mode is TABLE:
             self._note_header(box, top)
+            self._note_footer(box, top)
         if style["break-inside"] in _AVOIDED:
             self._preferably_whole.append(extent)
         _, _, above, below = box_model.margins(box)
@@ -102,6 +118,18 @@ class _Breaks:
             end = y + max(each.y + each.height for each in groups) - 1
             self.headers.append((Slice(snap(top - box_model.borders(table)[2]), snap(bottom)), end))
             self._preferably_whole.append(Slice(top, bottom + header.height / 2))
+
+    def _note_footer(self, table: Box, y: float) -> None:
+        groups = [each for each in table.children if each.style.display.endswith("group")]
+        footer = next((each for each in groups if "footer" in each.style.display), None)
+        if footer is not None and 0 < footer.height <= self._height * _LARGEST_HEADER_SHARE:
+            top, bottom = y + footer.y, y + footer.y + footer.height
+            start = y + min(each.y for each in groups) + 1
+            self._footers.append((Slice(snap(top), snap(bottom)), start))
+            self._preferably_whole.append(Slice(top - footer.height / 2, bottom))
+
+    def footers_at(self, y: float) -> list[Slice]:
+        return [footer for footer, start in self._footers if start < y <= footer.top]
 
     def is_all_above(self, y: float) -> bool:
         """A margin that spills over makes no page."""

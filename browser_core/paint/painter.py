@@ -20,7 +20,7 @@ from browser_core.html.urls import resolve_url
 from browser_core.layout import fragments, overflow, positions
 from browser_core.layout.box_model import shows_hidden_back
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
-from browser_core.layout.coordinates import to_viewport
+from browser_core.layout.coordinates import is_fixed_to, to_viewport
 from browser_core.layout.deferral import Run
 from browser_core.layout.matrices import (
     IDENTITY,
@@ -65,6 +65,11 @@ class _Item(NamedTuple):
     """Takes the corner of its box."""
 
 
+def paint_slice(context: Context, area: Bounds, sheet: Bounds | None) -> None:
+    """For print. A `sheet` that it lies on gets the background, and the fixed boxes."""
+    _SlicePainter(context, area, sheet).paint()
+
+
 def paint_page(context: Context, area: Bounds) -> None:
     """A part of a tab's document, in the viewport's coordinates."""
     root = current_tree(context.document).viewport
@@ -90,13 +95,13 @@ class _Painter:
         if (viewport := self._tree.viewport) is None:
             return
         positions.origin(self._tree, viewport)
-        self._paint_canvas(viewport.children[0])
-        self._visit_content(viewport, (), self._area)
+        self._paint_canvas(viewport.children[0], self._canvas_area())
+        self._visit_viewport(viewport)
         order = PaintOrder([item.painted for item in self._items])
         if isolated := self._contexts_to_isolate(order):
             self._items = []
             self._isolations = {each: scopes.Isolation() for each in isolated}
-            self._visit_content(viewport, (), self._area)
+            self._visit_viewport(viewport)
         self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
         opened: list[Scope] = []
         for item in self._items:
@@ -123,7 +128,10 @@ class _Painter:
             scope.open(self._context)
             opened.append(scope)
 
-    def _paint_canvas(self, root: Box) -> None:
+    def _canvas_area(self) -> Bounds:
+        return self._area
+
+    def _paint_canvas(self, root: Box, area: Bounds) -> None:
         """https://drafts.csswg.org/css-backgrounds/#special-backgrounds"""
         owner = root.element
         assert owner is not None
@@ -131,9 +139,12 @@ class _Painter:
             owner = principal_body(self._context.document) or owner
         self._canvas_owner, style = owner, computed_style(owner)
         edges = edges_of(root, style, *to_viewport(self._tree, root)[4:])
-        paint_background(self._context, style, edges, self._area)
+        paint_background(self._context, style, edges, area)
 
     # Listing the items
+
+    def _visit_viewport(self, viewport: Box) -> None:
+        self._visit_content(viewport, (), self._area)
 
     def _visit_content(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(2 * len(box.children))
@@ -148,7 +159,10 @@ class _Painter:
             if not is_beyond or _may_leave_its_place(child):
                 self._visit(child, around + self._inline_effects(child.inline), seen)
         for child in contained:
-            self._visit(child, around + self._effects_between(child, box), seen)
+            self._visit_contained(child, box, around, seen)
+
+    def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
+        self._visit(box, around + self._effects_between(box, container), seen)
 
     def _visit(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(_WORK_PER_BOX)
@@ -308,6 +322,29 @@ class _Painter:
         ):
             for bounds in pieces:
                 self._context.out.link(moved(bounds, x, y), url)
+
+
+class _SlicePainter(_Painter):
+    """https://drafts.csswg.org/css-position/#fixed-cb: a fixed box is on every page."""
+
+    def __init__(self, context: Context, area: Bounds, sheet: Bounds | None) -> None:
+        super().__init__(context, area)
+        self._sheet = sheet
+
+    def _canvas_area(self) -> Bounds:
+        return self._sheet or self._area
+
+    def _visit_viewport(self, viewport: Box) -> None:
+        left, top, right, bottom = self._area
+        clip = Scope(IDENTITY, (left, top, right, bottom + 1))  # Two rows share a border.
+        self._visit_content(viewport, (clip,), self._area)
+
+    def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
+        if not is_fixed_to(box, container):
+            super()._visit_contained(box, container, around, seen)
+        elif sheet := self._sheet:
+            on_sheet = Scope(IDENTITY, sheet), scopes.Shift(sheet[1])
+            super()._visit_contained(box, container, on_sheet, moved(sheet, 0.0, -sheet[1]))
 
 
 def _may_leave_its_place(box: Box) -> bool:

@@ -10,7 +10,7 @@ from browser_core.css.values.properties import mask_of
 from browser_core.layout import box_model
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.clip_paths import clip_path_of
-from browser_core.layout.matrices import IDENTITY, Matrix, inverted, united
+from browser_core.layout.matrices import IDENTITY, Matrix, inverted, translated, united
 from browser_core.layout.shapes import Point, Shape, grown, plain, snapped
 from browser_core.layout.stacking import Painted
 from browser_core.paint.backgrounds import paint_layers
@@ -75,6 +75,15 @@ class Isolation(Scope):
     def open(self, context: Context) -> None:
         self.painted = None
         context.out.begin_layer(Layer())
+
+
+class Shift(Scope):
+    def __init__(self, down: float) -> None:
+        super().__init__(translated(IDENTITY, 0.0, down), None)
+
+    def open(self, context: Context) -> None:
+        super().open(context)
+        context.out.transform(self._matrix)
 
 
 def overflow_clip(box: Box, style: Style, matrix: Matrix) -> Scope:

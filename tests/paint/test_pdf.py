@@ -58,6 +58,16 @@ def test_an_invoice_prints_with_its_header_repeated_and_its_pages_numbered(brows
 
 
 @needs_poppler
+def test_fixed_boxes_and_a_table_s_footer_are_on_every_page(browser):
+    rows = "".join(f"<tr><td>{row}" for row in ROWS)
+    browser.show(f"""{PRELUDE}<div style="position: fixed; bottom: 0">Draft</div>
+        <table><tbody>{rows}<tfoot><tr><td style="padding-bottom: 30px">Carried over</table>""")
+    pages = pages_of(printed(browser))
+    assert [page[-2:] for page in pages] == [["Carried over", "Draft"]] * 4
+    assert [line for page in pages for line in page[:-2]] == ROWS
+
+
+@needs_poppler
 def test_css_decides_the_paper_the_breaks_and_the_margin_boxes(browser):
     browser.show(f"""{PRELUDE}<style>p {{ margin: 0; line-height: 100px }}
         @page {{ size: 300px 400px; margin: 50px;

@@ -25,8 +25,8 @@ from browser_core.page.pictures.running_heads import RunningHead, template_of
 from browser_core.page.pictures.sitting import Shortfall, paint_fully, room_to_draw
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import Scene
-from browser_core.paint.pagination import Slice, paginate
-from browser_core.paint.painter import paint_page
+from browser_core.paint.pagination import PageContent, height_of, paginate
+from browser_core.paint.painter import paint_slice
 
 MOST_PAGES = 200
 
@@ -89,18 +89,19 @@ class _Sheet:
             raise NoRoomOnPaper
 
     def paint(
-        self, context: Context, slices: list[Slice], scale: float, number: int, count: int
+        self, context: Context, content: PageContent, scale: float, number: int, count: int
     ) -> None:
         out, (left, top, right, bottom) = context.out, self.content
         if header := self._header:
             header.paint(context, (top - header.height) // 2, _numbers(number, count))
-        for part in slices:
-            area = 0.0, part.top, (right - left) / scale, part.bottom
+        width, height = (right - left) / scale, (bottom - top) / scale
+        slices, own = [*content.headers, content.own, *content.footers], len(content.headers)
+        for index in sorted(range(len(slices)), key=lambda each: each != own):
+            part, y = slices[index], slices[index].top - height_of(slices[:index])
             with out.group():
-                out.transform(translated((scale, 0, 0, scale, left, top), 0, -part.top))
-                out.clip((*area[:3], part.bottom + 1))  # Two rows share the border between them.
-                paint_page(context, area)
-            top += (part.bottom - part.top) * scale
+                out.transform(translated((scale, 0, 0, scale, left, top), 0, -y))
+                sheet = (0.0, y, width, y + height) if index == own else None
+                paint_slice(context, (0.0, part.top, width, part.bottom), sheet)
         if footer := self._footer:
             y = (bottom + self.size[1] - footer.height) // 2
             footer.paint(context, y, _numbers(number, count))
