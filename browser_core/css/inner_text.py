@@ -108,7 +108,12 @@ class _Writer:
             return {"uppercase": str.upper, "lowercase": str.lower}.get(transform, str)(data)
         continues = self.parts and self.space is None and not self.at_line_start
         before = self.parts[-1][-1] if continues else " "
-        return _WORD_START.sub(lambda match: match[0].title()[0], before + data)[1:]
+        return capitalized(data, before)
+
+
+def capitalized(data: str, before: str) -> str:
+    """`before` is the character that it follows."""
+    return _WORD_START.sub(lambda match: match[0].title()[0], before + data)[1:]
 
 
 def inner_text(element: Element) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token, split
@@ -19,6 +20,8 @@ def clip_path_of(style: Style, width: float, height: float) -> Shape | None:
     match function.lower:
         case "inset":
             return _inset(style, items, width, height)
+        case "rect" | "xywh":
+            return _rectangle(style, function, width, height)
         case "circle" | "ellipse":
             return _ellipse(style, function, width, height)
         case "polygon":
@@ -38,6 +41,23 @@ def _inset(style: Style, items: Sequence[Token], width: float, height: float) ->
     bases = height, width, height, width
     top, right, bottom, left = (number_of(style, *pair) for pair in zip(sides, bases, strict=False))
     bounds = left, top, max(width - right, left), max(height - bottom, top)
+    return rounded(bounds, number_of(style, radii[0], min(width, height))) if radii else bounds
+
+
+def _rectangle(style: Style, function: Token, width: float, height: float) -> Shape | None:
+    given, radii = split_at(function.items, "round")
+    if len(given) != 4:
+        return None
+    if function.lower == "xywh":
+        left, top, across, down = map(partial(number_of, style), given, (width, height) * 2)
+        right, bottom = left + across, top + down
+    else:
+        edges = zip(given, (height, width) * 2, (0.0, width, height, 0.0), strict=True)
+        top, right, bottom, left = (
+            automatic if token.keyword else number_of(style, token, basis)
+            for token, basis, automatic in edges
+        )
+    bounds = left, top, max(right, left), max(bottom, top)
     return rounded(bounds, number_of(style, radii[0], min(width, height))) if radii else bounds
 
 

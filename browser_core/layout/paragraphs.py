@@ -5,6 +5,7 @@ from array import array
 from itertools import accumulate
 
 from browser_core import work
+from browser_core.css.inner_text import capitalized
 from browser_core.css.values.computed import Multiplier
 from browser_core.dom.nodes import Element, Text
 from browser_core.layout.boxes import Box, Extent, Inline, Paragraph
@@ -26,7 +27,7 @@ _BLANKS = re.compile(r"[ \t\r\f]+")
 _AROUND_BREAKS = re.compile(r" ?\n ?")
 _LEFT_TO_RIGHT = re.compile(r"[0-9A-Za-z\xc0-\u058f\u0900-\u1fff\u3040-\ud7ff]")
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
-_CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
+_CASES = {"uppercase": str.upper, "lowercase": str.lower}
 
 
 def collapsed(data: str, style: TextStyle) -> str:
@@ -37,11 +38,15 @@ def collapsed(data: str, style: TextStyle) -> str:
     return data
 
 
-def as_laid_out(data: str, style: TextStyle) -> str:
-    return transformed(collapsed(data, style), style)
+def as_laid_out(data: str, style: TextStyle, before: str = "") -> str:
+    """`before` is the line-breaking classes of what it follows."""
+    return transformed(collapsed(data, style), style, before)
 
 
-def transformed(data: str, style: TextStyle) -> str:
+def transformed(data: str, style: TextStyle, before: str = "") -> str:
+    if style.transform == "capitalize":
+        is_in_word = before.rstrip("()[]").endswith(("a", "w", "W"))
+        return capitalized(data, "a" if is_in_word else " ")
     return _CASES[style.transform](data) if style.transform in _CASES else data
 
 
@@ -96,7 +101,8 @@ class ParagraphBuilder:
     def add_text(self, data: str, owner: BoxStyle, node: Text | None) -> None:
         style, widths = owner.text, self.widths
         start = len(widths)
-        data = as_laid_out(data[: max(MAX_CHARACTERS - start, 0)], style)
+        before = "".join(self.classes[-8:]) if style.transform == "capitalize" else ""
+        data = as_laid_out(data[: max(MAX_CHARACTERS - start, 0)], style, before)
         collapses = style.collapse in ("collapse", "preserve-breaks")
         if collapses and self.after_space:
             data = data.removeprefix(" ")

@@ -73,7 +73,10 @@ def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int)
     found: list[tuple[int, str, Text | None]] = [(*each, None) for each in paragraph.generated]
     for index, node in enumerate(paragraph.texts[first:last], first):
         begin, stop = offsets[2 * index], offsets[2 * index + 1]
-        text = as_laid_out(node.data, digest(_parent_style(node)).text)
+        style = digest(_parent_style(node)).text
+        # A short secret is known only in its own case.
+        data = node.data if style.transform == "none" else context.conceal(node.data)
+        text = as_laid_out(data, style, paragraph.classes[max(begin - 8, 0) : begin])
         text = text[text.startswith(" ") and len(text) > stop - begin :]
         found.append((begin, text[: stop - begin], node))
     found.sort(key=lambda each: each[0])

@@ -45,7 +45,9 @@ def decorators_of(element: Node | None, known: dict[Node, list[Style]]) -> list[
 def paint_label(context: Context, style: Style, text: str, x: float, baseline: float) -> None:
     """For text that layout has not placed."""
     font = font_of(style)
-    run = TextRun(text, x, snap(baseline), font.choice, font.measure(text))
+    run = TextRun(
+        text, x, snap(baseline), font.choice, font.measure(text), style["direction"] == "rtl"
+    )
     paint_run(context, style, run, ())
 
 
@@ -66,11 +68,19 @@ def paint_run(
         paint_lines(
             out, decorator, run, font_of(style), color_of(decorator, "text-decoration-color")
         )
+    is_stroke_first = style["paint-order"].startswith("stroke")
+    if is_stroke_first:
+        _paint_stroke(out, style, run)
     if not run.text.isspace():
         if under is not None:
             out.text(run, under)
         if (color := color_of(style, "-webkit-text-fill-color")) >> 24 or under is None:
             out.text(run, color)
+    if not is_stroke_first:
+        _paint_stroke(out, style, run)
+
+
+def _paint_stroke(out: DisplayList, style: Style, run: TextRun) -> None:
     if (width := style["-webkit-text-stroke-width"]) != "0px":
         pen = Pen(number_of(style, tokens_of(width)[0]))
         out.text(run, color_of(style, "-webkit-text-stroke-color"), pen)

@@ -55,6 +55,8 @@ DRAWINGS = [
     ("<text x='0 15' y='8 25' font-size=16 fill=blue>██</text>", BLUE, BLUE),
 ]
 BOXES = [
+    ("<p style='background: red; clip-path: xywh(25% 9px 20px 50%)'>", WHITE, RED),
+    ("<table background=/lime.png width=40 height=40><tr><td></table>", LIME, LIME),
     ("<p style='border: 8px solid; border-image: linear-gradient(red, red) 1'>", RED, WHITE),
     ("<p style='border: 8px solid; border-image: url(/lime.png) 3 fill'>", LIME, LIME),
     (
@@ -149,3 +151,8 @@ def test_a_photo_too_large_to_decode_whole_is_decoded_smaller(browser, site, chr
     assert "not shown" not in shot.text
     found = *shot[190, 300], *shot[210, 300], *shot[1000, 140], *shot[1000, 160]
     assert found == pytest.approx((*RED, *BLUE) * 2, abs=4)
+
+
+def test_capitalize_changes_only_the_first_letter_of_each_word(browser):
+    browser.show("<p style='text-transform: capitalize'>don't e-mail the 1st API<!---->s")
+    assert "Don't E-Mail The 1st APIs" in printed(browser)

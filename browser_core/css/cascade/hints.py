@@ -96,7 +96,10 @@ _EMBEDDED = {
     "width": _WIDTH,
 }
 _IMAGE = _EMBEDDED | {"border": _dimension("border-style:solid;border-width", zero=False)}
-_BACKGROUND = {"bgcolor": _color("background-color")}
+_BACKGROUND = {
+    "background": lambda url: f"background-image:url({serialize_string(url)})" if url else "",
+    "bgcolor": _color("background-color"),
+}
 _ROW = _BACKGROUND | {"align": _BLOCK_ALIGN, "valign": _keywords(_VERTICAL), "height": _HEIGHT}
 _CELL = _ROW | {"width": _dimension("width", zero=False), "nowrap": lambda _: "white-space:nowrap"}
 _HINTS: dict[str, dict[str, Hint]] = {

@@ -137,7 +137,8 @@ export class Content {
       case "image":
         return this.#image(operation, state);
       case "text":
-        return operation[3] || operation[4] || this.#text(operation[1], operation[2], state);
+        if (operation[3]) return this.#strokedText(operation, state);
+        return operation[4] || this.#text(operation[1], operation[2], state);
       case "link":
         return this.#link(onPage(state, operation[1]), operation[2]);
     }
@@ -225,6 +226,22 @@ export class Content {
     const { size, items } = typeset(this.#scene, run);
     const shown = items.map((item) => this.#shared.fonts.show(text, item, size));
     this.#lines.push(`q ${this.#color(color)} ${shown.join("\n")} Q`);
+  }
+
+  /**
+   * @param {Extract<Operation, ["text", ...unknown[]]>} operation
+   * @param {State} state
+   */
+  #strokedText(operation, state) {
+    const [, [text, left, baseline, font, width], , pen] = operation;
+    const { size } = this.#scene.table[font];
+    const right = left + (width ?? size * text.length);
+    const area = onPage(
+      state,
+      [left, baseline - size, right, baseline],
+      size / 3 + (pen?.[0] ?? 0),
+    );
+    this.#rasterize([operation], area, state, SHARP);
   }
 
   /**
