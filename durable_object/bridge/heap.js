@@ -24,9 +24,13 @@ export const STACK_TOP = 512 * 1024;
 const MAX_ARRAY_DEPTH = 8;
 const MAX_ARRAY_LENGTH = 1 << 20;
 const SHORT_STRING = 32;
+const LONG_STRING = 1 << 16;
+/** The size of a JSString, which its characters follow. */
+const STRING_HEADER_BYTES = 16;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const wideDecoder = new TextDecoder("utf-16le", { fatal: true, ignoreBOM: true });
 
 /** The guest's allocator refused. */
 export class OutOfMemory extends Error {}
@@ -163,19 +167,46 @@ export class Heap {
       case Tag.undefined:
         return undefined;
       case Tag.string:
-      case Tag.rope: {
-        const address = api.JS_ToCStringLen2(context, this.scratch, value, 0);
-        if (address === 0) throw new OutOfMemory();
-        const text = this.readText(address, this.words[this.scratch >> 2]);
-        api.JS_FreeCString(context, address);
-        return text;
-      }
+        return this.#readLongWideString(pointerOf(value)) ?? this.#readString(context, value);
+      case Tag.rope:
+        return this.#readString(context, value);
       case Tag.object:
         if (api.JS_IsArray(value)) return this.#readArray(context, value, depth);
         return this.#readBytes(context, value);
       default:
         this.#require(context, api.JS_ToFloat64(context, this.scratch, value) === 0);
         return new Float64Array(api.memory.buffer, this.scratch, 1)[0];
+    }
+  }
+
+  /**
+   * @param {number} context
+   * @param {Value} string
+   */
+  #readString(context, string) {
+    const { api } = this;
+    const address = api.JS_ToCStringLen2(context, this.scratch, string, 0);
+    if (address === 0) throw new OutOfMemory();
+    const text = this.readText(address, this.words[this.scratch >> 2]);
+    api.JS_FreeCString(context, address);
+    return text;
+  }
+
+  /**
+   * Reads it where it lies: to make a C string, the engine would take 3 bytes more a character.
+   * @param {number} address Of a JSString: `len:31 is_wide_char:1`, then `hash:28 kind:2`.
+   */
+  #readLongWideString(address) {
+    const { words } = this;
+    const length = words[address >> 2] & 0x7fffffff;
+    const isWide = words[address >> 2] < 0;
+    if (length < LONG_STRING || !isWide) return null;
+    const isSlice = ((words[(address >> 2) + 1] >> 28) & 3) !== 0;
+    const start = address + STRING_HEADER_BYTES;
+    try {
+      return isSlice ? null : wideDecoder.decode(this.bytes.subarray(start, start + 2 * length));
+    } catch {
+      return null; // It holds a lone surrogate.
     }
   }
 

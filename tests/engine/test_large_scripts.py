@@ -116,3 +116,11 @@ def test_an_emoji_does_not_multiply_a_large_document(start_server):
     assert browser.status().result["wasmMemoryBytes"]["python"] - at_rest < 16 * 2**20
     browser.show(f"<meta charset=utf-8><script>/*😀{'x' * 4_000_000}*/ ran = true</script>")
     assert browser.eval("ran") is True
+
+
+def test_long_wide_strings_cross_whole(browser):
+    browser.show("<p id=p hidden>")
+    assert browser.eval("""["", "\\ufeff", "😀", "\\ud800"].every((start) => {
+        const flat = JSON.parse(JSON.stringify(start + "ж".repeat(70_000)));
+        return [flat, flat.slice(5)].every((text) => (p.textContent = text) === p.textContent);
+    })""")

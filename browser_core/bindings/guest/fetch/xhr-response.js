@@ -16,6 +16,7 @@ export class Received {
   /** @type {unknown} */
   #object;
   length = 0;
+  isComplete = false;
 
   /**
    * @param {import("./network.js").Head} head
@@ -50,6 +51,8 @@ export class Received {
 
   get text() {
     this.#text ??= decodeWithLabel(this.#bytes, this.#type.charset);
+    // The response's type can no longer change, and a document is made from the text.
+    if (this.isComplete) this.#chunks = [];
     return this.#text;
   }
 

@@ -337,7 +337,9 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   /** https://xhr.spec.whatwg.org/#handle-response-end-of-body */
   #finish() {
-    const { length, total } = /** @type {Received} */ (this.#received);
+    const received = /** @type {Received} */ (this.#received);
+    const { length, total } = received;
+    received.isComplete = true;
     this.#stop();
     this.#enter(DONE);
     for (const type of ["load", "loadend"]) fireProgress(this, type, length, total);
