@@ -168,3 +168,32 @@ def test_an_editor_has_time_to_notice_the_focus_before_the_first_key(browser):
         <script>const note = (event) => (document.title += event.data)</script>""")
     browser.type("div", "ab")
     assert browser.eval("document.title") == "ab"
+
+
+def test_typed_spaces_do_not_collapse(browser):
+    browser.show("""<div id=a contenteditable></div>
+        <div id=b contenteditable style="white-space: pre-wrap"></div>""")
+    for editor in ("#a", "#b"):
+        browser.type(editor, "a b  c ")
+    assert browser.eval("[a.innerHTML, b.innerHTML]") == ["a b&nbsp; c&nbsp;", "a b  c "]
+
+
+def test_a_deletion_names_the_range_that_it_will_remove(browser):
+    browser.show("""<div id=e contenteditable>one <b>two</b></div><script>
+        heard = [];
+        e.onbeforeinput = (event) => {
+            const [{ startContainer, startOffset, endOffset }] = event.getTargetRanges();
+            heard.push(startContainer.data.slice(startOffset, endOffset));
+        };
+        </script>""")
+    browser.click("#e")
+    for key in ("End", "Backspace", "Control+Backspace"):
+        browser.press(key)
+    assert browser.eval("heard") == ["o", "tw"]
+
+
+def test_a_selection_reads_as_it_is_shown(browser):
+    browser.show("<div>a   b</div><div hidden>c</div><script>0</script>d<input id=i value=tide>")
+    browser.press("Control+a")
+    assert browser.eval("`${getSelection()}`") == "a b\nd"
+    assert browser.eval("(i.focus(), i.setSelectionRange(1, 3), `${getSelection()}`)") == "id"

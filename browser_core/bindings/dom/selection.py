@@ -15,6 +15,7 @@ from browser_core.dom.ranges import (
 )
 from browser_core.dom.selection import Selection
 from browser_core.dom.traversal import is_shadow_including_ancestor, root
+from browser_core.html.editing import clipboard
 
 
 def _selected_range(window: PageHost) -> Range | None:
@@ -100,5 +101,4 @@ def selection_contains(window: PageHost, node: Node, partly: bool) -> bool:
 
 @op
 def selected_text(window: PageHost) -> str:
-    live = _selected_range(window)
-    return "" if live is None else range_contents.text_between(live.start, live.end)
+    return clipboard.selected_text(window.document)

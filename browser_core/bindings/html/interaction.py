@@ -5,8 +5,6 @@ from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
-from browser_core.dom.ranges import Point
-from browser_core.dom.selection import Selection
 from browser_core.dom.traversal import document_element, retarget, root
 from browser_core.html import activation, dialogs, focus, pointer_capture, popovers
 from browser_core.html.documents import body
@@ -110,13 +108,6 @@ def toggle_popover(
     popovers.require_usable(element, show)
     (popovers.show_popover if show else popovers.hide_popover)(element, source)
     return is_popover_open(element)
-
-
-@op
-def edited_range(window: PageHost, target: Node) -> tuple[Point, Point] | None:
-    live = target.document.extra(Selection).range
-    is_control = isinstance(target, Element) and target.tag in ("input", "textarea")
-    return None if live is None or is_control else (live.start, live.end)
 
 
 @op

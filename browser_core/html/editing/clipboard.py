@@ -73,6 +73,14 @@ def _fire(document: Document, event_type: str, store: DataStore, mode: Mode) -> 
         return fire_event(target, event_type, "ClipboardEvent", **flags)
 
 
+def selected_text(document: Document) -> str:
+    """https://w3c.github.io/selection-api/#dom-selection-stringifier"""
+    if isinstance(editor := focused_editor(document), TextFieldEditor) and (text := editor.copy()):
+        return text
+    live = document.extra(Selection).range if anchor_and_focus(document) else None
+    return "" if live is None or live.start == live.end else _shown_text(live)
+
+
 def _selected(document: Document) -> dict[str, str]:
     if isinstance(editor := focused_editor(document), TextFieldEditor) and (text := editor.copy()):
         return {"text/plain": text}

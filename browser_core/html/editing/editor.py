@@ -106,13 +106,15 @@ class Editor(ABC):
         input_type += "Backward" if backward else "Forward"
         if not self._ask(input_type, None):
             return
-        start, end = sorted(self.selection())
-        if start == end:
-            start, end = sorted((start, _step(self.text(), start, backward, unit)))
+        start, end = self.to_delete(backward=backward, unit=unit)
         if start < end:
             with self._undoably(input_type):
                 self._replace(start, end, "", input_type)
             self._tell(input_type, None)
+
+    def to_delete(self, *, backward: bool, unit: Unit) -> list[int]:
+        start, end = self.selection()
+        return sorted((start, _step(self.text(), start, backward, unit) if start == end else end))
 
     def move(self, *, backward: bool, unit: Unit, extend: bool) -> None:
         anchor, focus = self.selection()

@@ -53,6 +53,13 @@ class Flattened:
                 return leaf.parent or leaf, index(leaf) + position - start
         return self._empty_place, 0
 
+    def point_before(self, position: int) -> Point:
+        """In the text that holds the character there, as a range starts."""
+        for leaf in self.leaves:
+            if isinstance(leaf, Text) and self.starts[leaf] <= position < self.ends[leaf]:
+                return leaf, utf16_length(leaf.data[: position - self.starts[leaf]])
+        return self.point(position)
+
     def _outermost_starting_with(self, node: Node) -> Node:
         """Text typed before an image stays out of the inline elements around the image."""
         while node.previous is None and (parent := node.parent) and parent is not self._host:

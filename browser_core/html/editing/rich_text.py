@@ -13,6 +13,7 @@ from browser_core.html.editing.editor import Editor
 from browser_core.html.editing.flattening import Flattened, Point, is_block
 from browser_core.html.editing.inline_formats import Format
 from browser_core.html.editing.pasted_markup import parse_pasted
+from browser_core.html.editing.spaces import canonicalize_spaces
 from browser_core.html.microsyntaxes import normalize_newlines
 from browser_core.html.parser import parse_fragment
 
@@ -145,6 +146,7 @@ class RichTextEditor(Editor):
             if line:
                 self._insert_text(Flattened(self.element).point(caret), line)
                 caret += len(line)
+        canonicalize_spaces(Flattened(self.element), start, caret)
         for kind, value in formats.items():
             css = self.preferences.uses_css
             inline_formats.set_format(self.element, (start, caret), kind, value, css)

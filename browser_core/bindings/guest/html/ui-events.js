@@ -237,11 +237,14 @@ const InputEvent = defineEvent("InputEvent", UIEvent, {
 });
 
 include(InputEvent.prototype, {
-  /** For the user's edits, the selection. Editors extend a collapsed one by the `inputType`. */
+  /** For the user's edits, what they will replace. */
   getTargetRanges() {
-    const { trusted, type, target } = eventSlot.get(this);
+    const { members, trusted, type, target } = eventSlot.get(this);
     const bounds =
-      trusted && type === "beforeinput" && isNode(target) && op.editedRange(idOf(target));
+      trusted &&
+      type === "beforeinput" &&
+      isNode(target) &&
+      op.editedRange(idOf(target), members.inputType);
     if (!bounds) return [];
     const [[start, startOffset], [end, endOffset]] = bounds;
     const range = { startContainer: wrap(start), startOffset, endContainer: wrap(end), endOffset };
