@@ -71,3 +71,11 @@ def test_a_failed_navigation_leaves_the_page_as_it_was(browser, site):
     assert result.is_error
     assert "answered 204" in result.text
     assert browser.eval("[document.title, state]") == ["Kept", 1]
+
+
+def test_timers_keep_their_order_within_an_animation_that_is_skipped(browser):
+    browser.show("""<button onclick="
+        this.animate({ opacity: 0.5 }, 600).onfinish = () => (document.title += 'end');
+        setTimeout(() => setTimeout(() => (document.title += 'timer-'), 100), 100)">Go</button>""")
+    browser.click("button")
+    assert browser.eval("document.title") == "timer-end"

@@ -225,7 +225,8 @@ class Runner:
             elif held_until > now:
                 await self._sleep_until(min(self._next_due(), held_until, deadline))
             elif (end := animations.next_end()) is not None:
-                page.clock.advance_to(max(end, page.loop.last_frame + FRAME_MS))
+                frame = max(end, page.loop.last_frame + FRAME_MS)
+                page.clock.advance_to(min(frame, page.loop.next_near_timer()))
             else:
                 break
 
