@@ -99,3 +99,12 @@ def test_a_script_can_wait_for_its_popup(browser, site):
     browser.show("<script>onstorage = () => (heard = true)</script>")
     assert browser.eval("new Promise((resolve) => { done = resolve; open('/slow') })") == 1
     assert browser.eval("[sessionStorage.length, 'heard' in window]") == [0, False]
+
+
+def test_a_popup_that_a_script_closes_is_told_first(browser):
+    browser.show("""<button onclick="
+        const popup = window.open('');
+        popup.onbeforeunload = () => { document.title += 'told'; popup.close() };
+        popup.close()">Go</button>""")
+    browser.click("button")
+    assert browser.eval("document.title") == "told"

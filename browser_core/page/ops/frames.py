@@ -16,6 +16,7 @@ from browser_core.events import TabClosedByPage
 from browser_core.net.url import parse_url
 from browser_core.page.frame import Frame
 from browser_core.page.loading.document_scope import DocumentScope
+from browser_core.page.loading.unloading import may_unload
 from browser_core.page.ops.location import calling_window, navigate_or_throw, resolve_or_throw
 from browser_core.page.scripting.named_access import NamedAccess, has_name
 from browser_core.page.targets import follow
@@ -123,8 +124,10 @@ def close_window(window: Window, handle: str | None) -> None:
     """A script may close only a tab that a script or a link opened."""
     frame = _frame(window, handle)
     if frame and frame.parent is None and frame.page.is_script_closable:
-        frame.page.wants_to_close = True
-        window.emit(TabClosedByPage(frame.page.id))
+        asked = [each for each in frame.windows() if each.vm is window.vm and not each.is_unloading]
+        if frame.page.wants_to_close or may_unload(asked):
+            frame.page.wants_to_close = True
+            window.emit(TabClosedByPage(frame.page.id))
 
 
 @op
