@@ -13,6 +13,7 @@ import "./indexeddb/factory.js";
 import "./intl/index.js";
 import "./messaging/message-channel.js";
 import "./device/navigator.js";
+import "./device/notifications.js";
 import "./performance/performance.js";
 import "./device/screen.js";
 import "./storage/caches.js";

@@ -48,9 +48,11 @@ def queue_storage_task(scope: GlobalScope, handle: int) -> None:
 
 
 @op
-def request_animation_frame(scope: GlobalScope) -> None:
+def request_animation_frame(scope: GlobalScope) -> bool:
+    """False in a worker, which has no rendering step."""
     if isinstance(scope, Window):
         scope.request_animation_frame()
+    return isinstance(scope, Window)
 
 
 @op
@@ -112,7 +114,7 @@ def begin_waiting(scope: GlobalScope, fetch_id: int, timeout_ms: float) -> bool:
         return True
     scope.log(
         "error",
-        "A synchronous XMLHttpRequest failed: in this browser a script cannot wait between calls, "
+        "A synchronous request failed: in this browser a script cannot wait between calls, "
         "nor when another script has set it off, as by click() or by inserting it.",
     )
     return False

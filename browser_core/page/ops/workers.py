@@ -61,3 +61,8 @@ def close_worker(scope: GlobalScope) -> None:
 @op
 def import_script(scope: GlobalScope, text: str) -> None:
     _as_worker(scope).import_script(resolve_or_throw(scope, text))
+
+
+@op
+def fetch_import(scope: GlobalScope, text: str) -> int:
+    return _as_worker(scope).fetch_import(resolve_or_throw(scope, text))

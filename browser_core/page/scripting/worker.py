@@ -2,7 +2,7 @@
 
 `importScripts` is synchronous and the network is not. So when a worker's first run asks for a
 script that it does not have, that is fetched and the worker starts again, with nothing of the
-abandoned run having been seen.
+abandoned run having been seen. A script that it asks for later is waited for.
 """
 
 from __future__ import annotations
@@ -86,12 +86,15 @@ class Worker(GlobalScope):
         else:
             self._fail()
 
-    def _fetched(self, url: str, response: Response | None) -> None:
+    def _keep(self, url: str, response: Response | None) -> None:
         usable = response is not None and response.ok
         if response and response.type == "opaque":
             # Or the errors of running it would tell of another origin's data.
             usable &= mime.is_javascript(get_header(response.headers, "content-type"))
         self._sources[url] = classic_source(response) if response and usable else None
+
+    def _fetched(self, url: str, response: Response | None) -> None:
+        self._keep(url, response)
         self.run_script(self._sources[self.document.url] or "", self.document.url)
         if self.discarded:
             return
@@ -104,13 +107,22 @@ class Worker(GlobalScope):
         self.lose_realm()
         self.load(Request(missing, destination="script"), self._fetched, missing)
 
+    def fetch_import(self, url: str) -> int:
+        """Gives the id of the fetch that the script should wait for, or else 0."""
+        if not self.has_started or self._sources.get(url) is not None:
+            return 0
+        self._sources.pop(url, None)
+        return self.fetch(Request(url, destination="script"), WholeBody(self._keep, (url,)))
+
     def import_script(self, url: str) -> None:
         if (source := self._sources.get(url)) is not None:
+            if self.has_started and len(self._sources) > _MAX_IMPORTS:
+                del self._sources[url]
             self.run_script(source, url, "imported")
             return
         reason = "could not be fetched"
         if url not in self._sources:
-            reason = "can be imported only while the worker starts, in this browser"
+            reason = "could not be waited for, in this browser"
             if not self.has_started and len(self._sources) <= _MAX_IMPORTS:
                 self._missing = self._missing or url
         raise DOMException("NetworkError", f"The script {quote_url(url)} {reason}.")

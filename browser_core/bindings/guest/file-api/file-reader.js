@@ -11,6 +11,42 @@ import { fireProgress, PROGRESS_TYPES } from "../fetch/progress-event.js";
 const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
 const { EMPTY, LOADING, DONE } = STATES;
 
+/** @typedef {import("./blob.js").BlobData} BlobData */
+
+/** @param {BlobData} data */
+const asArrayBuffer = ({ bytes }) => bytes.slice().buffer;
+/** @param {BlobData} data */
+const asBinaryString = ({ bytes }) => isomorphicDecode(bytes);
+/** @type {(data: BlobData, encoding: string) => string} */
+const asText = ({ bytes, type }, encoding) =>
+  decodeWithLabel(bytes, encoding || mimeTypeOf(type).parameters.charset);
+/** @param {BlobData} data */
+const asDataUrl = ({ bytes, type }) =>
+  `data:${type || "application/octet-stream"};base64,${bytes.toBase64()}`;
+
+/** Only workers have it. */
+export class FileReaderSync {
+  /** @param {unknown} blob */
+  readAsArrayBuffer(blob) {
+    return asArrayBuffer(blobSlot.get(blob));
+  }
+
+  /** @param {unknown} blob */
+  readAsBinaryString(blob) {
+    return asBinaryString(blobSlot.get(blob));
+  }
+
+  /** @param {unknown} blob */
+  readAsText(blob, encoding = "") {
+    return asText(blobSlot.get(blob), `${encoding}`);
+  }
+
+  /** @param {unknown} blob */
+  readAsDataURL(blob) {
+    return asDataUrl(blobSlot.get(blob));
+  }
+}
+
 class FileReader extends EventTarget {
   #state = EMPTY;
   /** @type {unknown} */
@@ -21,27 +57,22 @@ class FileReader extends EventTarget {
 
   /** @param {unknown} blob */
   readAsArrayBuffer(blob) {
-    this.#read(blob, ({ bytes }) => bytes.slice().buffer);
+    this.#read(blob, asArrayBuffer);
   }
 
   /** @param {unknown} blob */
   readAsBinaryString(blob) {
-    this.#read(blob, ({ bytes }) => isomorphicDecode(bytes));
+    this.#read(blob, asBinaryString);
   }
 
   /** @param {unknown} blob */
   readAsText(blob, encoding = "") {
-    this.#read(blob, ({ bytes, type }) =>
-      decodeWithLabel(bytes, `${encoding}` || mimeTypeOf(type).parameters.charset),
-    );
+    this.#read(blob, (data) => asText(data, `${encoding}`));
   }
 
   /** @param {unknown} blob */
   readAsDataURL(blob) {
-    this.#read(
-      blob,
-      ({ bytes, type }) => `data:${type || "application/octet-stream"};base64,${bytes.toBase64()}`,
-    );
+    this.#read(blob, asDataUrl);
   }
 
   abort() {
@@ -66,7 +97,7 @@ class FileReader extends EventTarget {
 
   /**
    * @param {unknown} blob
-   * @param {(data: import("./blob.js").BlobData) => unknown} convert
+   * @param {(data: BlobData) => unknown} convert
    */
   #read(blob, convert) {
     const data = blobSlot.get(blob);

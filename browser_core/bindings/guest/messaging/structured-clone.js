@@ -169,6 +169,8 @@ class Flattener {
       }
       case "DOMException":
         return [kind, object.message, object.name];
+      case "WebAssembly.Module":
+        return this.#describePlatformObject(object) ?? [];
     }
     if (!VIEWS[kind]) throw cloneError(`An object of class ${kind}`);
     const length = kind === "DataView" ? object.byteLength : object.length;

@@ -4,6 +4,7 @@
 
 import { requireBytes } from "../encoding/bytes.js";
 import { op, wasm } from "../kernel.js";
+import { platformTypes } from "../messaging/structured-clone.js";
 import { defineSlot } from "../slots.js";
 import { isObject, requireArguments, toSequence } from "../webidl/index.js";
 import { CompileError, LinkError } from "./errors.js";
@@ -14,6 +15,11 @@ const KINDS = ["function", "table", "memory", "global"];
 /** @type {import("../slots.js").Slot<object>} */
 const exportsOf = defineSlot("WebAssembly.Instance");
 
+/** A module is posted as a copy of its bytes, which a larger one is not worth the memory of. */
+const LARGEST_POSTED_BYTES = 1024 * 1024;
+/** @type {import("../slots.js").Slot<Uint8Array>} */
+const bytesOf = defineSlot("WebAssembly.Module");
+
 /** @param {Uint8Array} bytes */
 export function compileModule(bytes) {
   if (!op.allowsWasm()) {
@@ -21,8 +27,15 @@ export function compileModule(bytes) {
       "Compiling WebAssembly violates the Content Security Policy, because neither 'wasm-unsafe-eval' nor 'unsafe-eval' is an allowed source of script.",
     );
   }
-  return wasm.compile(bytes);
+  const module = wasm.compile(bytes);
+  if (bytes.length <= LARGEST_POSTED_BYTES) bytesOf.set(module, bytes.slice());
+  return module;
 }
+
+platformTypes.set("WebAssembly.Module", {
+  describe: (module) => bytesOf.find(module)?.toBase64(),
+  create: (text) => compileModule(Uint8Array.fromBase64(text)),
+});
 
 /** @param {unknown} importObject */
 export function requireImportObject(importObject) {

@@ -15,6 +15,7 @@ import { allowsEval } from "./content-policy.js";
 
 const { global } = realm;
 const IDLE_PERIOD_MS = 50;
+const FRAME_MS = 16;
 const now = () => Date.now();
 
 /**
@@ -37,11 +38,13 @@ const scriptCallback = (source) =>
 /** @type {Map<number, Function>} */
 const frameCallbacks = new Map();
 let lastFrameHandle = 0;
+let workerFrame = 0;
 /** @type {() => number} */
 const performanceNow = global.performance.now.bind(global.performance);
 
 hooks.runAnimationFrames = () => {
   const time = performanceNow();
+  workerFrame = 0;
   for (const handle of [...frameCallbacks.keys()]) {
     const callback = frameCallbacks.get(handle);
     if (callback && frameCallbacks.delete(handle)) invokeCallback(callback, undefined, time);
@@ -87,7 +90,9 @@ include(global, {
   /** @param {unknown} callback */
   requestAnimationFrame(callback) {
     frameCallbacks.set(++lastFrameHandle, toCallback(callback));
-    op.requestAnimationFrame();
+    if (!op.requestAnimationFrame() && workerFrame === 0) {
+      workerFrame = setTimer(hooks.runAnimationFrames, FRAME_MS);
+    }
     return lastFrameHandle;
   },
   /** @param {number} handle */

@@ -3,7 +3,8 @@
 import { ErrorEvent } from "../dom/errors.js";
 import { defineEventHandlers } from "../dom/event-handlers.js";
 import { EventTarget, fireEvent } from "../dom/event-target.js";
-import { hooks, op, realm } from "../kernel.js";
+import { engine, hooks, op, realm } from "../kernel.js";
+import { FileReaderSync } from "../file-api/file-reader.js";
 import { deliverMessage } from "../messaging/message-event.js";
 import { serialize, transferOption } from "../messaging/structured-clone.js";
 import { expose, include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
@@ -41,12 +42,19 @@ class Worker extends EventTarget {
 defineEventHandlers(Worker.prototype, ["error", "message", "messageerror"]);
 expose({ Worker });
 
+/** @param {string} text As `reportException` logs it. */
+function errorInit(text) {
+  const [, message = text, filename, lineno, colno] =
+    /^(.*) \((\S*):(\d+):(\d+)\)$/s.exec(text) ?? [];
+  return { message, filename, lineno, colno, cancelable: true };
+}
+
 /** @type {(id: number, kind: string, message: string) => void} */
 hooks.receiveFromWorker = (id, kind, message) => {
   const worker = workers.get(id);
   if (worker === undefined) return;
   if (kind === "message") deliverMessage(worker, message, {});
-  else if (kind === "error") fireEvent(worker, "error", ErrorEvent, { message, cancelable: true });
+  else if (kind === "error") fireEvent(worker, "error", ErrorEvent, errorInit(message));
   else fireEvent(worker, "error");
 };
 
@@ -63,7 +71,10 @@ const WORKER_GLOBALS = new RegExp(
   File(?:List|Reader)? FormData Headers Intl Message(?:Channel|Port) Performance\\w* Request Response
   Text(?:De|En)coder URL\\w* WebAssembly WebSocket Worker XMLHttpRequest\\w* (?:clear|set)(?:Interval|Timeout) console crypto
   crossOriginIsolated fetch isSecureContext navigator on(?:error|message|messageerror|rejectionhandled|unhandledrejection)
-  origin Permission\\w+ performance reportError self structuredClone`.replace(/\s+/g, "|")})$`,
+  (?:cancel|request)AnimationFrame Notification origin Permission\\w+ performance reportError self structuredClone`.replace(
+    /\s+/g,
+    "|",
+  )})$`,
 );
 
 const WINDOW_NAVIGATOR = `clipboard cookieEnabled doNotTrack geolocation javaEnabled maxTouchPoints
@@ -87,7 +98,7 @@ hooks.becomeWorker = (name) => {
   }
   class WorkerGlobalScope extends EventTarget {}
   class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
-  expose({ WorkerGlobalScope, DedicatedWorkerGlobalScope });
+  expose({ WorkerGlobalScope, DedicatedWorkerGlobalScope, FileReaderSync });
   Object.setPrototypeOf(global, interfaces.DedicatedWorkerGlobalScope.prototype);
   const { Navigator } = interfaces;
   for (const key of WINDOW_NAVIGATOR.split(/\s+/)) delete Navigator.prototype[key];
@@ -106,12 +117,23 @@ hooks.becomeWorker = (name) => {
     /** @param {unknown[]} urls */
     importScripts(...urls) {
       for (const url of urls) {
+        awaitImport(op.fetchImport(`${url}`));
         op.importScript(`${url}`);
         if (importErrors.length > 0) throw importErrors.pop();
       }
     },
   });
 };
+
+/** @param {number} fetchId */
+function awaitImport(fetchId) {
+  if (!fetchId) return;
+  if (op.beginWaiting(fetchId, 0)) {
+    engine.suspend();
+    op.endWaiting(fetchId);
+  }
+  op.abortFetch(fetchId);
+}
 
 /** What the script that `importScripts` is running has thrown. @type {unknown[]} */
 const importErrors = [];
