@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from browser_core.agent import reach, values
-from browser_core.agent.image_maps import image_of
 from browser_core.agent.lines import describe
 from browser_core.agent.wording import count, quote
 from browser_core.aria import roles
@@ -25,6 +24,7 @@ from browser_core.input.dragging import drop_files
 from browser_core.input.frames import bring_into_view, focus_through_frames
 from browser_core.input.mouse import Button
 from browser_core.input.option_lists import list_box_of
+from browser_core.layout.image_maps import image_of
 from browser_core.page.page import Page
 
 PICKED_TYPES = frozenset(("color", "date", "datetime-local", "month", "range", "time", "week"))

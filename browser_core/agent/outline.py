@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from browser_core import work
 from browser_core.agent.clickables import HANDLERS, Listeners, hears_clicks, is_tabbable, settle_use
 from browser_core.agent.entries import TEXT, Entry
-from browser_core.agent.image_maps import areas_of
 from browser_core.agent.whereabouts import is_aria_hidden, open_modal, popups_outside
 from browser_core.aria import roles
 from browser_core.aria.roles import GENERIC, TAGS_WITH_ROLES, WIDGETS, role_of
@@ -34,6 +33,7 @@ from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import document_element
 from browser_core.html import forms
 from browser_core.html.embedded import FRAME_CONTAINERS
+from browser_core.layout.image_maps import areas_of
 from browser_core.page.page import Page
 
 _SPECIAL_TAGS = TAGS_WITH_ROLES | {*FRAME_CONTAINERS, "br", "label", "slot"}

@@ -19,6 +19,7 @@ from browser_core.html.forms.checkedness import keep_group_exclusive
 from browser_core.html.forms.owner import LISTED, control_removed
 from browser_core.html.forms.state import announce_group_validity
 from browser_core.html.images import loading as images
+from browser_core.html.images.selection import is_image
 from browser_core.html.media import loading as media
 from browser_core.html.microsyntaxes import name_set
 from browser_core.html.page_tools import PageTools
@@ -30,7 +31,7 @@ from browser_core.html.user_action import forget_removed
 
 _CONTROLS = name_set("button fieldset input optgroup option progress select textarea")
 _FIELDS = name_set("input select textarea")
-_EMBEDDING = name_set("audio img source video")
+_EMBEDDING = name_set("audio image img source video")
 _REACTING_TO_CONNECTION = _FIELDS | _EMBEDDING | {"base", "details", "form", "link", "meta"}
 _OPTION_PARENTS = name_set("select optgroup")
 _OWN_STATES = {"href": ("link", "any-link", "-webkit-any-link"), "open": ("open",)}
@@ -53,10 +54,10 @@ class ElementBehaviour(DocumentObserver):
         reacting = [
             element
             for element in elements
-            if element.tag in _REACTING_TO_CONNECTION or "autofocus" in element.attributes
+            if element.local_name in _REACTING_TO_CONNECTION or "autofocus" in element.attributes
         ]
         for element in reacting:
-            if element.tag in _EMBEDDING:
+            if element.local_name in _EMBEDDING or is_image(element):
                 _embedding_connected(element)
             elif element.tag == "base":
                 self.document.extra(DocumentInfo).base_elements.append(element)
@@ -136,7 +137,9 @@ class ElementBehaviour(DocumentObserver):
             references.pop(key, None)
         if tag in _CONTROLS or (key == "disabled" and "-" in tag):
             control_attribute_changed(element, key, old, new)
-        elif tag == "img" and key in images.SOURCE_ATTRIBUTES and (key == "src" or old != new):
+            if key in ("src", "type") and is_image(element):
+                images.source_changed(element)
+        elif tag in ("img", "") and images.changes_source(element, key, is_same=old == new):
             images.source_changed(element)
         elif tag in media.MEDIA_TAGS and key == "src" and new is not None:
             media.reload(element)
@@ -172,7 +175,7 @@ class ElementBehaviour(DocumentObserver):
 
 def _embedding_connected(element: Element) -> None:
     holder = element.parent if element.tag == "source" else element
-    if element.tag == "img":
+    if is_image(element):
         images.image_connected(element)
     elif isinstance(holder, Element) and holder.tag in media.MEDIA_TAGS:
         media.fetch_if_heard(holder)

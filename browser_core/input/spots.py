@@ -8,6 +8,7 @@ from browser_core.dom.traversal import document_element
 from browser_core.input.frames import frames_around
 from browser_core.layout.geometry import bounding_rect, content_origin
 from browser_core.layout.hit_testing import element_at
+from browser_core.layout.image_maps import area_or_self
 from browser_core.page.page import Page
 
 
@@ -32,7 +33,7 @@ def spot_at(page: Page, x: float, y: float) -> Spot | None:
     root = document_element(page.document)
     spot, document = Spot(root, x, y) if root else None, page.document
     while (element := element_at(document, x, y)) is not None:
-        spot = Spot(element, x, y)
+        spot = Spot(area_or_self(element, x, y), x, y)
         if (inner := page.content_document(element)) is None:
             break
         left, top = content_origin(element)

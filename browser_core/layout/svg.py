@@ -6,10 +6,16 @@ https://svgwg.org/svg2-draft/coords.html
 import math
 import re
 
+from browser_core import work
 from browser_core.css.styles import computed_style, is_rendered
-from browser_core.dom import namespaces
+from browser_core.dom import namespaces, traversal
 from browser_core.dom.nodes import Element
-from browser_core.dom.traversal import child_elements, text_content
+from browser_core.dom.traversal import (
+    child_elements,
+    element_by_id,
+    is_inclusive_ancestor,
+    text_content,
+)
 from browser_core.layout import box_model, positions
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.fonts import Font
@@ -112,8 +118,21 @@ def _points(element: Element) -> list[Point]:
     return [(x, y - font.ascent), (x + width, y + font.descent)]
 
 
+def _used_shape(use: Element) -> Element | None:
+    """None for a symbol, which fills the area of the `use`."""
+    link = use.attributes.get("href", use.attributes.get(f"xlink:href {namespaces.XLINK}", ""))
+    used = element_by_id(traversal.root(use), link[1:]) if link.startswith("#") else None
+    is_viewport = used is not None and used.local_name in ("svg", "symbol")
+    return None if used is None or is_viewport or is_inclusive_ancestor(used, use) else used
+
+
 def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
     """In the element's own user space."""
+    work.charge(5)
+    if element.local_name == "use" and depth < _MAX_DEPTH and (used := _used_shape(element)):
+        shift = translated(IDENTITY, *_lengths(element, "x y"))
+        inner = bounding_box(used, depth + 1)
+        return inner and mapped_bounds(multiplied(shift, _transform(used)), inner)
     if element.local_name not in GROUPS:
         points = _points(element)
         xs, ys = [x for x, _ in points], [y for _, y in points]

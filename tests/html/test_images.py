@@ -126,3 +126,28 @@ def test_a_picture_shares_its_images_with_scripts(browser, site):
     browser.screenshot()
     assert browser.eval("[a.offsetWidth, b.offsetWidth, b.naturalWidth]") == [30, 60, 60]
     assert fetched(site).count("/30.png") == 1
+
+
+def test_measuring_an_image_fetches_it_if_its_size_depends_on_that(browser, site):
+    browser.show("""<img id=a src=/30.png><img id=b src=/60.png style="width: 120px">
+        <img id=c src=/120.png width=6 height=1>""")
+    sizes = "[getComputedStyle(a).width, b.getBoundingClientRect().height, c.offsetWidth]"
+    assert browser.eval(sizes) == ["30px", 40, 6]
+    assert fetched(site) == ["/30.png", "/60.png"]
+
+
+def test_image_buttons_and_images_in_svg_tell_how_they_load(browser):
+    browser.show("""<script>heard = []</script>
+        <input type=image src=/absent.png onerror="heard.push('button')">
+        <svg><image href=/30.png onload="heard.push('svg')"/></svg>""")
+    assert browser.eval("heard.sort()") == ["button", "svg"]
+
+
+def test_a_point_on_an_image_map_meets_its_area(browser):
+    browser.show("""<body style="margin: 10px"><img id=i usemap=#m src=/30.png width=200 height=200>
+        <map name=m><area id=a shape=circle coords=50,50,20 href=#a>
+        <area id=b shape=poly coords=100,100,200,100,200,200 href=#b>
+        <area id=c coords=20,120,0,100 href=#c></map>""")
+    points = [[60, 60], [200, 120], [120, 200], [20, 120]]
+    ids = browser.eval(f"{points}.map((point) => document.elementFromPoint(...point).id)")
+    assert ids == ["a", "b", "i", "c"]

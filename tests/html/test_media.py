@@ -55,3 +55,22 @@ def test_the_first_source_that_works_gives_the_length_and_size(browser, site):
         <source src=/absent.webm onerror=failed++><source src=/film.mp4></video>""")
     assert browser.eval("[failed, v.duration, v.videoWidth, v.offsetHeight]") == [2, 12.5, 640, 360]
     assert site.requests_to("/film.avi") == []
+
+
+def test_cues_follow_a_recording(browser, site):
+    site.file("/talk.wav", silence(1), "audio/wav")
+    cues = "WEBVTT\r\n\r\nNOTE x\r\n\r\none\r\n00:00.100 --> 00:00.200 line:1\r\nLow\r\ntide\r\n"
+    site.file("/talk.vtt", cues, "text/vtt")
+    browser.show("""<audio id=a src=/talk.wav><track id=t default src=/talk.vtt>
+        <track id=absent src=/absent.vtt></audio><script>
+        heard = [];
+        t.oncuechange = () => heard.push([...t.track.activeCues].map((cue) => cue.id + cue.text));
+        absent.onerror = () => heard.push(absent.readyState);
+        const cue = new VTTCue(0.5, 0.6, "");
+        cue.onenter = () => (absent.track.mode = "hidden");
+        a.addTextTrack("metadata").addCue(cue);
+        </script>""")
+    browser.eval("a.play()")
+    browser.wait_for_function("a.ended && heard.length == 3")
+    assert browser.eval("heard") == [["oneLow\ntide"], [], 3]
+    assert browser.eval("[...a.textTracks].map((t) => t.mode)") == ["showing", "hidden", "hidden"]

@@ -12,6 +12,7 @@ from browser_core.dom.slots import flat_parent
 from browser_core.dom.traversal import retarget
 from browser_core.layout import geometry, hit_testing, metrics, scrolling, svg, text_rects
 from browser_core.layout.geometry import Rect
+from browser_core.layout.image_maps import area_or_self
 from browser_core.layout.intersection import intersect
 
 Alignment = Literal["start", "center", "end", "nearest", "if-needed"]
@@ -111,6 +112,7 @@ def elements_from_point(
     window: PageHost, scope: Document | ShadowRoot, x: float, y: float
 ) -> list[Node]:
     elements = hit_testing.elements_at(scope.document, x, y)
+    elements[:0] = [area_or_self(each, x, y) for each in elements[:1]]
     return [node for node, _ in groupby(retarget(each, scope) for each in elements) if node]
 
 

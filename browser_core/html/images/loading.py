@@ -11,18 +11,19 @@ from typing import Literal
 from browser_core.dom.events import fire_event
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.mutation import change_state
+from browser_core.dom.namespaces import XLINK
 from browser_core.dom.nodes import Document, Element
 from browser_core.html.hearing import is_heard
 from browser_core.html.images.files import Download, ImageFiles, file_in_data_url
 from browser_core.html.images.formats import ImageFile
-from browser_core.html.images.selection import Candidate, has_source, select_source
+from browser_core.html.images.selection import Candidate, has_source, is_image, select_source
 from browser_core.html.subresources import subresource_request
 from browser_core.net.messages import Request
 
 NATURAL_SIZE = "natural-size"
 """The state that observers hear of when an element's content has brought its size."""
-SOURCE_ATTRIBUTES = ("src", "srcset", "sizes", "crossorigin", "referrerpolicy")
 
+_SOURCE_ATTRIBUTES = ("src", "srcset", "sizes", "crossorigin", "referrerpolicy")
 _OVERDUE_AFTER_MS = 200
 
 
@@ -55,6 +56,13 @@ def image_connected(image: Element) -> None:
         source_changed(image)
     else:
         fetch_if_heard(image)
+
+
+def changes_source(element: Element, key: str, *, is_same: bool) -> bool:
+    """Whether setting the attribute does."""
+    if element.tag == "img":
+        return key in _SOURCE_ATTRIBUTES and (key == "src" or not is_same)
+    return key in ("href", f"xlink:href {XLINK}") and is_image(element)
 
 
 def source_changed(image: Element) -> None:

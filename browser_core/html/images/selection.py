@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from browser_core import work
+from browser_core.dom.namespaces import SVG, XLINK
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ASCII_WHITESPACE
 from browser_core.dom.traversal import child_elements
@@ -23,11 +24,30 @@ class Candidate(NamedTuple):
     density: float = 1.0
 
 
+def is_image(element: Element) -> bool:
+    if element.tag == "input":
+        return element.attributes.get("type", "").lower() == "image"
+    return element.tag == "img" or (element.local_name, element.namespace) == ("image", SVG)
+
+
+def _only_source(image: Element) -> str | None:
+    """Of an image button, or of SVG's `image`."""
+    attributes = image.attributes
+    if image.tag:
+        return attributes.get("src")
+    return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
+
+
 def has_source(image: Element) -> bool:
+    if image.tag != "img":
+        return _only_source(image) is not None
     return "src" in image.attributes or "srcset" in image.attributes or bool(_sources_before(image))
 
 
 def select_source(image: Element) -> Candidate:
+    if image.tag != "img":
+        only = (_only_source(image) or "").strip(ASCII_WHITESPACE)
+        return Candidate(only and (resolve_url(image.document, only) or ""))
     candidates = next(filter(None, map(_offered_by, _sources_before(image))), None)
     if candidates is None:
         candidates = _source_set(image)

@@ -1,11 +1,13 @@
 """Images, and the listeners that make an image or a recording matter."""
 
 from browser_core.bindings.ops import op
-from browser_core.css.styles import is_rendered
+from browser_core.css.styles import computed_style, is_rendered
+from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Element, Node
 from browser_core.dom.traversal import shadow_including_elements
 from browser_core.html import hearing
 from browser_core.html.images import loading
+from browser_core.html.images.selection import is_image
 from browser_core.html.media import loading as media
 from browser_core.layout.geometry import content_size
 from browser_core.page.scripting.scope import GlobalScope
@@ -13,13 +15,19 @@ from browser_core.page.scripting.scope import GlobalScope
 _LONGEST_WAIT_S = 5
 
 
+@hook
+def _start_text_track(window: HookCaller, track: Element) -> None: ...
+
+
 @op
 def note_loading_listener(scope: GlobalScope, node: Node, event: str, captures: bool) -> None:
+    if isinstance(node, Element) and node.tag == "track":
+        scope.queue_task(_start_text_track, scope, node)
     if event not in hearing.LOADING_EVENTS:
         return
     hearing.note_listener(node, captures=captures)
     for element in shadow_including_elements(node) if captures else [node]:
-        if isinstance(element, Element) and element.tag == "img":
+        if isinstance(element, Element) and is_image(element):
             loading.fetch_if_heard(element)
         elif isinstance(element, Element) and element.tag in media.MEDIA_TAGS:
             media.fetch_if_heard(element)
@@ -58,6 +66,16 @@ def shown_image_size(scope: GlobalScope, image: Element) -> tuple[int, int] | No
         return None
     width, height = content_size(image)
     return round(width), round(height)
+
+
+@op
+def is_sized_by_file(scope: GlobalScope, image: Element) -> bool:
+    if not (image.connected and is_rendered(image)):
+        return False
+    style = computed_style(image)
+    is_open = (style["width"], style["height"]).count("auto")
+    has_ratio = style["aspect-ratio"] != "auto" or {"width", "height"} <= image.attributes.keys()
+    return is_open > has_ratio
 
 
 @op

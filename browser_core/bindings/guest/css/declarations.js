@@ -1,6 +1,7 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 
-import { idOf, kindOf } from "../dom/wrappers.js";
+import { idOf, kindOf, wrap } from "../dom/wrappers.js";
+import { idToMeasure } from "../html/image.js";
 import { op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import {
@@ -36,9 +37,9 @@ const blockSlot = defineSlot("CSSStyleDeclaration");
  * @param {string} name
  */
 function read({ element, handle, pseudo }, name) {
-  return pseudo === null || element === null
-    ? op.declaredValue(element, handle, name)
-    : op.resolvedValue(element, pseudo, name);
+  if (pseudo === null || element === null) return op.declaredValue(element, handle, name);
+  if (name === "width" || name === "height") idToMeasure(wrap(element));
+  return op.resolvedValue(element, pseudo, name);
 }
 
 /** @param {Block} block */

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/embedded-content.html#the-img-element
 
-import { idOf } from "../dom/wrappers.js";
+import { idOf, kindOf } from "../dom/wrappers.js";
 import { engine, hooks, op, sharedValue } from "../kernel.js";
 import { include } from "../webidl/index.js";
 import { defineElement, defineFactory } from "./html-element.js";
@@ -30,6 +30,16 @@ export function needImage(id, needsPixels = false) {
   if (!fetchId) return;
   engine.suspend();
   op.endWaiting(fetchId);
+}
+
+/**
+ * An image whose size would be a guess is fetched first.
+ * @param {any} element
+ */
+export function idToMeasure(element) {
+  const id = idOf(element);
+  if (kindOf(element).localName === "img" && op.isSizedByFile(id)) needImage(id);
+  return id;
 }
 
 /** @type {(id: number, name: string) => number} */

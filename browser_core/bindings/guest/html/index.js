@@ -10,6 +10,7 @@ import "./hyperlinks.js";
 import "./iframe.js";
 import "./image.js";
 import "./media.js";
+import "./text-tracks/index.js";
 import "./interactive.js";
 import "./scripting.js";
 import "./tables.js";

@@ -7,15 +7,7 @@ import { sameObject } from "../webidl/index.js";
 import { defineRecord, valuesSlot } from "../webidl/members.js";
 import { defineElement, defineFactory } from "./html-element.js";
 import { CROSS_ORIGIN } from "./keywords.js";
-import {
-  BOOLEAN,
-  enumerated,
-  STRING,
-  setString,
-  toDouble,
-  URL_STRING,
-  unsigned,
-} from "./reflection.js";
+import { BOOLEAN, enumerated, setString, toDouble, URL_STRING, unsigned } from "./reflection.js";
 
 /** @import { Reflection } from "./reflection.js" */
 
@@ -142,12 +134,6 @@ defineElement(
   },
   { Parent: HTMLMediaElement },
 );
-defineElement("HTMLTrackElement", "track", {
-  default: BOOLEAN,
-  kind: enumerated("subtitles captions descriptions chapters metadata", "subtitles", "metadata"),
-  "label srclang": STRING,
-  src: URL_STRING,
-});
 
 defineFactory("Audio", "audio", (id, source) => {
   setString(id, "preload", "auto");

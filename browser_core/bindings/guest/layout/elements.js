@@ -2,6 +2,7 @@
 
 import { Range, rangePoints } from "../dom/range.js";
 import { idOf, wrap, wrapAll } from "../dom/wrappers.js";
+import { idToMeasure } from "../html/image.js";
 import { op } from "../kernel.js";
 import { include, interfaces, requireArguments, toDictionary } from "../webidl/index.js";
 import { toRect, toRectList } from "./rects.js";
@@ -12,12 +13,12 @@ const { Document, Element, HTMLElement, ShadowRoot, SVGGraphicsElement } = inter
   const index = /** @type {0 | 1 | 2 | 3} */ (position);
   include(Element.prototype, {
     get [`client${name}`]() {
-      return op.clientMetric(idOf(this), index);
+      return op.clientMetric(idToMeasure(this), index);
     },
   });
   include(HTMLElement.prototype, {
     get [`offset${name}`]() {
-      return op.offsetMetric(idOf(this), index);
+      return op.offsetMetric(index < 2 ? idOf(this) : idToMeasure(this), index);
     },
   });
 });
@@ -28,7 +29,7 @@ include(Element.prototype, {
   },
 
   getBoundingClientRect() {
-    return toRect(op.boundingClientRect(idOf(this)));
+    return toRect(op.boundingClientRect(idToMeasure(this)));
   },
 
   checkVisibility(options = undefined) {
