@@ -21,6 +21,12 @@ class Broadcast:
     size: int
 
 
+def _text_length(argument: object) -> int:
+    """Enough to refuse a large message without copying it."""
+    values = argument.values() if isinstance(argument, dict) else [argument]
+    return sum(len(each) for each in values if isinstance(each, str))
+
+
 class Broadcasts:
     """The oldest make way for newer ones."""
 
@@ -29,7 +35,9 @@ class Broadcasts:
         self._waiting = [Broadcast(**fields) for fields in self.written.read() or ()]
 
     def add(self, tabs: list[str], origin: str, hook: str, arguments: list[Any]) -> None:
-        if not tabs or (size := len(encode_json(arguments))) > _MAX_BYTES:
+        if not tabs or sum(map(_text_length, arguments)) > _MAX_BYTES:
+            return
+        if (size := len(encode_json(arguments))) > _MAX_BYTES:
             return
         waiting = self._waiting
         waiting.append(Broadcast(tabs, origin, hook, arguments, size))

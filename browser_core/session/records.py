@@ -1,11 +1,14 @@
 """What is stored of a session, but for checkpoints. Every later release must read these."""
 
+import io
 import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from browser_core.page.loading.history import Entry, History
 from browser_core.session.ports import Key, Store
+
+_PIECE_CHARACTERS = 65_536
 
 
 def read_json(store: Store, key: Key) -> Any:
@@ -16,6 +19,25 @@ def read_json(store: Store, key: Key) -> Any:
 def encode_json(value: object) -> bytes:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text.encode(errors="surrogatepass")
+
+
+def encode_texts(items: dict[str, str]) -> bytes:
+    """As JSON, a piece at a time: one emoji makes each whole copy take 4 bytes a character."""
+    output = io.BytesIO()
+    output.write(b"{")
+    for number, (key, value) in enumerate(items.items()):
+        output.write(b'%s%s:"' % (b"," if number else b"", encode_json(key)))
+        for start in range(0, len(value), _PIECE_CHARACTERS):
+            output.write(_encode_piece(value[start : start + _PIECE_CHARACTERS])[1:-1])
+        output.write(b'"')
+    output.write(b"}")
+    return output.getvalue()
+
+
+def _encode_piece(text: str) -> bytes:
+    """In ASCII where that is little longer, since ASCII is read back without widening."""
+    plain, escaped = encode_json(text), json.dumps(text).encode()
+    return escaped if len(escaped) < len(plain) * 1.25 + 16 else plain
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from browser_core.net.cookies import CookieJar
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.session.ports import Key, Ports, Store
-from browser_core.session.records import encode_json, read_json
+from browser_core.session.records import encode_texts, read_json
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 
@@ -107,7 +107,7 @@ class SiteData:
             self._store.put(self._cookies_key, self.cookies.dump().encode(errors="surrogatepass"))
         for key, area in self._areas.items():
             if area.changed and area.items:
-                self._store.put(key, encode_json(area.items))
+                self._store.put(key, encode_texts(area.items))
             elif area.changed:
                 self._store.delete(*key)
         for bucket in self._buckets.values():
