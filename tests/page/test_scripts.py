@@ -190,3 +190,9 @@ def test_a_script_is_decoded_as_its_header_or_its_page_says(browser, site):
     tags = "".join(f"<script src=/{n}.js></script>" for n in ("bom", "named", "page", "bad"))
     browser.open(site.file("/", LOG + tags, "text/html; charset=windows-1252"))
     assert browser.eval("log") == ["é", "é", "é", "\ufffd"]
+
+
+def test_a_script_for_an_event_of_an_element_does_not_run(browser):
+    browser.show("""<script for=player event=onstop>document.title += "stop"</script>
+        <script for=window event=onload>document.title += "load"</script>""")
+    assert browser.eval("document.title") == "load"

@@ -9,6 +9,7 @@ from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.namespaces import XLINK
 from browser_core.dom.nodes import Element, ShadowRoot
+from browser_core.dom.strings import ASCII_WHITESPACE, ascii_lower
 from browser_core.dom.traversal import child_text, root
 from browser_core.html.content_policy import allows_text
 from browser_core.html.documents import base_url, resolve_url
@@ -54,6 +55,14 @@ def script_type(element: Element) -> ScriptType | None:
     if name == "module":
         return "module"
     return "importmap" if name == "importmap" else None
+
+
+def _is_for_another_event(element: Element) -> bool:
+    target, event = (element.attributes.get(name) for name in ("for", "event"))
+    if target is None or event is None:
+        return False
+    target, event = (ascii_lower(each.strip(ASCII_WHITESPACE)) for each in (target, event))
+    return target != "window" or event not in ("onload", "onload()")
 
 
 def source_attribute(element: Element) -> str | None:
@@ -118,6 +127,9 @@ class Scripts:
         if source is None and not allows_text(
             element, "script-src-elem", text, is_parser_inserted=from_parser
         ):
+            return
+        # 21. One that Internet Explorer would have run for an event does not run.
+        if kind == "classic" and _is_for_another_event(element):
             return
         # 23 to 30. Its fetch options.
         request = subresource_request(

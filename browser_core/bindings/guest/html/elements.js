@@ -27,7 +27,7 @@ const WITHOUT_INTERFACE = `abbr acronym address article aside b basefont bdi bdo
 const DESTINATIONS =
   "fetch audio document embed font image json manifest object report script style track video xslt";
 const LINK_TYPES =
-  "alternate canonical icon manifest modulepreload next prefetch preload stylesheet";
+  "alternate canonical dns-prefetch icon manifest modulepreload next preconnect prefetch preload stylesheet";
 
 for (const localName of WITHOUT_INTERFACE.split(/\s+/)) {
   registerElement(HTML_NAMESPACE, localName, HTMLElement);
