@@ -116,17 +116,25 @@ def settle_use(entry: Entry, entries: Sequence[Entry], start: int, *, has_pointe
     at = start + 1
     while entry.element.tag in _LISTS and at < start + entry.size:
         follow_list(entries[at])
-        at += entries[at].size
+        at += 1 if entries[at].element.tag == "tbody" else entries[at].size
 
 
 def follow_list(entry: Entry) -> None:
     """An item is usable for as long as its list listens on its behalf."""
     if entry.role not in ITEMS or entry.use:
         return
-    if entry.parent is None or entry.parent.use is not Use.THROUGH_ITEMS:
+    if listening_list(entry) is None:
         entry.usable, entry.states, entry.detail = False, (), ""
     elif not entry.usable:
         entry.make_usable()
+
+
+def listening_list(item: Entry) -> Entry | None:
+    """The list or the table that listens on its behalf."""
+    outer = item.parent
+    if outer is not None and outer.element.tag == "tbody" and outer.use is not Use.THROUGH_ITEMS:
+        outer = outer.parent
+    return outer if outer is not None and outer.use is Use.THROUGH_ITEMS else None
 
 
 def neighbours(element: Element) -> Iterator[Element]:

@@ -134,6 +134,8 @@ def select_text(page: Page, element: Element, text: str | None) -> str:
     spot = reach.aim(page, element)
     field = controls.control_of(element)
     if forms.is_text_control(field):
+        if text and is_concealed(field):
+            raise BrowserError(f"{describe(page, field)} hides its text. Select all of it.")
         editor = editing.editor_for(controls.enter(page, field))
         span = _find(page, field, editor.text(), text)
         with page.task():

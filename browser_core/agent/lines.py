@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from browser_core.agent.clickables import gestures_of
+from browser_core.agent.clickables import gestures_of, listening_list
 from browser_core.agent.entries import ITEMS, TEXT, Entry, Use
 from browser_core.agent.refs import ref_for
 from browser_core.agent.shapes import box_of
@@ -85,7 +85,8 @@ class Lines:
             line += f" [ref={ref_for(self._page, element)}]"
         if role == "heading" and not brief:
             line += f" [level={_heading_level(element)}]"
-        for state in (*entry.states, *(gestures_of(element) if entry.usable else ())):
+        listener = (entry.role in ITEMS and not entry.use and listening_list(entry)) or entry
+        for state in (*entry.states, *(gestures_of(listener.element) if entry.usable else ())):
             line += f" [{state}]"
         if element is self._focus:
             line += " [focused]"

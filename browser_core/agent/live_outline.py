@@ -144,7 +144,8 @@ class _LiveOutline:
             walk.run(old.element, old.parent, old.depth)
             self._splice(walk, old.index, old.end)
             new = walk.entries[0]
-            follow_list(new)
+            for each in walk.entries if new.element.tag == "tbody" else [new]:
+                follow_list(each)
             unsure.update(_account_for(new, old))
             if new.size != old.size:
                 renumber_from = new.end

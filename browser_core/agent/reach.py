@@ -15,7 +15,7 @@ from browser_core.html import forms
 from browser_core.html.top_layer import blocking_modal, is_inert
 from browser_core.html.user_action import flat_lineage
 from browser_core.input.frames import frames_around
-from browser_core.input.spots import Spot
+from browser_core.input.spots import Spot, out_of_frame
 from browser_core.layout.geometry import Rect, bounding_rect, client_rects
 from browser_core.layout.hit_testing import element_at
 from browser_core.layout.scrolling import scroll_into_view
@@ -183,8 +183,7 @@ def _is_whole_of(control: Element, element: Element) -> bool:
 def _cover_of_frames(page: Page, element: Element, x: float, y: float) -> Element | bool:
     """True if the point shows through all the frames around it, and False if it is off screen."""
     for frame in frames_around(page, element):
-        box = bounding_rect(frame)
-        x, y = x + box.x, y + box.y
+        x, y = out_of_frame(frame, x, y)
         if (hit := element_at(frame.document, x, y)) is not frame:
             return hit or False
     return True

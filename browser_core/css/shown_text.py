@@ -47,7 +47,7 @@ _NEARBY_NODES = 6
 # Noncharacters, which no text holds, enclose struck text until its neighbours are known.
 _STRUCK, _UNSTRUCK = "\ufdd0", "\ufdd1"
 _STRUCK_AGAIN = re.compile(f"{_UNSTRUCK}([ ]*){_STRUCK}")
-DRAG_CURSORS = frozenset(("all-scroll", "col-resize", "grab", "move", "row-resize"))
+DRAG_CURSORS = name_set("all-scroll col-resize ew-resize grab move ns-resize row-resize")
 
 
 class Look(NamedTuple):

@@ -33,7 +33,7 @@ _LONGEST_FAILURE = 1000
 _TIMED_OUT = "It timed out (timeoutMs), though what it had sent goes on."
 _SHARE_OF_TIME = 0.95
 """A batch gives up before its call does, so as to say which steps were done."""
-_LEAVING_THE_TAB = frozenset(PREFIX + name for name in ("tab_close", "tab_new", "tab_switch"))
+_LEAVING_THE_TAB = {PREFIX + name for name in ("close", "tab_close", "tab_new", "tab_switch")}
 
 
 class Step(Record):

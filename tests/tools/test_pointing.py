@@ -1,5 +1,7 @@
 """Buttons, positions, dragging and selecting."""
 
+import re
+
 LOG = """<script>log = []; const hear = (types, say) => types.split(" ").forEach((type) =>
     addEventListener(type, (event) => log.push(say(event)), true))</script>"""
 
@@ -121,3 +123,27 @@ def test_files_are_dropped_where_there_is_no_input(browser):
     files = [{"name": "talk.MP4", "base64": "aGk="}]
     assert "Drop: video/mp4 hi" in browser.upload("#zone", files).text
     assert "not a file input" in browser.call("upload", selector="#plain", files=files).text
+
+
+def test_a_frame_that_is_shown_smaller_takes_clicks(browser, site):
+    site.page(
+        "/preview",
+        """<button style="margin: 100px 0 0 200px" onclick="this.append('ed')"
+        >Press</button>""",
+    )
+    opened = browser.show("<iframe src=/preview style='scale: 0.5; border: 30px solid'></iframe>")
+    assert "Pressed" in browser.click(re.findall(r"ref=(e\d+)", opened.text)[-1]).text
+
+
+def test_rows_say_what_their_table_listens_for(browser):
+    browser.show("""<table id=months oncontextmenu="return false"><tr><td>May</table>
+        <button onclick="months.insertRow().insertCell().append('June')">Add</button>""")
+    assert re.search(r'row "May" .ref=e\d+. .contextmenu.', browser.snapshot().text)
+    assert re.search(r'row "June" .ref=e\d+. .contextmenu.', browser.click("button").text)
+
+
+def test_a_password_cannot_be_guessed_by_selecting_parts(browser):
+    browser.show("<input type=password value=hunter2>")
+    right, wrong = (browser.call("select_text", selector="input", text=each) for each in "hz")
+    assert right.is_error
+    assert right.text == wrong.text
