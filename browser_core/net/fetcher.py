@@ -14,6 +14,7 @@ from browser_core.net.buffers import Buffer
 from browser_core.net.cache import HttpCache
 from browser_core.net.cookies import CookieJar
 from browser_core.net.data_urls import process_data_url
+from browser_core.net.encoding import pieces_of
 from browser_core.net.enforcement import clearing, responses
 from browser_core.net.enforcement.requests import check_content_policies
 from browser_core.net.hops import (
@@ -260,12 +261,12 @@ def _fetch_locally(
     check_content_policies(request, url)
     if url.scheme == "data":
         response = process_data_url(url)
-        return replace(response, content=b""), PiecesBody([response.content])
+        return replace(response, content=b""), PiecesBody(pieces_of(response.content))
     if blob is None or request.method != "GET":
         raise NetworkError("The blob URL names no blob of this origin.")
     content_type, content = blob
     headers = [("content-type", content_type), ("content-length", str(len(content)))]
-    return Response(request.url, 200, "OK", headers), PiecesBody([content])
+    return Response(request.url, 200, "OK", headers), PiecesBody(pieces_of(content))
 
 
 @contextmanager
