@@ -17,7 +17,8 @@ def rules_of_kind(document: Document, kind: str) -> Iterator[tuple[Rule, str | N
     """Those that apply in the document's own tree, in order, each with the URL of its sheet."""
     sheets, media = sheets_of_document(document), document.extra(StyleEngine).environment.media()
     enabled = filter(sheets.is_enabled, (*sheets.tree.owned, *sheets.tree.adopted))
-    pending: list[tuple[Sheet | Rule, str | None]] = [(each, None) for each in enabled][::-1]
+    pending: list[tuple[Sheet | Rule, str | None]] = [(each, None) for each in enabled]
+    pending.reverse()
     while pending:
         item, url = pending.pop()
         inner: list[Sheet | Rule] = []

@@ -8,6 +8,7 @@ import { decodeReduced } from "./jpeg/reduced.js";
 /** @import { Skia } from "./skia.js" */
 
 const KEPT_PIXELS = 500_000;
+const LARGE_PIXELS = 3_000_000;
 
 export class Bitmaps {
   #skia;
@@ -33,7 +34,11 @@ export class Bitmaps {
     const pixels = [...this.#kept.values()].reduce((sum, it) => sum + it.width() * it.height(), 0);
     if (known || pixels + bitmap.width * bitmap.height > KEPT_PIXELS) this.forget();
     if (this.undrawn.has(data)) return null;
-    let image = this.#decode(bitmap, data) ?? this.#decodeReduced(bitmap, data, scale);
+    const whole = () => this.#decode(bitmap, data);
+    const reduced = () => this.#decodeReduced(bitmap, data, scale);
+    // Skia keeps the memory that it took for a decoding that failed.
+    const isOversized = bitmap.width * bitmap.height > LARGE_PIXELS && scale <= 0.5;
+    let image = isOversized ? (reduced() ?? whole()) : (whole() ?? reduced());
     if (!image) {
       this.undrawn.add(data);
       return null;

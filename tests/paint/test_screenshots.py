@@ -193,7 +193,9 @@ def test_passwords_and_secrets_leave_no_trace(start_server, site):
         browser.show(f"""{PRELUDE}<pre><input type=password value={name * 5}>
             <input id=key><textarea>{value}</textarea>
             <p>Your key is {value[:8]}<b>{value[8:]}</b></p>
-            <svg><text y=20>{value}</text></svg><canvas id=c></canvas>
+            <svg><text y=20>{value}</text>
+            <text x="0 20 40" y=50>{value[:8]}<tspan>{value[8:]}</tspan></text></svg>
+            <canvas id=c></canvas>
             <script>c.getContext("2d").fillText("{value}", 9, 9, 9999)</script>""")
         browser.fill_secret("#key", name)
         pictures.append(Shot(browser).file)

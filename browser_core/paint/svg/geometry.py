@@ -18,6 +18,7 @@ from browser_core.layout.svg_paths import numbers_in
 
 _ALIGNMENTS = {"Min": 0.0, "Max": 1.0}
 _IN_STYLES = ("cx", "cy", "r", "rx", "ry", "x", "y", "width", "height")
+_STYLED = ("circle", "ellipse", "image", "rect")
 _ACROSS = ("x", "cx", "dx", "fx", "rx", "x1", "x2", "width")
 _DOWN = ("y", "cy", "dy", "fy", "ry", "y1", "y2", "height")
 
@@ -36,7 +37,8 @@ class Viewport(NamedTuple):
 
     def length(self, element: Element, name: str, default: str = "0") -> float:
         style = computed_style(element)
-        if name in _IN_STYLES and declares(style, name) and not isinstance(style[name], str):
+        is_styled = name in _IN_STYLES and element.local_name in _STYLED and declares(style, name)
+        if is_styled and not isinstance(style[name], str):
             return resolve(style[name], self._basis(name))
         return self.measure(style, element.attributes.get(name, default), name)
 

@@ -242,7 +242,7 @@ class _Painter:
     def _stroke(self, element: Element, shape: Shape, ink: Paint, look: Look, place: Place) -> None:
         if (pen := look.pen(place.viewport)).width <= 0:
             return
-        if pen.dashes and (stated := place.viewport.length(element, "pathLength")) > 0:
+        if pen.dashes and (stated := place.viewport.length(element, "pathLength")) > 1e-9:
             unit = walk(outline_of(shape))[1] / stated
             dashes = [each * unit for each in pen.dashes]
             pen = pen._replace(dashes=dashes, dash_offset=pen.dash_offset * unit)

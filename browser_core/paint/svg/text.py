@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from browser_core import work
 from browser_core.css.styles import computed_style
-from browser_core.css.token_values import number_of
-from browser_core.css.values.computing import tokens_of
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.traversal import children
 from browser_core.layout import svg
@@ -20,7 +18,7 @@ from browser_core.layout.style import digest
 from browser_core.layout.svg_paths import Outline, walk
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import TextRun
-from browser_core.paint.svg.geometry import href_of
+from browser_core.paint.svg.geometry import Viewport, href_of
 from browser_core.paint.svg.gradients import referent
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.text import font_of
@@ -149,7 +147,7 @@ class _Layout:
 
 
 def _length(look: Look, text: str, basis: float) -> float:
-    return number_of(look.style, tokens_of(text)[0], basis)
+    return Viewport(basis, basis).measure(look.style, text, "x")
 
 
 def _keeps_spaces(piece: _Piece) -> bool:
@@ -168,7 +166,7 @@ def _along(text_path: Element, span: Span) -> Iterator[Span]:
     path = referent(text_path, href_of(text_path))
     outline: Outline = svg.outline(path) if path is not None else []
     length, font = walk(outline)[1], font_of(span.look.style)
-    offset = text_path.attributes.get("startOffset", "").strip() or "0"
+    offset = text_path.attributes.get("startOffset", "")
     x = span.run.x + _length(span.look, offset, length)
     for character in span.run.text:
         width = font.measure(character)
