@@ -136,3 +136,11 @@ def test_values_lie_between_their_keyframes(browser):
           animation.cancel();
           return value;
         }})""") == [case[-1] for case in cases]
+
+
+def test_a_discrete_transition_keeps_an_element_until_it_ends(browser):
+    browser.show("""<style>button { transition: opacity 0.2s, display 0.2s allow-discrete }</style>
+        <button id=b onclick="b.style = 'opacity: 0; display: none'; heard = [b.checkVisibility()]"
+            ontransitionend="heard.push(event.propertyName)">Dismiss</button>""")
+    browser.click("button")
+    assert browser.eval("[...heard, b.checkVisibility()]") == [True, "display", "opacity", False]

@@ -11,6 +11,7 @@ from browser_core.css.animations.styled import (
     CssAnimation,
     StyledAnimation,
     Transition,
+    is_leaving_gradually,
     transition_timings,
     transitions_between,
 )
@@ -99,7 +100,9 @@ class Animator(DocumentObserver):
                 continue
             if element in timeline.stacks:
                 timeline.stale[element] = None
-            if _is_displayed(old) != _is_displayed(new):
+            if old.rendered and is_leaving_gradually(old.style.unanimated or old.style, new.style):
+                self._change(element, "", (old.style, new.style), changes)
+            elif _is_displayed(old) != _is_displayed(new):
                 has_hidden |= _is_displayed(old)
                 if self._unseen is not None and not _is_displayed(old):
                     self._unseen[element] = None

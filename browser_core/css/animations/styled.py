@@ -13,7 +13,7 @@ from browser_core.css.cascade.keyframes import Declared, frames_of, list_value
 from browser_core.css.cascade.precedence import Declarations
 from browser_core.css.cascade.rules import Rule
 from browser_core.css.cascade.style import Style
-from browser_core.css.values.properties import mask_of
+from browser_core.css.values.properties import LONGHANDS, mask_of
 from browser_core.css.values.specified import MASKS, property_name
 from browser_core.dom.host import Event
 from browser_core.dom.nodes import Element
@@ -135,10 +135,21 @@ def transition_timings(style: Style, declared: int) -> dict[str, Timing]:
     return {name: each for name, each in timings.items() if each.delay + each.duration > 0}
 
 
+def is_leaving_gradually(old: Style, new: Style) -> bool:
+    """https://drafts.csswg.org/css-display-4/#display-animation"""
+    return (
+        old["display"] != "none" == new["display"]
+        and "display" in transition_timings(new, LONGHANDS["display"].mask)
+        and any(each.text == "allow-discrete" for each in list_value(new, "transition-behavior"))
+    )
+
+
 def transitions_between(old: Style, new: Style) -> Iterator[tuple[str, str, str, Timing]]:
     """https://drafts.csswg.org/css-transitions/#starting: each property, from where to where."""
     old_base, base = old.unanimated or old, new.unanimated or new
     timings = transition_timings(base, old_base.cascade.mask | base.cascade.mask)
+    if is_leaving_gradually(old_base, base):
+        yield "display", old_base["display"], old_base["display"], timings["display"]
     for name in sorted(timings):
         if old_base[name] != base[name] and name not in ("display", "content-visibility"):
             start, end = animatable_text(old, name), animatable_text(base, name)
