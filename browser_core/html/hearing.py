@@ -4,7 +4,8 @@ from browser_core.dom.nodes import Document, Element, Node
 from browser_core.html.microsyntaxes import name_set
 
 LOADING_EVENTS = name_set(
-    "load error loadedmetadata durationchange loadeddata canplay canplaythrough playing ended"
+    "load error loadedmetadata durationchange loadeddata canplay canplaythrough play playing "
+    "timeupdate ended"
 )
 _HANDLERS = frozenset(f"on{event}" for event in LOADING_EVENTS)
 

@@ -74,3 +74,17 @@ def test_cues_follow_a_recording(browser, site):
     browser.wait_for_function("a.ended && heard.length == 3")
     assert browser.eval("heard") == [["oneLow\ntide"], [], 3]
     assert browser.eval("[...a.textTracks].map((t) => t.mode)") == ["showing", "hidden", "hidden"]
+
+
+def test_a_script_waits_for_metadata_that_a_browser_would_have_by_then(browser, site):
+    site.file("/talk.wav", silence(60), "audio/wav")
+    browser.show("""<audio id=a><source src=/absent.wav><source src=/talk.wav></audio>
+        <button onclick="document.title = [a.duration, new Audio('/talk.wav').duration]">Go""")
+    browser.click("button")
+    assert browser.eval("document.title") == "60,NaN"
+
+
+def test_a_listener_for_its_progress_has_a_recording_play(browser, site):
+    site.file("/talk.wav", silence(60), "audio/wav")
+    browser.show("<video src=/talk.wav autoplay muted ontimeupdate='document.title = 1'></video>")
+    browser.wait_for_function("document.title == 1")

@@ -24,7 +24,7 @@ NATURAL_SIZE = "natural-size"
 """The state that observers hear of when an element's content has brought its size."""
 
 _SOURCE_ATTRIBUTES = ("src", "srcset", "sizes", "crossorigin", "referrerpolicy")
-_OVERDUE_AFTER_MS = 200
+OVERDUE_AFTER_MS = 200
 
 
 @dataclass(slots=True)
@@ -119,7 +119,7 @@ def _is_lazy(image: Element) -> bool:
 
 def _is_overdue(image: Element, request: _ImageRequest) -> bool:
     document = image.document
-    is_old = request.preceded_load or document.host.now() > request.made_at + _OVERDUE_AFTER_MS
+    is_old = request.preceded_load or document.host.now() > request.made_at + OVERDUE_AFTER_MS
     return is_old and document.ready_state == "complete" and not _is_lazy(image)
 
 

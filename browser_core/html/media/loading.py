@@ -1,8 +1,10 @@
 """https://html.spec.whatwg.org/multipage/media.html#loading-the-media-resource
 
-As with images, nothing is fetched until a script listens, asks or plays.
+As with images, nothing is fetched until a script listens, asks or plays, and a script that asks
+for what a browser would have loaded by then waits for it.
 """
 
+import math
 from dataclasses import dataclass, field
 
 from browser_core.dom.events import fire_event
@@ -10,6 +12,7 @@ from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ASCII_WHITESPACE
 from browser_core.dom.traversal import child_elements
 from browser_core.html.hearing import is_heard
+from browser_core.html.images.loading import OVERDUE_AFTER_MS
 from browser_core.html.media.formats import PLAYABLE_TYPE, Metadata
 from browser_core.html.media.player import NETWORK_LOADING, NETWORK_NO_SOURCE, Player
 from browser_core.html.media.probing import Probe
@@ -25,6 +28,7 @@ class _Loading:
     player: Player | None = None
     is_wanted: bool = False
     is_selecting: bool = False
+    reloaded_at: float = -math.inf
     probe: Probe | None = None
     tried: list[Element] = field(default_factory=list)
     """The `source` elements."""
@@ -43,9 +47,10 @@ def video_size(media: Element) -> tuple[int, int] | None:
 
 
 def reload(media: Element) -> None:
-    if loading := media.find_extra(_Loading):
-        loading.probe, loading.tried = None, []
-        player_of(media).empty()
+    loading = media.extra(_Loading)
+    loading.probe, loading.tried, loading.reloaded_at = None, [], media.document.host.now()
+    if loading.player:
+        loading.player.empty()
     fetch_if_heard(media)
 
 
@@ -70,9 +75,22 @@ def fetch(media: Element) -> None:
         document.host.delay_load_for(_select, media)
 
 
+def need(media: Element) -> int:
+    """Gives the id of the fetch that a script which reads the metadata should wait for, or 0."""
+    loading, document = media.extra(_Loading), media.document
+    is_old = document.host.now() > loading.reloaded_at + OVERDUE_AFTER_MS
+    if not (is_old and document.ready_state == "complete") or is_heard(media):
+        return 0
+    preload(media)
+    _select(media)
+    return loading.probe.fetch_id if loading.probe else 0
+
+
 def _select(media: Element) -> None:
     """https://html.spec.whatwg.org/multipage/media.html#concept-media-load-algorithm"""
     loading, player = media.extra(_Loading), player_of(media)
+    if not loading.is_selecting:
+        return
     loading.is_selecting = False
     untried = (each for each in child_elements(media) if each not in loading.tried)
     sources = (each for each in untried if each.tag == "source")

@@ -17,6 +17,7 @@ class Probe:
     url: str
     on_done: Callable[["Probe", Metadata | None], None]
     parts: Parts = field(default_factory=Parts)
+    fetch_id: int = 0
 
     def fetch(self, offset: int = 0) -> None:
         destination: Destination = "video" if self.element.tag == "video" else "audio"
@@ -25,7 +26,7 @@ class Probe:
             headers=[("range", f"bytes={offset}-{offset + PART_BYTES - 1}")],
             wanted_bytes=offset + PART_BYTES,
         )
-        self.element.document.host.load_spare(request, self._arrive, offset)
+        self.fetch_id = self.element.document.host.load_spare(request, self._arrive, offset)
 
     def _arrive(self, offset: int, response: Response | None) -> None:
         metadata = None

@@ -36,7 +36,15 @@ def note_loading_listener(scope: GlobalScope, node: Node, event: str, captures: 
 @op
 def begin_waiting_for_image(scope: GlobalScope, image: Element, needs_pixels: bool) -> int:
     """Unless this gives 0, the script calls `engine.suspend()`, and `end_waiting` with the id."""
-    fetch_id = loading.need(image, pixels=needs_pixels)
+    return _begin_waiting(scope, loading.need(image, pixels=needs_pixels))
+
+
+@op
+def begin_waiting_for_media(scope: GlobalScope, element: Element) -> int:
+    return _begin_waiting(scope, media.need(element)) if element.tag in media.MEDIA_TAGS else 0
+
+
+def _begin_waiting(scope: GlobalScope, fetch_id: int) -> int:
     requests, machine = scope.page.requests, scope.vm.machine
     if not (machine and requests.is_unsent(fetch_id, scope) and requests.has_spare_allowance()):
         return 0

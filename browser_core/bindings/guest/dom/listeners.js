@@ -26,7 +26,7 @@ export const listenersSlot = defineSlot("EventTarget");
 export const listeningIds = sharedValue("listening nodes", () => new Set());
 
 /** Those that may have an image or a recording fetched: see `html/hearing.py`. */
-const MAY_TELL_OF_LOADING = /^(?:load|error|duration|canplay|playing|ended|cuechange)/;
+const MAY_TELL_OF_LOADING = /^(?:load|error|duration|canplay|play|timeupdate|ended|cuechange)/;
 
 const LONGEST_LOG = 4096;
 /** The latest nodes whose listeners changed, and how many changes came before those. */

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/media.html#htmlmediaelement
 
 import { idOf } from "../dom/wrappers.js";
-import { hooks, op, sharedValue } from "../kernel.js";
+import { engine, hooks, op, sharedValue } from "../kernel.js";
 import { defineConstants, include, interfaces, requireArguments } from "../webidl/index.js";
 import { sameObject } from "../webidl/index.js";
 import { defineRecord, valuesSlot } from "../webidl/members.js";
@@ -57,11 +57,26 @@ const state = (name, set) => ({
   [name]: { get: (id) => op.mediaState(id)[name], set: set && ((id, _, value) => set(id, value)) },
 });
 
+/**
+ * Waits for metadata that is overdue, which may take several requests: see `html/media/loading.py`.
+ * @param {number} id
+ */
+function loaded(id) {
+  for (let fetchId = op.beginWaitingForMedia(id); fetchId; fetchId = op.beginWaitingForMedia(id)) {
+    engine.suspend();
+    op.endWaiting(fetchId);
+  }
+  return id;
+}
+
+/** @type {(name: string) => Record<string, Reflection>} */
+const metadata = (name) => ({ [name]: { get: (id) => op.mediaState(loaded(id))[name] } });
+
 const HTMLMediaElement = defineElement("HTMLMediaElement", "", {
   "autoplay controls defaultMuted=muted loop": BOOLEAN,
   "buffered seekable": { get: (id) => rangeUpTo(op.mediaDuration(id)) },
   crossOrigin: CROSS_ORIGIN,
-  duration: { get: (id) => op.mediaDuration(id) },
+  duration: { get: (id) => op.mediaDuration(loaded(id)) },
   error: {
     get: (id, name, element) =>
       op.mediaState(id).hasFailed ? sameObject(element, name, () => mediaError.create()) : null,
@@ -77,7 +92,7 @@ const HTMLMediaElement = defineElement("HTMLMediaElement", "", {
   ...state("networkState"),
   ...state("paused"),
   ...state("playbackRate", (id, rate) => op.setMediaRate(id, toDouble(rate), false)),
-  ...state("readyState"),
+  ...metadata("readyState"),
   ...state("seeking"),
   ...state("volume", (id, level) =>
     op.setMediaVolume(id, toDouble(level), op.mediaState(id).muted),
@@ -129,8 +144,8 @@ defineElement(
     "height width": unsigned(),
     playsInline: BOOLEAN,
     poster: URL_STRING,
-    ...state("videoHeight"),
-    ...state("videoWidth"),
+    ...metadata("videoHeight"),
+    ...metadata("videoWidth"),
   },
   { Parent: HTMLMediaElement },
 );
