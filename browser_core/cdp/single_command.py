@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Awaitable
 
-from browser_core.cdp.attachments import Attachment, Json, Target
+from browser_core.cdp.attachments import Attachment, BrowserTarget, Json
 from browser_core.cdp.catalogue import ALL_METHODS, method_named
 from browser_core.cdp.errors import ProtocolError
 from browser_core.cdp.methods import Command
@@ -16,7 +16,7 @@ from browser_core.session.session import Session
 
 
 async def run_command(session: Session, page: Page, name: str, params: Json) -> Json:
-    context = BrowserContext("tab", session, Target("browser", ""), lambda: asyncio.sleep(0))
+    context = BrowserContext("tab", session, BrowserTarget("browser", ""), lambda: asyncio.sleep(0))
     target = PageTarget(context, page)
     try:
         if (method := method_named(name)).access != "anyone":

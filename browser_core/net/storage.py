@@ -1,9 +1,15 @@
 """Web Storage, and whose it is. https://html.spec.whatwg.org/multipage/webstorage.html"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 
 from browser_core.net.sites import is_same_site, site_of
 
+Pieces = list[str]
+"""A value. One emoji makes a string take four bytes for every character, so a long one is cut."""
+
+_PIECE_CHARACTERS = 16_384
 _ITEM_OVERHEAD = 16
 """Charged for each item, so that a million empty ones cannot exhaust memory within the quota."""
 
@@ -43,16 +49,37 @@ class QuotaExceeded(Exception):
     pass
 
 
-def _size(key: str, value: str | None) -> int:
-    return 0 if value is None else len(key) + len(value) + _ITEM_OVERHEAD
+def in_pieces(text: str) -> Pieces:
+    return [text[at : at + _PIECE_CHARACTERS] for at in range(0, len(text), _PIECE_CHARACTERS)]
+
+
+def are_same(first: Pieces | None, second: Pieces | None) -> bool:
+    """However they were cut."""
+    if first is None or second is None or first == second:
+        return first == second
+    return _size("", first) == _size("", second) and _digest(first) == _digest(second)
+
+
+def _digest(value: Pieces) -> bytes:
+    whole = sha256()
+    for piece in value:
+        whole.update(piece.encode(errors="surrogatepass"))
+    return whole.digest()
+
+
+def _size(key: str, value: Pieces | None) -> int:
+    return 0 if value is None else len(key) + sum(map(len, value)) + _ITEM_OVERHEAD
 
 
 class StorageArea:
     """As in Chrome, the quota counts characters."""
 
-    def __init__(self, quota: int, items: dict[str, str] | None = None) -> None:
+    def __init__(self, quota: int, items: Mapping[str, str | Pieces] | None = None) -> None:
         self.quota = quota
-        self.items = {} if items is None else items
+        self.items = {
+            key: in_pieces(value) if isinstance(value, str) else value
+            for key, value in (items or {}).items()
+        }
         self.size = sum(_size(key, value) for key, value in self.items.items())
         self.changed = False
         self._keys: list[str] | None = None
@@ -62,10 +89,10 @@ class StorageArea:
             self._keys = list(self.items)
         return self._keys[index] if 0 <= index < len(self._keys) else None
 
-    def set(self, key: str, value: str | None) -> str | None:
+    def set(self, key: str, value: Pieces | None) -> Pieces | None:
         """Stores a value, or with None removes it. Gives the old one."""
         old = self.items.get(key)
-        if old == value:
+        if are_same(old, value):
             return old
         size = self.size - _size(key, old) + _size(key, value)
         if size > max(self.quota, self.size):

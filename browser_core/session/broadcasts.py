@@ -23,8 +23,9 @@ class Broadcast:
 
 def _text_length(argument: object) -> int:
     """Enough to refuse a large message without copying it."""
-    values = argument.values() if isinstance(argument, dict) else [argument]
-    return sum(len(each) for each in values if isinstance(each, str))
+    if isinstance(argument, dict | list):
+        return sum(map(_text_length, argument.values() if isinstance(argument, dict) else argument))
+    return len(argument) if isinstance(argument, str) else 0
 
 
 class Broadcasts:

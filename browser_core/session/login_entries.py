@@ -7,7 +7,7 @@ from contextlib import suppress
 from browser_core.dom.exceptions import DOMException
 from browser_core.net.set_cookie import Cookie
 from browser_core.net.sites import registrable_domain
-from browser_core.net.storage import QuotaExceeded, StorageKey
+from browser_core.net.storage import QuotaExceeded, StorageKey, in_pieces
 from browser_core.net.url import parse_url
 from browser_core.session import login_port
 from browser_core.session.login_port import MAX_ENTRY_CHARACTERS, Changes, Entries
@@ -27,7 +27,7 @@ def read_entries(data: SiteData, sites: Collection[str], *, databases: bool = Tr
     entries = dict(map(login_port.cookie_entry, cookies))
     for host, origin in _among(data.origins_with_storage(), sites):
         for name, value in data.area("", StorageKey(origin)).items.items():
-            entries[login_port.storage_key(host, origin, name)] = json.dumps(value)
+            entries[login_port.storage_key(host, origin, name)] = json.dumps("".join(value))
     for host, origin in _among(data.origins_with_databases(), sites) if databases else ():
         if (dumped := _dump(data.bucket(StorageKey(origin)))) is not None:
             entries[login_port.databases_key(host, origin)] = dumped
@@ -52,7 +52,8 @@ def write_entries(data: SiteData, changes: Changes) -> None:
                 data.cookies.put(gone if value is None else Cookie(**json.loads(value)))
             elif kind == "storage":
                 origin, name = identity
-                data.area("", StorageKey(origin)).set(name, value and json.loads(value))
+                pieces = None if value is None else in_pieces(json.loads(value))
+                data.area("", StorageKey(origin)).set(name, pieces)
             else:
                 _load(data.bucket(StorageKey(identity[0])), json.loads(value or "{}"))
 

@@ -5,10 +5,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from browser_core.net.storage import Pieces
 from browser_core.page.loading.history import Entry, History
 from browser_core.session.ports import Key, Store
-
-_PIECE_CHARACTERS = 65_536
 
 
 def read_json(store: Store, key: Key) -> Any:
@@ -21,15 +20,15 @@ def encode_json(value: object) -> bytes:
     return text.encode(errors="surrogatepass")
 
 
-def encode_texts(items: dict[str, str]) -> bytes:
-    """As JSON, a piece at a time: one emoji makes each whole copy take 4 bytes a character."""
+def encode_texts(items: dict[str, Pieces]) -> bytes:
+    """As a JSON object. A long value is an array of its pieces, so that it is never held whole."""
     output = io.BytesIO()
     output.write(b"{")
     for number, (key, value) in enumerate(items.items()):
-        output.write(b'%s%s:"' % (b"," if number else b"", encode_json(key)))
-        for start in range(0, len(value), _PIECE_CHARACTERS):
-            output.write(_encode_piece(value[start : start + _PIECE_CHARACTERS])[1:-1])
-        output.write(b'"')
+        is_long = len(value) != 1
+        output.write(b"," * bool(number) + encode_json(key) + b":" + b"[" * is_long)
+        output.writelines(b"," * bool(at) + _encode_piece(each) for at, each in enumerate(value))
+        output.write(b"]" * is_long)
     output.write(b"}")
     return output.getvalue()
 

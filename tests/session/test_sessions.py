@@ -89,7 +89,7 @@ def test_records_of_the_first_format_are_read(stored):
         "Inbox",
         "https://example.test/",
     )
-    assert session.storage("local", None, "https://example.test").items == {"theme": "dark"}
+    assert session.storage("local", None, "https://example.test").items == {"theme": ["dark"]}
 
 
 def test_a_session_is_deleted_after_its_days_of_retention(stored):

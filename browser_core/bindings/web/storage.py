@@ -7,13 +7,23 @@ from browser_core.bindings.ops import op
 from browser_core.bindings.web.costs import charge_for_keeping
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, hook
-from browser_core.net.storage import QuotaExceeded, StorageArea
+from browser_core.net.storage import Pieces, QuotaExceeded, StorageArea, are_same
 
 Kind = Literal["local", "session"]
 
 
 @hook
-def _storage_changed(window: HookCaller, kind: Kind, change: dict[str, str | None]) -> None: ...
+def _storage_changed(
+    window: HookCaller, kind: Kind, change: dict[str, str | Pieces | None]
+) -> None: ...
+
+
+class _BegunValue:
+    transient = True
+
+    def __init__(self, document: object) -> None:
+        self.pieces: Pieces = []
+        self.length = 0
 
 
 def _area(window: PageHost, kind: Kind) -> StorageArea:
@@ -23,7 +33,7 @@ def _area(window: PageHost, kind: Kind) -> StorageArea:
 
 
 def _broadcast(
-    window: PageHost, kind: Kind, key: str | None, old: str | None, new: str | None
+    window: PageHost, kind: Kind, key: str | None, old: Pieces | None, new: Pieces | None
 ) -> None:
     change = {"key": key, "oldValue": old, "newValue": new, "url": window.document.url}
     window.broadcast(_storage_changed, kind, change, other_tabs=kind == "local")
@@ -45,14 +55,26 @@ def storage_keys(window: PageHost, kind: Kind) -> list[str]:
 
 
 @op
-def storage_get(window: PageHost, kind: Kind, key: str) -> str | None:
-    return _area(window, kind).items.get(key)
+def storage_get(window: PageHost, kind: Kind, key: str, piece: int) -> str | None:
+    pieces = _area(window, kind).items.get(key)
+    return None if pieces is None else "".join(pieces[piece : piece + 1])
 
 
 @op
-def storage_set(window: PageHost, kind: Kind, key: str, value: str | None) -> None:
-    area = _area(window, kind)
-    charge_for_keeping(len(key) + len(value or ""))
+def storage_begin_value(window: PageHost, kind: Kind, piece: str) -> None:
+    """Any but the last piece of what `storage_set` will store."""
+    charge_for_keeping(len(piece))
+    if (begun := window.extra(_BegunValue)).length <= _area(window, kind).quota:
+        begun.pieces.append(piece)
+        begun.length += max(len(piece), 1)
+
+
+@op
+def storage_set(window: PageHost, kind: Kind, key: str, last_piece: str | None) -> None:
+    area, begun = _area(window, kind), window.extra(_BegunValue)
+    value = None if last_piece is None else [*begun.pieces, last_piece]
+    begun.pieces, begun.length = [], 0
+    charge_for_keeping(len(key) + len(last_piece or ""))
     try:
         old = area.set(key, value)
     except QuotaExceeded:
@@ -61,7 +83,7 @@ def storage_set(window: PageHost, kind: Kind, key: str, value: str | None) -> No
             f"Setting the value of '{key[:100]}' exceeded the quota of {area.quota:,} "
             "(MAX_STORAGE_BYTES).",
         ) from None
-    if old != value:
+    if not are_same(old, value):
         _broadcast(window, kind, key, old, value)
 
 

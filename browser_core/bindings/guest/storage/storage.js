@@ -18,6 +18,34 @@ import {
 /** @type {import("../slots.js").Slot<Kind>} */
 const kindSlot = defineSlot("Storage");
 
+/** A value crosses in pieces, for the reason in `net/storage.py`. Only the last is shorter. */
+const PIECE_LENGTH = 16384;
+
+/** @type {(kind: Kind, key: string) => string | null} */
+function read(kind, key) {
+  let text = op.storageGet(kind, key, 0);
+  for (let index = 1, piece = text; piece && piece.length >= PIECE_LENGTH; index++) {
+    piece = op.storageGet(kind, key, index) ?? "";
+    text += piece;
+  }
+  return text;
+}
+
+/** @type {(kind: Kind, key: string, text: string) => void} */
+function write(kind, key, text) {
+  let start = 0;
+  while (text.length - start > PIECE_LENGTH) {
+    const isInPair = (text.codePointAt(start + PIECE_LENGTH - 1) ?? 0) > 0xffff;
+    const piece = text.slice(start, start + PIECE_LENGTH + +isInPair);
+    op.storageBeginValue(kind, piece);
+    start += piece.length;
+  }
+  op.storageSet(kind, key, text.slice(start));
+}
+
+/** A stored event may hold its values whole. @param {string[] | string | null} pieces */
+const joined = (pieces) => (Array.isArray(pieces) ? pieces.join("") : pieces);
+
 class Storage {
   constructor() {
     throw new TypeError("Illegal constructor");
@@ -36,7 +64,7 @@ class Storage {
   /** @param {string} key */
   getItem(key) {
     requireArguments(arguments.length, 1);
-    return op.storageGet(kindSlot.get(this), `${key}`);
+    return read(kindSlot.get(this), `${key}`);
   }
 
   /**
@@ -45,7 +73,7 @@ class Storage {
    */
   setItem(key, value) {
     requireArguments(arguments.length, 2);
-    op.storageSet(kindSlot.get(this), `${key}`, `${value}`);
+    write(kindSlot.get(this), `${key}`, `${value}`);
   }
 
   /** @param {string} key */
@@ -61,8 +89,8 @@ class Storage {
 
 const withNamedItems = defineLegacyObject(kindSlot, {
   names: (kind) => op.storageKeys(kind),
-  namedItem: (kind, key) => op.storageGet(kind, key) ?? undefined,
-  setNamedItem: (kind, key, value) => op.storageSet(kind, key, `${value}`),
+  namedItem: (kind, key) => read(kind, key) ?? undefined,
+  setNamedItem: (kind, key, value) => write(kind, key, `${value}`),
   deleteNamedItem: (kind, key) => op.storageSet(kind, key, null),
 });
 
@@ -104,7 +132,9 @@ include(StorageEvent.prototype, {
 });
 
 hooks.storageChanged = (kind, change) => {
-  fireEvent(globalThis, "storage", StorageEvent, { ...change, storageArea: storageOf(kind) });
+  const values = { oldValue: joined(change.oldValue), newValue: joined(change.newValue) };
+  const init = { ...change, ...values, storageArea: storageOf(kind) };
+  fireEvent(globalThis, "storage", StorageEvent, init);
 };
 
 expose({ Storage });
