@@ -1,5 +1,6 @@
 """A conversation's records, in its object's SQLite."""
 
+import io
 import json
 from collections.abc import Callable
 from typing import Any, cast
@@ -47,8 +48,14 @@ class SqliteStore:
         return self._database.rows_written
 
     def get(self, key: Key) -> bytes | None:
-        rows = self._database.execute(f"SELECT value FROM records WHERE {_KEY} ORDER BY part", *key)
-        return b"".join(row["value"] for row in rows) if rows else None
+        """Python has only one copy of it, and one of a part."""
+        query = f"SELECT value FROM records WHERE {_KEY} ORDER BY part"
+        parts = [row[0] for row in self._sql.exec(query, *key).raw()]
+        if len(parts) <= 1:
+            return parts[0].to_bytes() if parts else None
+        whole = io.BytesIO(bytes(sum(part.byteLength for part in parts)))
+        whole.writelines(part.to_bytes() for part in parts)
+        return whole.getvalue()
 
     def put(self, key: Key, value: bytes) -> None:
         starts = range(0, max(len(value), 1), _PART_BYTES)

@@ -12,7 +12,11 @@ from browser_core.session.ports import Key, Store
 
 def read_json(store: Store, key: Key) -> Any:
     data = store.get(key)
-    return None if data is None else json.loads(data.decode(errors="surrogatepass"))
+    if data is None:
+        return None
+    text = data.decode(errors="surrogatepass")
+    del data  # What is parsed can then use its memory.
+    return json.loads(text)
 
 
 def encode_json(value: object) -> bytes:
