@@ -12,10 +12,13 @@ from browser_core.layout.replaced import NUMBER
 
 def areas_of(image: Element) -> list[Element]:
     """Those that are links."""
+    return [area for area in _all_areas_of(image) if "href" in area.attributes]
+
+
+def _all_areas_of(image: Element) -> list[Element]:
     for each in descendant_elements(root(image)):
         if _uses(image, each):
-            areas = descendant_elements(each)
-            return [area for area in areas if area.tag == "area" and "href" in area.attributes]
+            return [area for area in descendant_elements(each) if area.tag == "area"]
     return []
 
 
@@ -24,7 +27,8 @@ def area_or_self(element: Element, x: float, y: float) -> Element:
     if "usemap" not in element.attributes:
         return element
     left, top = content_origin(element)
-    return next((each for each in areas_of(element) if _holds(each, x - left, y - top)), element)
+    areas = _all_areas_of(element)
+    return next((each for each in areas if _holds(each, x - left, y - top)), element)
 
 
 def _holds(area: Element, x: float, y: float) -> bool:

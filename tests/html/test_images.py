@@ -147,7 +147,7 @@ def test_a_point_on_an_image_map_meets_its_area(browser):
     browser.show("""<body style="margin: 10px"><img id=i usemap=#m src=/30.png width=200 height=200>
         <map name=m><area id=a shape=circle coords=50,50,20 href=#a>
         <area id=b shape=poly coords=100,100,200,100,200,200 href=#b>
-        <area id=c coords=20,120,0,100 href=#c></map>""")
+        <area id=c coords=20,120,0,100></map>""")
     points = [[60, 60], [200, 120], [120, 200], [20, 120]]
     ids = browser.eval(f"{points}.map((point) => document.elementFromPoint(...point).id)")
     assert ids == ["a", "b", "i", "c"]

@@ -154,7 +154,7 @@ def _settle(image: Element, request: _ImageRequest, file: ImageFile | None) -> N
     request.state, request.file, request.download = "available" if file else "broken", file, None
     if file:
         file.is_for_scripts = True
-        change_state(image, NATURAL_SIZE)
+    change_state(image, NATURAL_SIZE)
     image.document.host.delay_load_for(_announce, image, request)
 
 
