@@ -1,7 +1,7 @@
 """A cache for pure functions of text that a page controls, bounded by the length of that text."""
 
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -23,6 +23,10 @@ class TextCache(Generic[K, V]):
         self._size = 0
         self._young: dict[K, V] = {}
         self._old: dict[K, V] = {}
+        _ALL.append(self)
+
+    def clear(self) -> None:
+        self._old, self._young, self._size = {}, {}, 0
 
     def get(self, key: K) -> V:
         if key in self._young:
@@ -40,3 +44,11 @@ class TextCache(Generic[K, V]):
             self._old, self._young, self._size = self._young, {}, 0
         self._young[key] = value
         self._size += size
+
+
+_ALL: list[TextCache[Any, Any]] = []
+
+
+def clear_text_caches() -> None:
+    for cache in _ALL:
+        cache.clear()

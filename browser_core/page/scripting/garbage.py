@@ -8,6 +8,7 @@ from dataclasses import is_dataclass
 from types import MethodType
 from typing import Any
 
+from browser_core.css.syntax.caching import clear_text_caches
 from browser_core.dom.nodes import Document, Element, Node, NodeTable, ShadowRoot
 
 _CONTAINERS = (list, tuple, dict, set, deque, MethodType)
@@ -23,6 +24,8 @@ def collect_after_freeing(nodes: int) -> None:
 
 def collect_after_application(script_bytes: int) -> None:
     """Its sheets and styles can be large, however few its nodes. They go once its page has."""
+    if script_bytes > 2 * _SCRIPT_BYTES_WORTH_COLLECTING:
+        clear_text_caches()  # What they kept would lie scattered, and leave no large block free.
     if script_bytes > _SCRIPT_BYTES_WORTH_COLLECTING:
         asyncio.get_running_loop().call_soon(gc.collect)
 
