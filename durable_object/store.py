@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
 from workers import python_to_rpc
@@ -28,11 +28,22 @@ MIGRATIONS = [
 
 _PART_BYTES = 1024 * 1024
 """Production refuses a row of over 2 MB."""
+_LINES_PART_BYTES = 256 * 1024
 _KEY = "session = ? AND tab = ? AND kind = ? AND name = ?"
 _UPSERT = (
     "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) "
     "ON CONFLICT (session, tab, kind, name, part) DO UPDATE SET value = excluded.value"
 )
+
+
+def _in_parts(lines: Iterable[bytes]) -> Iterator[bytes]:
+    pending = bytearray()
+    for line in lines:
+        pending += line
+        while len(pending) >= _LINES_PART_BYTES:
+            yield bytes(pending[:_LINES_PART_BYTES])
+            del pending[:_LINES_PART_BYTES]
+    yield bytes(pending)
 
 
 class SqliteStore:
@@ -49,8 +60,7 @@ class SqliteStore:
 
     def get(self, key: Key) -> bytes | None:
         """Python has only one copy of it, and one of a part."""
-        query = f"SELECT value FROM records WHERE {_KEY} ORDER BY part"
-        parts = [row[0] for row in self._sql.exec(query, *key).raw()]
+        parts = self._parts(key)
         if len(parts) <= 1:
             return parts[0].to_bytes() if parts else None
         whole = io.BytesIO(bytes(sum(part.byteLength for part in parts)))
@@ -59,9 +69,29 @@ class SqliteStore:
 
     def put(self, key: Key, value: bytes) -> None:
         starts = range(0, max(len(value), 1), _PART_BYTES)
-        for part, start in enumerate(starts):
-            self._database.execute(_UPSERT, *key, part, value[start : start + _PART_BYTES])
-        self._truncate(key, len(starts))
+        self._put_parts(key, (value[start : start + _PART_BYTES] for start in starts))
+
+    def get_lines(self, key: Key) -> Iterator[bytes]:
+        rest = b""
+        for part in self._parts(key):
+            *lines, rest = (rest + part.to_bytes()).split(b"\n")
+            yield from lines
+        if rest:
+            yield rest
+
+    def put_lines(self, key: Key, lines: Iterable[bytes]) -> None:
+        self._put_parts(key, _in_parts(lines))
+
+    def _parts(self, key: Key) -> list[Any]:
+        """As ArrayBuffers, which take none of Python's memory."""
+        query = f"SELECT value FROM records WHERE {_KEY} ORDER BY part"
+        return [row[0] for row in self._sql.exec(query, *key).raw()]
+
+    def _put_parts(self, key: Key, parts: Iterable[bytes]) -> None:
+        count = 0
+        for count, value in enumerate(parts, 1):
+            self._database.execute(_UPSERT, *key, count - 1, value)
+        self._truncate(key, count)
 
     def _truncate(self, key: Key, parts: int) -> None:
         self._database.execute(f"DELETE FROM records WHERE {_KEY} AND part >= ?", *key, parts)

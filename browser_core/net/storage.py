@@ -1,6 +1,5 @@
 """Web Storage, and whose it is. https://html.spec.whatwg.org/multipage/webstorage.html"""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -74,12 +73,9 @@ def _size(key: str, value: Pieces | None) -> int:
 class StorageArea:
     """As in Chrome, the quota counts characters."""
 
-    def __init__(self, quota: int, items: Mapping[str, str | Pieces] | None = None) -> None:
+    def __init__(self, quota: int, items: dict[str, Pieces] | None = None) -> None:
         self.quota = quota
-        self.items = {
-            key: in_pieces(value) if isinstance(value, str) else value
-            for key, value in (items or {}).items()
-        }
+        self.items = items or {}
         self.size = sum(_size(key, value) for key, value in self.items.items())
         self.changed = False
         self._keys: list[str] | None = None

@@ -1,6 +1,6 @@
 """What the browser needs from its host."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -29,6 +29,10 @@ class Store(Protocol):
     def rows_written(self) -> int: ...
     def get(self, key: Key) -> bytes | None: ...
     def put(self, key: Key, value: bytes) -> None: ...
+    def get_lines(self, key: Key) -> Iterator[bytes]:
+        """For a record that may be too large to hold twice. One that is absent has no lines."""
+
+    def put_lines(self, key: Key, lines: Iterable[bytes]) -> None: ...
     def delete(self, *prefix: str) -> None:
         """Every record whose key starts so."""
 

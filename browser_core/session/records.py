@@ -1,46 +1,21 @@
 """What is stored of a session, but for checkpoints. Every later release must read these."""
 
-import io
 import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from browser_core.net.storage import Pieces
 from browser_core.page.loading.history import Entry, History
 from browser_core.session.ports import Key, Store
 
 
 def read_json(store: Store, key: Key) -> Any:
     data = store.get(key)
-    if data is None:
-        return None
-    text = data.decode(errors="surrogatepass")
-    del data  # What is parsed can then use its memory.
-    return json.loads(text)
+    return None if data is None else json.loads(data.decode(errors="surrogatepass"))
 
 
 def encode_json(value: object) -> bytes:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text.encode(errors="surrogatepass")
-
-
-def encode_texts(items: dict[str, Pieces]) -> bytes:
-    """As a JSON object. A long value is an array of its pieces, so that it is never held whole."""
-    output = io.BytesIO()
-    output.write(b"{")
-    for number, (key, value) in enumerate(items.items()):
-        is_long = len(value) != 1
-        output.write(b"," * bool(number) + encode_json(key) + b":" + b"[" * is_long)
-        output.writelines(b"," * bool(at) + _encode_piece(each) for at, each in enumerate(value))
-        output.write(b"]" * is_long)
-    output.write(b"}")
-    return output.getvalue()
-
-
-def _encode_piece(text: str) -> bytes:
-    """In ASCII where that is little longer, since ASCII is read back without widening."""
-    plain, escaped = encode_json(text), json.dumps(text).encode()
-    return escaped if len(escaped) < len(plain) * 1.25 + 16 else plain
 
 
 @dataclass(slots=True)

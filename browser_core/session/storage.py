@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from browser_core.net.cookies import CookieJar
 from browser_core.net.storage import StorageArea, StorageKey
 from browser_core.session.ports import Key, Ports, Store
-from browser_core.session.records import encode_texts, read_json
+from browser_core.session.storage_records import decode_area, encode_area
 from browser_core.settings import Settings
 from browser_core.storage.bucket import Bucket
 
@@ -78,7 +78,7 @@ class SiteData:
         key = Key(self._session, tab, "storage", str(owner))
         if key not in self._areas:
             quota = self._settings.max_storage_bytes
-            self._areas[key] = StorageArea(quota, read_json(self._store, key))
+            self._areas[key] = StorageArea(quota, decode_area(self._store.get_lines(key)))
         return self._areas[key]
 
     def bucket(self, owner: StorageKey) -> Bucket:
@@ -107,7 +107,7 @@ class SiteData:
             self._store.put(self._cookies_key, self.cookies.dump().encode(errors="surrogatepass"))
         for key, area in self._areas.items():
             if area.changed and area.items:
-                self._store.put(key, encode_texts(area.items))
+                self._store.put_lines(key, encode_area(area.items))
             elif area.changed:
                 self._store.delete(*key)
         for bucket in self._buckets.values():

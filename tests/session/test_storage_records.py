@@ -1,20 +1,17 @@
 """Web Storage is written a piece at a time."""
 
-import json
-
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from browser_core.net.storage import StorageArea
-from browser_core.session.records import encode_texts
+from browser_core.net.storage import in_pieces
+from browser_core.session.storage_records import decode_area, encode_area
 
 
 @given(st.dictionaries(st.text(), st.text()))
 @example({"a": '😀"' + "x" * 70_000 + "ж" * 70_000 + "\ud800", "": ""})
 def test_texts_are_read_back_as_they_were(items):
-    area = StorageArea(1_000_000, items)
-    stored = json.loads(encode_texts(area.items).decode(errors="surrogatepass"))
-    assert {key: "".join(value) for key, value in StorageArea(1, stored).items.items()} == items
+    pieces = {key: in_pieces(value) for key, value in items.items()}
+    assert decode_area(b"".join(encode_area(pieces)).splitlines()) == pieces
 
 
 def test_a_long_value_comes_back_whole_wherever_it_was_cut(browser):
@@ -39,3 +36,15 @@ def test_a_long_value_comes_back_whole_wherever_it_was_cut(browser):
         "a",
         126999,
     ]
+
+
+def test_megabytes_survive_a_restart_and_so_does_their_shrinking(start_server):
+    server = start_server()
+    browser = server.browser()
+    browser.show("<p>Storage")
+    for count in (400_000, 3):
+        value = f"'😀\\nж'.repeat({count})"
+        browser.eval(f"localStorage[{value}.slice(0, 4e5)] = ''; localStorage.long = {value}; 0")
+        server.restart()
+        assert browser.eval(f"localStorage.long === {value}")
+        assert browser.eval(f"localStorage[{value}.slice(0, 4e5)]") == ""
