@@ -48,3 +48,10 @@ def test_a_post_is_never_sent_again(browser, site):
 def test_text_and_json_are_shown_as_text(browser, site):
     browser.open(site.file("/data", '{"tag": "<b>é</b>"}', "application/json"))
     assert browser.get_text("body").text == '{"tag": "<b>é</b>"}'
+
+
+def test_going_to_a_fragment_scrolls_at_once(browser):
+    browser.show("""<body style="margin: 0"><div style="height: 2000px"></div>
+        <div id=end style="height: 2000px"></div>""")
+    script = "[(location.hash = 'end', scrollY), (location.hash = 'top', scrollY)]"
+    assert browser.eval(script) == [2000, 0]

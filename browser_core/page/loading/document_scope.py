@@ -158,8 +158,10 @@ class DocumentScope(GlobalScope):
             if how == "traverse":
                 self.scroller.restore_later(entry)
             self.scroller.arrive()
-            if self.navigation.is_used and self.loader.is_done:
-                self.scroller.update()  # Its promises say that it has been.
+            # The Navigation API's promises say that a traversal has scrolled too.
+            is_awaited = how != "traverse" or (self.navigation.is_used and self.loader.is_done)
+            if is_awaited and not self.loader.blocking_sheets:
+                self.scroller.update()
         self.navigation.update_entries(how)
         self._start_for_handler(None, "popstate")
         _pop_state(self)
