@@ -71,5 +71,9 @@ class Browser(DurableObject):
         print("asked to sleep")
 
 
+class Logins(DurableObject):
+    pass
+
+
 class Grants(DurableObject):
     pass
