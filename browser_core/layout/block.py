@@ -2,6 +2,7 @@
 
 from math import inf
 
+from browser_core.html.editability import is_editing_host
 from browser_core.layout import alignment, engine
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.floats import EPSILON, Floats, mirrored, moved
@@ -234,6 +235,8 @@ def _finish(stack: _Stack) -> Result:
     box, frame = stack.box, stack.frame
     floats = stack.floats.added if stack.floats else ()
     content = stack.y - frame.top
+    if not box.children and box.element is not None and is_editing_host(box.element):
+        content = box.style.text.above + box.style.text.below  # A line for the caret.
     open_below = not (box.independent or frame.bottom) and frame.height is None
     if not open_below and stack.escaped is not None:
         content += stack.positive + stack.negative

@@ -112,7 +112,7 @@ class LayoutTree(DocumentObserver):
         if key == "type" and isinstance(element.box, Box) and element.tag == "input":
             element.box = CONTENTS
             self._mark(flat_parent(element) or element)
-        elif (key in _SIZING_ATTRIBUTES and old != new) or (
+        elif ((key in _SIZING_ATTRIBUTES or key == "contenteditable") and old != new) or (
             key in ("transform", "x", "y") and not element.tag
         ):
             self._mark(element)

@@ -96,3 +96,11 @@ def test_the_engine_survives_very_deep_boxes(browser, display):
         return [before, document.body.offsetHeight];
     })()""")
     assert heights == [20, 0]
+
+
+def test_an_empty_editor_is_one_line_high(browser):
+    browser.show("""<body style="line-height: 30px"><div contenteditable></div>
+        <div contenteditable> </div><div id=late></div>""")
+    heights = "[...document.querySelectorAll('div')].map((each) => each.offsetHeight)"
+    assert browser.eval(heights) == [30, 30, 0]
+    assert browser.eval(f"late.contentEditable = true; {heights}") == [30, 30, 30]
