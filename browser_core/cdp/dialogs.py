@@ -1,6 +1,7 @@
 """A page's dialogs, which wait for the client wherever the script can."""
 
 import asyncio
+from collections.abc import Callable
 
 from browser_core.cdp.attachments import Target
 from browser_core.cdp.errors import ProtocolError
@@ -9,11 +10,17 @@ from browser_core.events import DialogKind
 from browser_core.page.page import Page
 
 
+def _dismiss(answer: asyncio.Future[str | None] | None) -> None:
+    if answer and not answer.done():
+        answer.set_result(None)
+
+
 class Dialogs:
     def __init__(self, target: Target, page: Page) -> None:
         self._target = target
         self._page = page
         self._open: asyncio.Future[str | None] | None = None
+        self._leaving: asyncio.Future[str | None] | None = None
         self._default = ""
         self._assumed: bool | None = None
         """Whether the last that could not wait was accepted, until the client answers it."""
@@ -29,15 +36,25 @@ class Dialogs:
             defaultPrompt=default,
         )
 
-    def open(self, kind: DialogKind, message: str, default: str) -> asyncio.Future[str | None]:
+    def _ask(self, kind: DialogKind, message: str, default: str) -> asyncio.Future[str | None]:
         loop = asyncio.get_running_loop()
-        self._open, self._default = loop.create_future(), default
-        deadline = loop.call_later(
-            PATIENCE_S if self._target.listeners("Page") else 0, self.dismiss
-        )
-        self._open.add_done_callback(lambda _: deadline.cancel())
+        answer: asyncio.Future[str | None] = loop.create_future()
+        patience = PATIENCE_S if self._target.listeners("Page") else 0
+        deadline = loop.call_later(patience, _dismiss, answer)
+        answer.add_done_callback(lambda _: deadline.cancel())
         self._announce(kind, message, default)
+        return answer
+
+    def open(self, kind: DialogKind, message: str, default: str) -> asyncio.Future[str | None]:
+        self._open, self._default = self._ask(kind, message, default), default
         return self._open
+
+    def ask_to_leave(self, on_answer: Callable[[bool], None]) -> None:
+        """A navigation that replaces one which is waiting takes its answer."""
+        if self._leaving is None or self._leaving.done():
+            self._leaving = self._ask("beforeunload", "", "")
+            self._leaving.add_done_callback(lambda answer: self._announce_end(answer.result()))
+        self._leaving.add_done_callback(lambda answer: on_answer(answer.result() is not None))
 
     def close(self, kind: DialogKind, message: str, default: str) -> str | None:
         """One that could not wait gets what Playwright answers when nobody listens."""
@@ -54,13 +71,14 @@ class Dialogs:
         self._target.emit("Page.javascriptDialogClosed", frameId=self._target.id, **outcome)
 
     def dismiss(self) -> None:
-        if self._open and not self._open.done():
-            self._open.set_result(None)
+        _dismiss(self._open)
+        _dismiss(self._leaving)
 
     def answer(self, accept: bool, text: str | None) -> None:
-        if self._open and not self._open.done():
-            self._open.set_result((self._default if text is None else text) if accept else None)
-            return
+        for asked in (self._open, self._leaving):
+            if asked and not asked.done():
+                asked.set_result((self._default if text is None else text) if accept else None)
+                return
         if (assumed := self._assumed) is None:
             raise ProtocolError("No dialog is showing")
         self._assumed = None

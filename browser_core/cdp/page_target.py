@@ -208,5 +208,8 @@ class PageTarget(Target, Inspector):
     def open_dialog(self, kind: DialogKind, message: str, default: str) -> asyncio.Future[Any]:
         return self.dialogs.open(kind, message, default)
 
+    def ask_to_leave(self, on_answer: Callable[[bool], None]) -> None:
+        self.dialogs.ask_to_leave(on_answer)
+
     def close_dialog(self, kind: DialogKind, message: str, default: str) -> str | None:
         return self.dialogs.close(kind, message, default)

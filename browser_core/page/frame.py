@@ -38,7 +38,7 @@ from browser_core.page.loading.document_scope import DocumentScope
 from browser_core.page.loading.history import Entry, History
 from browser_core.page.loading.navigation_api import Departure, Verdict
 from browser_core.page.loading.refresh import parse_refresh
-from browser_core.page.loading.unloading import may_unload, unload
+from browser_core.page.loading.unloading import may_unload, must_ask_to_unload, unload
 from browser_core.page.loading.visit import Visit
 from browser_core.page.scripting.context import PageContext
 from browser_core.page.scripting.scope import GlobalScope
@@ -408,7 +408,9 @@ class Frame:
     def _begin(self, visit: Visit) -> None:
         if self._is_held() or self.window.is_unloading or not self.page.count_navigation(self):
             return
-        if not may_unload(self.windows()):
+        inspector = self.page.inspector
+        awaits_answer = inspector.is_attached and must_ask_to_unload(self.windows())
+        if not inspector.is_attached and not may_unload(self.windows()):
             if self.parent is None:
                 self.page.failure = UnloadRefused(visit.request.url)
             return
@@ -419,7 +421,19 @@ class Frame:
         if self.parent and not self._delayed and not self.parent.window.loader.is_done:
             self._delayed = self.parent.window
             self._delayed.loader.delay_load()
-        visit.start()
+        if awaits_answer:
+            inspector.ask_to_leave(
+                lambda agrees: self.page.loop.queue(None, (self._go_on, (visit, agrees)))
+            )
+        else:
+            visit.start()
+
+    def _go_on(self, visit: Visit, may_leave: bool) -> None:
+        if self.visit is visit and may_leave:
+            visit.start()
+        elif self.visit is visit:
+            self.cancel_visit()
+            self._release_parent()
 
     def cancel_visit(self) -> None:
         if self.visit is not None:

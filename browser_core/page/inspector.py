@@ -1,6 +1,7 @@
 """The port through which a debugger follows a page, and steps in."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Protocol
 
@@ -40,6 +41,10 @@ class Inspector:
 
     def open_dialog(self, kind: DialogKind, message: str, default: str) -> asyncio.Future[Any]:
         """Done when it has been answered."""
+        raise NotImplementedError
+
+    def ask_to_leave(self, on_answer: Callable[[bool], None]) -> None:
+        """Shows a `beforeunload` dialog, for which only the navigation waits."""
         raise NotImplementedError
 
     def close_dialog(self, kind: DialogKind, message: str, default: str) -> str | None:

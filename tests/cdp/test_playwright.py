@@ -201,6 +201,18 @@ def test_popups_dialogs_and_workers(page, site):
     assert started.value.evaluate("self.answer") == 42
 
 
+def test_a_warning_of_unsaved_work_waits_for_its_answer(page, site):
+    site.page("/", "<title>Draft</title><body onbeforeunload='return 1'><a href=/next>Leave</a>")
+    site.page("/next", "<title>Next</title>")
+    page.goto(site.url())
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.get_by_role("link").click()
+    assert page.title() == "Draft"
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.goto(site.url("/next"))
+    assert page.title() == "Next"
+
+
 def test_uploads_downloads_and_dragging(page, site):
     site.page(
         "/",

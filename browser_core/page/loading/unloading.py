@@ -11,8 +11,15 @@ from browser_core.page.loading.document_scope import DocumentScope
 
 
 def may_unload(windows: Sequence[DocumentScope]) -> bool:
+    return (
+        not must_ask_to_unload(windows)
+        or windows[0].page.show_dialog("beforeunload", "") is not None
+    )
+
+
+def must_ask_to_unload(windows: Sequence[DocumentScope]) -> bool:
     """https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload"""
-    has_asked = False
+    must_ask = False
     for window in windows:
         # 2 to 5. It may not navigate from its listeners.
         leaving = Event("beforeunload", "BeforeUnloadEvent", {"cancelable": True})
@@ -23,11 +30,8 @@ def may_unload(windows: Sequence[DocumentScope]) -> bool:
             window.is_unloading = False
         # 6. One dialog at most, and none from a page that its user has not touched.
         may_ask = window.policies.allows("modals") and window.activation.is_sticky
-        if objects and may_ask and not has_asked:
-            has_asked = True
-            if window.page.show_dialog("beforeunload", "") is None:
-                return False
-    return True
+        must_ask |= objects and may_ask
+    return must_ask
 
 
 def unload(windows: Sequence[DocumentScope]) -> None:
