@@ -108,3 +108,19 @@ def test_a_popup_that_a_script_closes_is_told_first(browser):
         popup.close()">Go</button>""")
     browser.click("button")
     assert browser.eval("document.title") == "told"
+
+
+def test_a_popup_left_open_does_not_keep_its_opener_in_a_full_vm(server, site):
+    browser = server.browser()
+    site.page("/popup", "<script>0</script>")
+    site.page("/next", "<script>0</script>")
+    browser.show("""<button onclick="open('/popup')">Open</button>""")
+    browser.click("button")
+    browser.tab_switch(tab="t1")
+    browser.eval("new Uint8Array(46e6).fill(1).length")
+    browser.open(site.url("/next"))
+    assert browser.eval("""new Promise((resolve) => {
+        const source = "postMessage(new Uint8Array(12e6).length)";
+        new Worker(URL.createObjectURL(new Blob([source]))).onmessage = (e) => resolve(e.data);
+    })""") == 12e6  # fmt: skip
+    browser.call("close", all=True)
