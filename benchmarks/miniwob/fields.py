@@ -206,6 +206,7 @@ def editor(hand: Hand) -> None:
     field = hand.one("ql-editor|^textbox")
     part = re.search(r"the text (\S+) the", hand.instruction)
     hand.do("select_text", selector=field.ref, text=part and part[1])
+    hand.wait(100)  # The result tells of a timer, at which the editor notes the selection.
     if color := re.search(r"the color (\w+)", hand.instruction):
         hand.click("ql-picker-label")
         hand.click(hand.shapes(f"^swatch.* {color[1]} ")[0])
