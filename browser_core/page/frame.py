@@ -86,21 +86,23 @@ class FrameHost(PageContext):
 
     def vm_for(self, origin: str) -> Vm:
         """Windows of one origin that can reach each other are in one VM."""
-        if vm := self.vms.find(origin):
-            return self.vms.add(origin) if self._has_outgrown(vm) else vm
+        vm = self.vms.find(origin) or self._vm_of_relative(origin)
+        return self.vms.add(origin) if vm is None or self._has_outgrown(vm) else self.vms.join(vm)
+
+    def _vm_of_relative(self, origin: str) -> Vm | None:
         for tab_id, opening_origin in self.relatives.items() if origin != "null" else ():
             # A tab is woken only if it is likely to show that origin.
             is_likely = origin == opening_origin or self.origin_of_tab(tab_id) in (origin, "null")
             tab = self.find_tab(tab_id) if is_likely else None
             if tab and tab.group == self.group and (vm := tab.vms.find(origin)) and not vm.halted:
-                return self.vms.join(vm)
-        return self.vms.add(origin)
+                return vm
+        return None
 
     def _has_outgrown(self, vm: Vm) -> bool:
         """A VM never shrinks, so a popup left open would keep its opener in a full one for ever."""
         is_arriving = not self.vms.scopes()
         is_large = vm.memory_bytes > self.services.settings.max_script_memory_bytes * 3 / 4
-        return is_arriving and is_large and vm.owners[0] is self.vms
+        return is_arriving and is_large and self.main_frame.opener is None
 
     def companions(self) -> list[Self]:
         """The pages that share a VM with it. They run, sleep and wake together."""

@@ -119,6 +119,7 @@ def test_a_popup_left_open_does_not_keep_its_opener_in_a_full_vm(server, site):
     browser.tab_switch(tab="t1")
     browser.eval("new Uint8Array(46e6).fill(1).length")
     browser.open(site.url("/next"))
+    browser.reload()
     assert browser.eval("""new Promise((resolve) => {
         const source = "postMessage(new Uint8Array(12e6).length)";
         new Worker(URL.createObjectURL(new Blob([source]))).onmessage = (e) => resolve(e.data);
