@@ -41,12 +41,17 @@ def _style_of(element: Element, pseudo: str) -> Style | None:
         styled = styled_of(element)
     if styled is None or not pseudo.startswith(":"):
         return styled.style if styled else None
+    name = pseudo[2:] if pseudo in ("::before", "::after") else _pseudo_element_named(pseudo)
+    return engine.pseudo_style(styled, name) if name else None
+
+
+def _pseudo_element_named(pseudo: str) -> str | None:
     selectors = parse_selectors(pseudo) or ()
     name = selectors[0].pseudo_element if len(selectors) == 1 else ""
     has_trailing_space = pseudo[-1].isspace() and "(" not in pseudo
     if not name or "*" in name or selectors[0].text != f"::{name}" or has_trailing_space:
         return None
-    return engine.pseudo_style(styled, name)
+    return name
 
 
 @op

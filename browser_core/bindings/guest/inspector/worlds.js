@@ -247,7 +247,8 @@ class IsolatedWorld {
   #mirrorObject(original, prototype, kind) {
     let mirror = create(prototype);
     if (kind === "Proxy") {
-      mirror = new Proxy(mirror, this.#specialProperties(original));
+      originalSlot.set(mirror, original);
+      mirror = new Proxy(mirror, this.#specialProperties);
     } else if (!isNode(original) || kindOf(original).type === DOCUMENT_NODE) {
       // https://webidl.spec.whatwg.org/#LegacyUnforgeable
       for (const key of ownKeys(original)) {
@@ -261,26 +262,27 @@ class IsolatedWorld {
   }
 
   /**
-   * The items of a collection, or the members of another origin's window.
-   * @param {any} original
-   * @returns {ProxyHandler<object>}
+   * The items of a collection, or the members of another origin's window. All mirrors share it,
+   * since a script may hold several computed styles for each element.
+   * @type {ProxyHandler<object>}
    */
-  #specialProperties(original) {
-    return {
-      get: (target, key, receiver) =>
-        key in target ? get(target, key, receiver) : this.mirror(original[key]),
-      set: (target, key, value, receiver) =>
-        key in target ? set(target, key, value, receiver) : set(original, key, this.#lend(value)),
-      has: (target, key) => key in target || key in original,
-      deleteProperty: (_, key) => deleteProperty(original, key),
-      ownKeys: () => ownKeys(original),
-      getOwnPropertyDescriptor: (_, key) => {
-        const { enumerable } = getOwnPropertyDescriptor(original, key) ?? {};
-        if (enumerable === undefined) return undefined;
-        return { value: this.mirror(original[key]), enumerable, ...CHANGEABLE };
-      },
-    };
-  }
+  #specialProperties = {
+    get: (target, key, receiver) =>
+      key in target ? get(target, key, receiver) : this.mirror(originalSlot.get(target)[key]),
+    set: (target, key, value, receiver) =>
+      key in target
+        ? set(target, key, value, receiver)
+        : set(originalSlot.get(target), key, this.#lend(value)),
+    has: (target, key) => key in target || key in originalSlot.get(target),
+    deleteProperty: (target, key) => deleteProperty(originalSlot.get(target), key),
+    ownKeys: (target) => ownKeys(originalSlot.get(target)),
+    getOwnPropertyDescriptor: (target, key) => {
+      const original = originalSlot.get(target);
+      const { enumerable } = getOwnPropertyDescriptor(original, key) ?? {};
+      if (enumerable === undefined) return undefined;
+      return { value: this.mirror(original[key]), enumerable, ...CHANGEABLE };
+    },
+  };
 
   /** @param {Promise<unknown>} original */
   #mirrorPromise(original) {
