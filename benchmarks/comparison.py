@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from benchmarks import contenders
@@ -26,6 +27,8 @@ from tests.support.site import Site
 
 _SNAPSHOT_ATTEMPTS = 20
 _ENTRY_REQUESTS = 300
+_STEPS_BEFORE_MANUAL = 6
+_TITLES = ("wall, ms", "CPU, ms", "characters")
 
 _Started = TypeVar("_Started", bound=Contender)
 _Step = tuple[str, Callable[[], object]]
@@ -43,8 +46,9 @@ def main() -> None:
         if options.cdp:
             driven = stack.enter_context(contenders.playwright_on_kitesurf(site))
             chromium = stack.enter_context(contenders.playwright())
-            _play(driven, chromium, site, 1)
-            _print_comparison(_play(driven, chromium, site, rounds))
+            _play(driven, chromium, site, 1, _STEPS_BEFORE_MANUAL)
+            _print_table(_play(driven, chromium, site, rounds, _STEPS_BEFORE_MANUAL))
+            print("stdtypes.html was not played: Playwright's snapshot of it exceeds our memory.")
             return
         with contenders.kitesurf(site):
             pass  # Fills the build cache, which is no part of a cold start.
@@ -115,13 +119,13 @@ def _warm_up(ours: Kitesurf, theirs: Contender, site: Site) -> float:
 
 
 def _play(
-    ours: Contender, theirs: Contender, site: Site, rounds: int
+    ours: Contender, theirs: Contender, site: Site, rounds: int, steps: int | None = None
 ) -> dict[str, list[tuple[float, float]]]:
     """For each step: our wall time, CPU time and characters, each paired with theirs."""
     costs: dict[tuple[str, Contender], list[Cost]] = defaultdict(list)
     characters: dict[tuple[str, Contender], list[int]] = defaultdict(list)
     for _ in range(rounds):
-        for pair in zip(_steps(ours, site), _steps(theirs, site), strict=True):
+        for pair in islice(zip(_steps(ours, site), _steps(theirs, site), strict=True), steps):
             for contender, (name, work) in zip((ours, theirs), pair, strict=True):
                 before = contender.characters
                 costs[name, contender].append(contender.processes.cost(work))
@@ -137,13 +141,16 @@ def _play(
     }
 
 
-def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
-    titles = ("wall, ms", "CPU, ms", "characters")
-    print(" " * 14 + "".join(f"{title:>27}" for title in titles))
-    print(" " * 14 + f"{'ours':>10}{'theirs':>10}{'ratio':>7}" * len(titles))
+def _print_table(results: dict[str, list[tuple[float, float]]]) -> None:
+    print(" " * 14 + "".join(f"{title:>27}" for title in _TITLES))
+    print(" " * 14 + f"{'ours':>10}{'theirs':>10}{'ratio':>7}" * len(_TITLES))
     for name, pairs in results.items():
         cells = (f"{ours:10,.0f}{theirs:10,.0f}{ours / theirs:7.2f}" for ours, theirs in pairs)
         print(f"{name:14}{''.join(cells)}")
+
+
+def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
+    _print_table(results)
     for name, page in (("picture", "React"), ("its picture", "stdtypes.html")):
         our_cpu, their_cpu = results.pop(name)[1]
         print_target(f"CPU for the first screenshot of {page}, ratio", our_cpu / their_cpu, 1)
@@ -151,7 +158,7 @@ def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
         our_wall, their_wall = results[name][0]
         print_target(f"Wall time for {name}, ratio", our_wall / their_wall, 0.6)
     columns = zip(*results.values(), strict=True)
-    for title, pairs_, limit in zip(titles, columns, (0.32, 0.32, 0.75), strict=True):
+    for title, pairs_, limit in zip(_TITLES, columns, (0.32, 0.32, 0.75), strict=True):
         mean = statistics.geometric_mean(ours / theirs for ours, theirs in pairs_)
         print_target(f"Geometric mean of the ratios, {title.removesuffix(', ms')}", mean, limit)
 
