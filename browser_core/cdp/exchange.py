@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from browser_core.cdp.attachments import Json
 from browser_core.cdp.frames import ABORTED, Shown
@@ -120,13 +121,10 @@ class Exchange:
         )
         self._loader_id = self._navigation.loader_id if self._navigation else shown.loader_id
         self._id = self._loader_id if self._navigation else traffic.new_id()
+        self._emit = partial(traffic.emit, page, self._id)
         self._has_begun = self._has_ended = self._is_whole = False
         self._redirect: Json | None = None
         self.bypasses_cache = traffic.bypasses_cache or bool(traffic.patterns)
-
-    def _emit(self, event: str, **params: object) -> None:
-        now = self._page.services.now() / 1000
-        self._traffic.target.emit(f"Network.{event}", requestId=self._id, timestamp=now, **params)
 
     @contextmanager
     def watching(self) -> Iterator[None]:

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from browser_core.cdp.exchange import headers_as_object
 from browser_core.cdp.traffic import Failure, Traffic
@@ -19,10 +20,7 @@ class SocketWatch:
         self._traffic = traffic
         self._request = request
         self._id = traffic.new_id()
-
-    def _emit(self, event: str, **params: object) -> None:
-        now = self._page.services.now() / 1000
-        self._traffic.target.emit(f"Network.{event}", requestId=self._id, timestamp=now, **params)
+        self._emit = partial(traffic.emit, page, self._id)
 
     @contextmanager
     def watching(self) -> Iterator[None]:

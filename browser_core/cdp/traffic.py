@@ -10,6 +10,7 @@ from browser_core.cdp.attachments import Json, Target
 from browser_core.cdp.errors import ProtocolError
 from browser_core.net.buffers import Buffer
 from browser_core.net.messages import HeaderList, NetworkError
+from browser_core.page.page import Page
 
 MAX_KEPT_BYTES = 8 * 1024 * 1024
 PATIENCE_S = 60
@@ -54,6 +55,10 @@ class Traffic:
     def new_id(self) -> str:
         self.last_id += 1
         return f"{self.target.id}-R{self.last_id}"
+
+    def emit(self, page: Page, request_id: str, event: str, **params: object) -> None:
+        now = page.services.now() / 1000
+        self.target.emit(f"Network.{event}", requestId=request_id, timestamp=now, **params)
 
     def intercepts(self, url: str, resource_type: str) -> bool:
         return any(
