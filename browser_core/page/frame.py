@@ -440,8 +440,7 @@ class Frame:
         if self.visit is visit and may_leave:
             visit.start()
         elif self.visit is visit:
-            self.cancel_visit()
-            self._release_parent()
+            self.abandon_visit()
 
     def cancel_visit(self) -> None:
         if self.visit is not None:
@@ -450,10 +449,9 @@ class Frame:
 
     def stop(self) -> None:
         if self.visit is not None and not self._is_held():
-            self.cancel_visit()
-            self._release_parent()
+            self.abandon_visit()
 
-    def stop_for_download(self) -> None:
+    def abandon_visit(self) -> None:
         self.cancel_visit()
         self._release_parent()
 
