@@ -15,12 +15,13 @@ import js
 import pyodide_js
 
 _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
+_FIRST_GROWTH_BYTES = 256 * 1024
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _FILE_DATA_OFFSET = 28
 _HEADROOM_BYTES = 1024 * 1024
 _STACK_KEPT_BYTES = 3 * 1024 * 1024
 _MARGIN_BYTES = 128 * 1024
-_collected_at = 0
+_collect_at = 0
 
 
 def begin_imports(*extensions: str) -> None:
@@ -91,12 +92,22 @@ def reserved_bytes() -> int:
     return size
 
 
+def begin_call() -> int:
+    """The garbage of earlier calls may have filled every hole, and is collected before this one
+    takes much more. Gives the high water.
+    """
+    global _collect_at
+    end = _keep_headroom()
+    _collect_at = min(_collect_at, end + _FIRST_GROWTH_BYTES)
+    return high_water()
+
+
 def high_water() -> int:
     """Memory that is taken is never given back, so before much more is, garbage is collected."""
-    global _collected_at
+    global _collect_at
     end = _keep_headroom()
-    if end > _collected_at + _COLLECT_AFTER_BYTES:
-        _collected_at = end
+    if end > _collect_at:
+        _collect_at = end + _COLLECT_AFTER_BYTES
         gc.collect()
     return end
 

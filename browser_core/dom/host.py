@@ -92,7 +92,7 @@ class Host(Generic[Node, Element, Document]):
         """Fetches a subresource, which delays the load event.
 
         A task then calls `callback(*arguments, response)`, with the body read whole into
-        `response.content`, or with None after a network error.
+        `response.buffer`, or with None after a network error.
         """
 
     def load_spare(

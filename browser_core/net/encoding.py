@@ -8,6 +8,8 @@ from functools import cache
 
 from webencodings.labels import LABELS
 
+from browser_core.net.buffers import Buffer
+
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "UTF-8"),
     (codecs.BOM_UTF16_BE, "UTF-16BE"),
@@ -35,6 +37,7 @@ _SINGLE_BYTE_CODECS = {
 }
 _MIXED_CASE_NAMES = {"big5": "Big5", "shift_jis": "Shift_JIS"}
 _PIECE_BYTES = 128 * 1024
+_SLICE_BYTES = 32 * 1024
 _UNDEFINED = "\ufffe"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -74,7 +77,7 @@ def decode(data: bytes, label: str | None = None, fallback: str = "UTF-8") -> st
 def decode_pieces(pieces: Iterable[bytes], name: str) -> Iterator[str]:
     """As `decode`, for an encoding that is settled."""
     if codec := _MULTI_BYTE_CODECS.get(name):
-        texts = codecs.iterdecode(pieces, codec, "replace")
+        texts = codecs.iterdecode(_slices_of(pieces), codec, "replace")
         yield next(texts, "").removeprefix("\ufeff")
         yield from texts
     elif name == "replacement":
@@ -88,9 +91,15 @@ def pieces_of(data: bytes) -> Iterator[bytes]:
     return (data[start : start + _PIECE_BYTES] for start in range(0, len(data), _PIECE_BYTES))
 
 
+def _slices_of(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Text takes up to four times their room, and a used heap has few holes that large."""
+    for piece in pieces:
+        yield from (piece[at : at + _SLICE_BYTES] for at in range(0, len(piece), _SLICE_BYTES))
+
+
 def is_utf8(pieces: Iterable[bytes]) -> bool:
     try:
-        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
+        deque(codecs.iterdecode(_slices_of(pieces), "utf-8"), maxlen=0)
     except UnicodeDecodeError:
         return False
     return True
@@ -103,6 +112,16 @@ def to_utf8(data: bytes, name: str) -> bytes:
     if name == "windows-1252" and data.isascii():
         return data
     return b"".join(map(str.encode, decode_pieces(pieces_of(data), name)))
+
+
+def buffer_as_utf8(body: Buffer, label: str = "UTF-8") -> Buffer:
+    """The body itself, if it is UTF-8 already. A byte order mark overrides the label."""
+    name = sniff_bom(body.start(3)) or lookup(label) or "UTF-8"
+    if name == "UTF-8":
+        is_ready = is_utf8(body)
+    else:
+        is_ready = name == "windows-1252" and all(piece.isascii() for piece in body)
+    return body if is_ready else type(body)(map(str.encode, decode_pieces(body, name)))
 
 
 def encode(text: str, label: str | None = "UTF-8") -> bytes:

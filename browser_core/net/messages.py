@@ -88,6 +88,11 @@ class Request:
         return self.destination in ("script", "worker")
 
     @property
+    def is_buffered(self) -> bool:
+        """Whether its body comes in `Response.buffer`, and so stays out of Python's memory."""
+        return self.is_for_a_script or self.is_spare or self.destination == "style"
+
+    @property
     def is_spare(self) -> bool:
         """Whether it gets only the requests that the page can spare."""
         return self.destination in ("audio", "font", "image", "video")
@@ -114,7 +119,7 @@ class Response:
     content: bytes = b""
     """The body, for those who asked to have it whole."""
     buffer: Buffer = field(default_factory=Buffer)
-    """In place of `content`, for a script, for a spare request, and in the cache."""
+    """In place of `content`, for a request that `is_buffered`, and in the cache."""
 
     @property
     def ok(self) -> bool:

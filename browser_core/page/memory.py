@@ -36,6 +36,9 @@ _MAX_QUEUED_TASKS = 50_000
 class PythonHeap(Protocol):
     def reserved_bytes(self) -> int: ...
 
+    def begin_call(self) -> int:
+        """Gives the high water."""
+
     def high_water(self) -> int:
         """How much of it has ever been in use."""
 
@@ -65,7 +68,7 @@ class Memory:
         self._freed: int | None = None
 
     def begin_call(self) -> None:
-        self._high_water, self._freed = self._heap.high_water(), None
+        self._high_water, self._freed = self._heap.begin_call(), None
 
     def untaken_bytes(self) -> int:
         """What a VM can grow into. Below zero, Cloudflare may replace the isolate."""

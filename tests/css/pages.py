@@ -11,6 +11,7 @@ from browser_core.dom.nodes import NodeTable
 from browser_core.html.documents import create_document
 from browser_core.html.parser import parse_document, parse_fragment
 from browser_core.layout.host import RenderingHost
+from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Response
 
 ORIGIN = "https://example.test/"
@@ -44,7 +45,9 @@ class Window(RenderingHost):
         while self.loads:
             url, callback, arguments = self.loads.pop(0)
             text = self.files.get(url.removeprefix(ORIGIN))
-            response = Response(url, 404 if text is None else 200, content=(text or "").encode())
+            response = Response(
+                url, 404 if text is None else 200, buffer=Buffer([(text or "").encode()])
+            )
             callback(*arguments, response)
 
 

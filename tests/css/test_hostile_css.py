@@ -1,6 +1,7 @@
 """Malformed, huge and deep CSS is dropped or ends with the work budget, and raises nothing else."""
 
 import random
+from itertools import pairwise
 
 import pytest
 import tinycss2
@@ -10,7 +11,7 @@ from browser_core.css.cssom import declaration_blocks
 from browser_core.css.cssom.object_model import PlacedRule, checked_rules
 from browser_core.css.generated import generated_text
 from browser_core.css.styles import computed_style, is_rendered
-from browser_core.css.syntax.scanner import scan
+from browser_core.css.syntax.scanner import MAX_ITEMS, scan, scan_pieces
 from browser_core.css.values.properties import GRAMMAR, LONGHANDS
 from browser_core.css.values.shorthands import SHORTHANDS
 from browser_core.css.values.specified import MASKS, expand, longhands_of
@@ -147,3 +148,20 @@ def test_a_sheet_with_too_many_rules_is_cut_with_a_notice():
     page = Page("<style>p { order: 1 }" + "b{}" * 70_000 + "p { order: 2 }</style><p>")
     assert computed_style(page["p"])["order"] == 1
     assert len(page.window.notices) == 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sheet_scans_alike_wherever_it_is_cut(seed):
+    chance = random.Random(seed)
+    for _ in range(400):
+        text = "".join(f"{noise(chance, 3)}{{{noise(chance, 2)}}}" for _ in range(5))
+        cuts = [0, *sorted(chance.choices(range(len(text)), k=6)), len(text)]
+        pieces = [text[start:end] for start, end in pairwise(cuts)]
+        assert list(scan_pieces(pieces)) == scan(text, in_block=False), pieces
+
+
+def test_a_linked_sheet_ends_at_the_limit_and_says_so():
+    text = f"p{{color:red}}{'i{top:0}' * MAX_ITEMS}p{{color:blue}}"
+    page = Page("<link rel=stylesheet href=/a.css><p>", {"a.css": text})
+    assert page.value("p", "color") == "rgb(255, 0, 0)"
+    assert "rules" in " ".join(page.window.notices)

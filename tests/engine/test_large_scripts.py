@@ -118,6 +118,20 @@ def test_an_emoji_does_not_multiply_a_large_document(start_server):
     assert browser.eval("ran") is True
 
 
+def test_a_long_style_sheet_stays_out_of_python_and_outlives_sleep(start_server, site):
+    browser = start_server(KEEP_AWAKE_SECONDS="0").browser()
+    browser.show("<p>Calm<script>1</script>")
+    at_rest = memory(browser)["python"]
+    rules = "".join(f".c{n}{{content:'é{n}'}}/*{' ' * 4000}*/" for n in range(1000))
+    site.file("/first.css", "p{top:3px}", "text/css")
+    site.file("/long.css", f"@import 'first.css';/*😀*/{rules}", "text/css; charset=utf-8")
+    browser.show("<link rel=stylesheet href=/long.css><p id=p class=c999><script>1</script>")
+    assert browser.eval("getComputedStyle(p).top") == "3px"
+    assert browser.eval("getComputedStyle(p).content") == '"é999"'
+    assert memory(browser)["python"] - at_rest <= 4 * MIB
+    assert browser.eval("document.styleSheets[0].cssRules.length") == 1001
+
+
 def test_long_wide_strings_cross_whole(browser):
     browser.show("<p id=p hidden>")
     assert browser.eval("""["", "\\ufeff", "😀", "\\ud800"].every((start) => {

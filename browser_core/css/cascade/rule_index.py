@@ -223,7 +223,7 @@ class RuleIndex:
         return keys
 
     def _add_sheet(self, sheet: Sheet, outer: Setting, top: Rule | None, only: Rule | None) -> None:
-        if self._keys > MAX_KEYS or rules.is_too_long(sheet.text):
+        if self._keys > MAX_KEYS or sheet.is_too_long:
             self._on_overflow()
         contents = sheet.rules if self._keys <= MAX_KEYS else []
         setting = replace(outer, namespaces=rules.namespaces_of(contents), url=sheet.url)

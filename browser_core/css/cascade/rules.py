@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from browser_core.css.syntax.caching import TextCache
-from browser_core.css.syntax.scanner import MAX_ITEMS, Item, scan
+from browser_core.css.syntax.scanner import MAX_ITEMS, Item, scan, scan_pieces
 from browser_core.css.syntax.tokens import IDENT, Token, tokenize, unescape
 from browser_core.dom.strings import ascii_lower
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from browser_core.css.selectors.model import SelectorList
 
 MAX_NESTING = 32
+LONGEST_SHARED_SHEET = 350_000
 
 GROUPS = frozenset({"media", "supports", "container", "layer", "scope", "starting-style"})
 _DESCRIPTOR_RULES = frozenset(
@@ -102,7 +105,7 @@ def _with_contents(rule: Rule, block: str, depth: int) -> Rule:
     return rule
 
 
-def _rules(items: list[Item], parent: str, in_style: bool, depth: int) -> list[Rule]:
+def _rules(items: Iterable[Item], parent: str, in_style: bool, depth: int) -> list[Rule]:
     rules: list[Rule] = []
     for item in items:
         if (in_style or parent == "scope") and item[1] is None and not item[0].startswith("@"):
@@ -114,16 +117,29 @@ def _rules(items: list[Item], parent: str, in_style: bool, depth: int) -> list[R
     return rules
 
 
-def is_too_long(text: str) -> bool:
-    return text.count("{") > MAX_ITEMS
+def _within_limit(pieces: Iterable[str]) -> Iterator[str]:
+    """Ends at the last block that a sheet may have."""
+    room = MAX_ITEMS
+    for piece in pieces:
+        if (blocks := piece.count("{")) > room:
+            yield piece[: len(piece) - len(piece.split("{", room)[-1])]
+            return
+        room -= blocks
+        yield piece
+
+
+def parse_long_sheet(pieces: Iterable[str]) -> list[Rule]:
+    return _top_level_rules(islice(scan_pieces(_within_limit(pieces)), MAX_ITEMS))
 
 
 def _parse_sheet(text: str) -> list[Rule]:
-    if is_too_long(text):
-        text = text[: len(text) - len(text.split("{", MAX_ITEMS)[-1])]
+    return _top_level_rules(scan("".join(_within_limit([text])), in_block=False))
+
+
+def _top_level_rules(items: Iterable[Item]) -> list[Rule]:
     rules: list[Rule] = []
     allowed = {"import", "namespace"}
-    for rule in _rules(scan(text, in_block=False), "", False, 0):
+    for rule in _rules(items, "", False, 0):
         if rule.kind in ("import", "namespace"):
             parsed = parse_import(rule) if rule.kind == "import" else parse_namespace(rule)
             if rule.kind not in allowed or parsed is None:
@@ -136,7 +152,7 @@ def _parse_sheet(text: str) -> list[Rule]:
     return rules
 
 
-parse_sheet = TextCache(_parse_sheet, characters=700_000).get
+parse_sheet = TextCache(_parse_sheet, characters=2 * LONGEST_SHARED_SHEET).get
 
 
 @dataclass(slots=True)

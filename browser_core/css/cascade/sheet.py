@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Protocol, TypeVar
 
-from browser_core.css.cascade.rules import Rule, parse_sheet
+from browser_core.css.cascade.rules import LONGEST_SHARED_SHEET, Rule, parse_long_sheet, parse_sheet
+from browser_core.css.syntax.scanner import MAX_ITEMS
 from browser_core.dom.nodes import Element
+from browser_core.net.buffers import Buffer
+from browser_core.net.encoding import decode, decode_pieces
 
 
 @dataclass(slots=True, eq=False)
 class Sheet:
     text: str = ""
+    file: Buffer | None = None
+    """In UTF-8. It stands for a long `text`, which would take one large block of Python's."""
     own_rules: list[Rule] | None = None
     """Replaces `text`, whose parsed rules are shared, once the sheet is edited or inspected."""
     url: str | None = None
@@ -44,8 +49,26 @@ class Sheet:
         if self.own_rules is not None:
             return self.own_rules
         if self._parsed is None or self._parsed[0] is not self.text:
-            self._parsed = self.text, parse_sheet(self.text)
+            self._parsed = self.text, self._parse()
         return self._parsed[1]
+
+    def _parse(self) -> list[Rule]:
+        if self.file is None:
+            return parse_sheet(self.text)
+        return parse_long_sheet(decode_pieces(self.file, "UTF-8"))
+
+    def take(self, file: Buffer) -> None:
+        """Gives an imported or linked sheet its text, in UTF-8."""
+        self.own_rules, self._parsed, self.checked = None, None, False
+        if len(file) > LONGEST_SHARED_SHEET:
+            self.file = file
+        else:
+            self.text = decode(bytes(file))
+
+    @property
+    def is_too_long(self) -> bool:
+        in_file = sum(piece.count(b"{") for piece in self.file or ())
+        return in_file + self.text.count("{") > MAX_ITEMS
 
     @property
     def top(self) -> Sheet:

@@ -22,6 +22,7 @@ from browser_core.html.content_policy import allows_text
 from browser_core.html.subresources import subresource_request
 from browser_core.html.urls import base_url, resolve_url
 from browser_core.net import encoding, mime
+from browser_core.net.buffers import Buffer
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.url import parse_url
 
@@ -31,6 +32,8 @@ MAX_IMPORT_DEPTH = 16
 
 _WATCHED = frozenset({"style", "link", "meta"})
 _CHARSET = re.compile(rb'@charset "([^"]{1,40})";')
+_CHARSET_BYTES = 64
+_IMPORT = re.compile(b"@import", re.IGNORECASE)
 _has_imports = re.compile("@import", re.IGNORECASE).search
 
 
@@ -109,7 +112,7 @@ class DocumentSheets(DocumentObserver):
     def replace_rules(self, sheet: Sheet, rules: list[Rule]) -> list[Rule]:
         if rules or sheet.rules:
             self.changed(sheet)
-        sheet.own_rules, sheet.text = rules, ""
+        sheet.own_rules, sheet.text, sheet.file = rules, "", None
         return rules
 
     def insert_rule(self, sheet: Sheet, index: int, rule: Rule) -> None:
@@ -259,7 +262,7 @@ class DocumentSheets(DocumentObserver):
     def _detach(self, owner: SheetOwner) -> None:
         sheet, owner.sheet = owner.sheet, None
         if sheet is not None and sheet.tree is not None:
-            if sheet.text or sheet.own_rules:
+            if sheet.text or sheet.file or sheet.own_rules:
                 self.changed(sheet)
             sheet.tree.owned.remove(sheet)
             sheet.owner = sheet.tree = None
@@ -296,13 +299,13 @@ class DocumentSheets(DocumentObserver):
         element = load.element
         if element and (not element.connected or element.extra(SheetOwner).load is not load):
             return
-        text = None if response is None else self._decode(response)
-        load.failed |= text is None
-        if response is not None and text is not None:
-            sheet.text, sheet.own_rules, sheet.checked = text, None, False
+        file = None if response is None else self._as_utf8(response)
+        load.failed |= file is None
+        if response is not None and file is not None:
+            sheet.take(file)
             sheet.url = response.url
             sheet.origin_clean = response.type != "opaque"
-            if _has_imports(text):
+            if file.contains(_IMPORT):
                 self._import_all(sheet, load)
         if element and not sheet.parent:
             self._attach(element, sheet)
@@ -312,7 +315,7 @@ class DocumentSheets(DocumentObserver):
         if element and not load.pending:
             fire_event(element, "error" if load.failed else "load")
 
-    def _decode(self, response: Response) -> str | None:
+    def _as_utf8(self, response: Response) -> Buffer | None:
         """https://drafts.csswg.org/css-syntax/#input-byte-stream"""
         content_type = get_header(response.headers, "content-type")
         lenient = self.document.mode == "quirks" and response.type == "basic"
@@ -323,10 +326,10 @@ class DocumentSheets(DocumentObserver):
         )
         if not response.ok or not (is_css or lenient):
             return None
-        label = mime.charset(content_type)
-        if not encoding.lookup(label) and (declared := _CHARSET.match(response.content)):
-            label = encoding.output_encoding(declared[1].decode("latin-1"))
-        return encoding.decode(response.content, label, self.document.encoding)
+        name = encoding.lookup(mime.charset(content_type))
+        if not name and (declared := _CHARSET.match(response.buffer.start(_CHARSET_BYTES))):
+            name = encoding.output_encoding(declared[1].decode("latin-1"))
+        return encoding.buffer_as_utf8(response.buffer, name or self.document.encoding)
 
 
 def _is_alternate(element: Element) -> bool:

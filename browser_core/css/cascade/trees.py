@@ -158,5 +158,6 @@ class Trees:
 
 
 def _identity(sheet: Sheet) -> Hashable:
-    is_plain = sheet.own_rules is None and not sheet.imports and "@scope" not in sheet.text
+    is_text = sheet.own_rules is None and sheet.file is None
+    is_plain = is_text and not sheet.imports and "@scope" not in sheet.text
     return sheet.text if is_plain else sheet, sheet.media

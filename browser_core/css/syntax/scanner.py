@@ -4,6 +4,7 @@ https://drafts.csswg.org/css-syntax/#parser-algorithms
 """
 
 import re
+from collections.abc import Iterable, Iterator
 
 from browser_core import work
 from browser_core.css.syntax.tokens import COMMENT, IDENT, STRING, WHITESPACE, unescape
@@ -60,18 +61,36 @@ def _find(text: str, position: int, stops: str) -> int:
 
 def scan(text: str, *, in_block: bool) -> list[Item]:
     """`in_block` says that declarations may stand between the rules."""
+    return _scan(text, in_block)[0]
+
+
+def scan_pieces(pieces: Iterable[str]) -> Iterator[Item]:
+    """A sheet's items, without ever joining its text. Only a piece's last can be unfinished."""
+    rest, enough = "", 0
+    for piece in pieces:
+        if len(rest := rest + piece) >= enough:
+            items, last_start = _scan(rest, False)
+            yield from items[:-1]
+            rest = rest[last_start:]
+            enough = 2 * len(rest)  # A long item is not scanned again for every piece.
+    yield from scan(rest, in_block=False)
+
+
+def _scan(text: str, in_block: bool) -> tuple[list[Item], int]:
+    """Also gives where the last item starts."""
     between, flat_item = _IN_BLOCK if in_block else _IN_SHEET
     work.charge(len(text) // 10)
     items: list[Item] = []
-    start = _end(between, text, 0)
+    start, last_start = _end(between, text, 0), 0
     while start < len(text) and len(items) < MAX_ITEMS:
+        last_start = start
         if flat := flat_item.match(text, start):
             items.append((flat[1].rstrip(WHITESPACE), None if in_block else flat[2]))
             start = flat.end()
         else:
             start = _end(between, text, _scan_item(text, start, in_block, items))
     work.charge(3 * len(items))
-    return items
+    return items, last_start
 
 
 def _scan_item(text: str, start: int, in_block: bool, items: list[Item]) -> int:

@@ -423,13 +423,12 @@ class Requests:
             self._note_answer(fetch)
             if isinstance(body, Socket):
                 self._sockets[fetch.id] = body
-            is_buffered = fetch.request.is_for_a_script or fetch.request.is_spare
-            if is_buffered:
+            if fetch.request.is_buffered:
                 response = replace(response, buffer=fetcher.new_buffer())
             self._tell(fetch, "on_response", response)
             while chunk := await self._read(fetch, body, stream_end):
                 self._buffer(fetch, len(chunk))
-                if is_buffered:
+                if fetch.request.is_buffered:
                     response.buffer.append(chunk)
                 else:
                     self._tell(fetch, "on_chunk", fetcher.new_buffer([chunk]))

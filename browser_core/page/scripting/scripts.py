@@ -16,12 +16,11 @@ from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
 from browser_core.html.subresources import subresource_request
 from browser_core.net import mime
-from browser_core.net.encoding import lookup
+from browser_core.net.encoding import buffer_as_utf8, lookup
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.page.engine import Source
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.sources import classic_source
 
 ScriptType = Literal["classic", "module", "importmap"]
 
@@ -188,7 +187,7 @@ class Scripts:
         else:
             label = mime.charset(get_header(response.headers, "content-type"))
             fallback = script.element.attributes.get("charset") or self._window.document.encoding
-            script.source = classic_source(response, lookup(label) or fallback)
+            script.source = buffer_as_utf8(response.buffer, lookup(label) or fallback)
             if response.type == "opaque":  # Even where it redirected is not the page's to know.
                 self._opaque_urls.add(script.url)
             else:

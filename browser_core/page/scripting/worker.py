@@ -11,6 +11,7 @@ from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.net import mime
 from browser_core.net.buffers import Buffer
+from browser_core.net.encoding import buffer_as_utf8
 from browser_core.net.messages import Request, Response, get_header
 from browser_core.net.policy import quote_url
 from browser_core.net.security.container import NO_POLICIES
@@ -18,7 +19,6 @@ from browser_core.net.storage import StorageKey
 from browser_core.net.url import parse_url
 from browser_core.page.loop.requests import WholeBody
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.sources import classic_source
 
 _MAX_IMPORTS = 16
 
@@ -70,7 +70,7 @@ class Worker(GlobalScope):
         url = parse_url(response.url)
         self.policies = NO_POLICIES.for_response(url, response.headers, self.owner.policies)
         if self._is_module:
-            self.modules.add(classic_source(response), request, response.url)
+            self.modules.add(buffer_as_utf8(response.buffer), request, response.url)
             self.modules.fetch(request, self._run_module)
         else:
             self._fetched(request.url, response)
@@ -91,7 +91,7 @@ class Worker(GlobalScope):
         if response and response.type == "opaque":
             # Or the errors of running it would tell of another origin's data.
             usable &= mime.is_javascript(get_header(response.headers, "content-type"))
-        self._sources[url] = classic_source(response) if response and usable else None
+        self._sources[url] = buffer_as_utf8(response.buffer) if response and usable else None
 
     def _fetched(self, url: str, response: Response | None) -> None:
         self._keep(url, response)
