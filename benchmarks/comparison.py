@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
-from itertools import islice
 from typing import TypeVar
 
 from benchmarks import contenders
@@ -27,7 +26,6 @@ from tests.support.site import Site
 
 _SNAPSHOT_ATTEMPTS = 20
 _ENTRY_REQUESTS = 300
-_STEPS_BEFORE_MANUAL = 6
 _TITLES = ("wall, ms", "CPU, ms", "characters")
 
 _Started = TypeVar("_Started", bound=Contender)
@@ -46,9 +44,8 @@ def main() -> None:
         if options.cdp:
             driven = stack.enter_context(contenders.playwright_on_kitesurf(site))
             chromium = stack.enter_context(contenders.playwright())
-            _play(driven, chromium, site, 1, _STEPS_BEFORE_MANUAL)
-            _print_table(_play(driven, chromium, site, rounds, _STEPS_BEFORE_MANUAL))
-            print("stdtypes.html was not played: Playwright's snapshot of it exceeds our memory.")
+            _play(driven, chromium, site, 1)
+            _print_table(_play(driven, chromium, site, rounds))
             return
         with contenders.kitesurf(site):
             pass  # Fills the build cache, which is no part of a cold start.
@@ -119,13 +116,13 @@ def _warm_up(ours: Kitesurf, theirs: Contender, site: Site) -> float:
 
 
 def _play(
-    ours: Contender, theirs: Contender, site: Site, rounds: int, steps: int | None = None
+    ours: Contender, theirs: Contender, site: Site, rounds: int
 ) -> dict[str, list[tuple[float, float]]]:
     """For each step: our wall time, CPU time and characters, each paired with theirs."""
     costs: dict[tuple[str, Contender], list[Cost]] = defaultdict(list)
     characters: dict[tuple[str, Contender], list[int]] = defaultdict(list)
     for _ in range(rounds):
-        for pair in islice(zip(_steps(ours, site), _steps(theirs, site), strict=True), steps):
+        for pair in zip(_steps(ours, site), _steps(theirs, site), strict=True):
             for contender, (name, work) in zip((ours, theirs), pair, strict=True):
                 before = contender.characters
                 costs[name, contender].append(contender.processes.cost(work))

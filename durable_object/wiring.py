@@ -22,7 +22,7 @@ from durable_object.store import SqliteStore
 from durable_object.transport import WorkersTransport
 
 _BUILD = Path(__file__).with_name("build-id.txt").read_text().strip()
-_OP_TABLE = json.dumps([(op.name, op.result_kind) for op in OPS])
+_OP_TABLE = json.dumps([(op.name, op.result_kind, op.is_reading) for op in OPS])
 
 
 def prepare_interpreter() -> None:

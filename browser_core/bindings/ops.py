@@ -40,11 +40,13 @@ class Op:
     parameters: dict[str, Any]
     result: Any
     result_kind: ResultKind
+    is_reading: bool
     run: Callable[..., Any]
     """Takes the window, the caller's nodes, and the arguments as they crossed."""
 
 
 _functions: dict[str, Callable[..., Any]] = {}
+_readings: set[Callable[..., Any]] = set()
 
 
 def op(function: F) -> F:
@@ -53,6 +55,14 @@ def op(function: F) -> F:
         raise ValueError(f"two ops are named {name}")
     _functions[name] = function
     return function
+
+
+def reading(function: F) -> F:
+    """An op that changes nothing which another could tell. The bridge repeats its answers until
+    Python has done anything else.
+    """
+    _readings.add(function)
+    return op(function)
 
 
 def op_table() -> list[Op]:
@@ -211,4 +221,4 @@ def _compile(name: str, function: Callable[..., Any]) -> Op:
         f"    return {returned}\n"
     )
     exec(compile(source, f"<op {name}>", "exec"), scope)
-    return Op(name, parameters, result, kind, scope["run"])
+    return Op(name, parameters, result, kind, function in _readings, scope["run"])

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from browser_core.cdp.answers import Verbatim
 from browser_core.cdp.attachments import Json
 from browser_core.cdp.browser import Browser
 from browser_core.cdp.catalogue import as_protocol_error, method_named
@@ -24,6 +25,8 @@ _MAX_BACKLOG_CHARACTERS = 16 * 1024 * 1024
 _LEAST_CHARACTERS = 1024
 _RENEWALS = 20
 """Of the allowance of requests, for each message."""
+_SHARE_OF_ONE_SCRIPT = 1 / 2
+"""Of MAX_WORK_MS. A client's script may walk the whole page, which for a tool Python would do."""
 _LEAVES_THE_PAGE = {
     "Browser.close",
     "Page.close",
@@ -56,6 +59,7 @@ class Connection:
         self._socket = socket
         self._idler = Idler()
         conversation.on_rouse = self._idler.wake
+        conversation.budget.share_of_one_script = _SHARE_OF_ONE_SCRIPT
         self._browser = Browser(conversation, self._send, self._await_allowance)
         self._waiting: deque[_Message] = deque()
         self._waiting_size = self._unacknowledged = self._renewals = 0
@@ -165,7 +169,9 @@ class Connection:
             as_protocol_error(error)
 
     def _reply(self, envelope: Json, outcome: object) -> None:
-        if not isinstance(outcome, asyncio.Future):
+        if isinstance(outcome, Verbatim):
+            self._send_text(f'{json.dumps(envelope)[:-1]},"result":{outcome.json}}}')
+        elif not isinstance(outcome, asyncio.Future):
             self._send(envelope | {"result": outcome or {}})
         elif not outcome.done():
             outcome.add_done_callback(partial(self._reply, envelope))
@@ -179,11 +185,13 @@ class Connection:
         self._send(envelope | {"error": {"code": error.code, "message": str(error)}})
 
     def _send(self, message: Json) -> None:
+        self._send_text(json.dumps(message, separators=(",", ":")))
+
+    def _send_text(self, text: str) -> None:
         # The runtime does not say what a socket has yet to deliver.
         if self._unacknowledged > _MAX_BACKLOG_CHARACTERS:
             self.close(POLICY_VIOLATION, "Too many events were sent with no word from the client.")
             return
-        text = json.dumps(message, separators=(",", ":"))
         self._unacknowledged += len(text)
         self._socket.send(text)
 

@@ -8,13 +8,13 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from browser_core.cdp.answers import Result, parsed, result_of
 from browser_core.cdp.attachments import Json
 from browser_core.cdp.errors import ProtocolError
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.nodes import Node
 from browser_core.events import Activity
-from browser_core.json_depth import is_too_deep
-from browser_core.page.ops.inspection import Answers
+from browser_core.page.ops.inspection import Answer, Answers
 from browser_core.page.page import Page
 from browser_core.page.scripting.scope import GlobalScope
 
@@ -49,15 +49,6 @@ class _Worlds:
     names: list[str] = field(default_factory=lambda: [""])
 
 
-def from_guest(text: str) -> Json:
-    parsed = None if is_too_deep(text) else json.loads(text)
-    if not isinstance(parsed, dict):
-        raise ProtocolError("Object reference chain is too long")
-    if "refusal" in parsed:
-        raise ProtocolError(str(parsed["refusal"]))
-    return parsed
-
-
 def id_of_node(node: Node) -> int:
     """It serves as both `nodeId` and `backendNodeId`."""
     host = node.document.host
@@ -69,7 +60,7 @@ class Contexts:
         self._page = page
         self._answers = page.extra(Answers)
         self.world_names = page.extra(_Worlds).names
-        self._awaited: dict[int, tuple[GlobalScope, asyncio.Future[Json]]] = {}
+        self._awaited: dict[int, tuple[GlobalScope, asyncio.Future[Result]]] = {}
 
     def world_named(self, name: str) -> int:
         if name not in self.world_names:
@@ -111,7 +102,7 @@ class Contexts:
         if not scope.start_realm():
             raise ProtocolError("There is no memory to run a script (MAX_MEMORY_BYTES).")
         question = answers.last_question = answers.last_question + 1
-        answers.by_question[question] = None
+        answers.by_question[question] = Answer()
         given = json.dumps({name: value for name, value in params.items() if value is not None})
         stops = scope.vm.stopped_evaluations
         _ask_guest(scope.doing(Activity("evaluation")), question, context.id, method, given)
@@ -122,28 +113,31 @@ class Contexts:
 
     def ask_now(self, context: Context, method: str, **params: object) -> Json:
         """For what runs no task of the page's, and may be asked within one."""
-        return from_guest(self._answers.by_question.pop(self._put(context, method, params)) or "{}")
+        return parsed(result_of(self._answers.by_question.pop(self._put(context, method, params))))
 
-    def ask(self, context: Context, method: str, **params: object) -> Json | asyncio.Future[Json]:
+    def ask(
+        self, context: Context, method: str, **params: object
+    ) -> Result | asyncio.Future[Result]:
         """A future is resolved by `pass_on_answers`."""
         if len(self._awaited) >= _MAX_QUESTIONS:
             raise ProtocolError(f"{_MAX_QUESTIONS:,} evaluations are waiting already.")
         with self._page.task():
             question = self._put(context, method, params)
-        if self._answers.by_question[question] is not None:
-            return from_guest(self._answers.by_question.pop(question) or "")
+        if self._answers.by_question[question].is_complete:
+            return result_of(self._answers.by_question.pop(question))
         self._awaited[question] = context.scope, asyncio.get_running_loop().create_future()
         return self._awaited[question][1]
 
     def pass_on_answers(self, *, is_last_time: bool = False) -> None:
         for question, (scope, future) in list(self._awaited.items()):
             answer = self._answers.by_question[question]
-            if answer is None and not (is_last_time or scope.discarded or scope.realm is None):
+            may_come = not (is_last_time or scope.discarded or scope.realm is None)
+            if may_come and not answer.is_complete:
                 continue
             del self._awaited[question], self._answers.by_question[question]
             try:
-                if answer is None:
+                if not answer.is_complete:
                     raise ProtocolError("Inspected target navigated or closed")
-                future.set_result(from_guest(answer))
+                future.set_result(result_of(answer))
             except ProtocolError as error:
                 future.set_exception(error)

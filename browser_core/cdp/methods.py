@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
+from browser_core.cdp.answers import Result
 from browser_core.cdp.attachments import Attachment, Json
 from browser_core.cdp.browser import Browser
 from browser_core.cdp.contexts import Context
@@ -17,7 +18,7 @@ from browser_core.cdp.errors import INVALID_PARAMS, ProtocolError
 from browser_core.cdp.page_target import PageTarget, WorkerTarget
 from browser_core.page.page import Page
 
-Outcome = Json | asyncio.Future[Json] | Awaitable[Json | None] | None
+Outcome = Result | asyncio.Future[Result] | Awaitable[Result | None] | None
 """Other commands, and the pages, go on while a future is awaited. A coroutine holds them up."""
 Access = Literal["anyone", "connection", "urgent"]
 """Only methods for anyone are open to the `cdp` tool. An urgent one answers something that a page

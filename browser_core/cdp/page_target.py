@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from browser_core.bindings.host import PageHost
+from browser_core.cdp.answers import from_guest
 from browser_core.cdp.attachments import BrowserTarget, Json, Target
-from browser_core.cdp.contexts import Context, Contexts, begin_inspection, from_guest, id_of_node
+from browser_core.cdp.contexts import Context, Contexts, begin_inspection, id_of_node
 from browser_core.cdp.dialogs import Dialogs
 from browser_core.cdp.errors import ProtocolError
 from browser_core.cdp.exchange import Exchange
@@ -74,6 +75,7 @@ class PageTarget(Target, Inspector):
         self.downloads: dict[str, str] = {}
         """The names of the stored files, by the protocol's ids."""
         self.is_paused = self.intercepts_file_chooser = self.intercepts_drags = False
+        self._has_crashed = False
         self.pressed: Element | None = None
         """The element on which the key that is down has acted."""
         self.typed = ""
@@ -98,7 +100,16 @@ class PageTarget(Target, Inspector):
     def look(self) -> None:
         """Tells the client all that has happened."""
         self.frames.look()
+        self._note_crash()
         self.contexts.pass_on_answers()
+
+    def _note_crash(self) -> None:
+        """A page that has lost its scripts has lost the client's too, which would wait for ever."""
+        vm = self.page.main_frame.window.vm
+        if vm.halted and not self._has_crashed:
+            for attachment in self.attachments:
+                attachment.emit("Inspector.targetCrashed")
+        self._has_crashed = vm.halted
 
     def note_idleness(self) -> float:
         """Gives the milliseconds until it should be called again."""

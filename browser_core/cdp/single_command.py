@@ -3,7 +3,9 @@
 import asyncio
 import math
 from collections.abc import Awaitable
+from typing import Any
 
+from browser_core.cdp.answers import parsed
 from browser_core.cdp.attachments import Attachment, BrowserTarget, Json
 from browser_core.cdp.catalogue import ALL_METHODS, method_named
 from browser_core.cdp.errors import ProtocolError
@@ -34,9 +36,9 @@ async def run_command(session: Session, page: Page, name: str, params: Json) -> 
     finally:
         target.contexts.pass_on_answers(is_last_time=True)
     await page.settle()
-    return result or {}
+    return parsed(result or {})
 
 
-def _has_ended(target: PageTarget, pending: asyncio.Future[Json]) -> bool:
+def _has_ended(target: PageTarget, pending: asyncio.Future[Any]) -> bool:
     target.contexts.pass_on_answers()
     return pending.done()

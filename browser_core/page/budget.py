@@ -23,6 +23,7 @@ class Budget(work.Meter):
         self._total = settings.max_work_ms * work.UNITS_PER_MS
         self._enough: float = self._total
         self.memory = memory
+        self.share_of_one_script = 1 / 3
         self.ran_out_of_memory = False
         self.in_script = False
         self.is_aside = False
@@ -56,7 +57,7 @@ class Budget(work.Meter):
         return self.spent >= self._enough
 
     def for_one_script(self) -> float:
-        return max(0, min(self._total / 3, self._total - self.spent))
+        return max(0, min(self._total * self.share_of_one_script, self._total - self.spent))
 
     def add_script(self, units: float) -> None:
         """What a script took in being stopped does not come out of the browser's own share."""

@@ -278,6 +278,8 @@ export class Heap {
       case "boolean":
         return value ? FALSE + 1n : FALSE;
       case "number":
+        if (value > 0 && (value | 0) === value) return BigInt(value); // An int's tag is 0.
+        return api.JS_NewNumber(context, value);
       case "bigint":
         return api.JS_NewNumber(context, Number(value));
       case "string": {

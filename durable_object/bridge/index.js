@@ -16,7 +16,7 @@ let surface;
 /** A VM that has its first realm and has run no page, of which each new one is a copy. */
 let template = /** @type {{ roots: string, memory: Uint8Array } | undefined} */ (undefined);
 
-/** @param {string} ops Each op's name and kind of result, as JSON. */
+/** @param {string} ops Their declarations, as JSON. */
 export function declareOps(ops) {
   surface = { engine, natives: nativeTable(JSON.parse(ops)), bytecode: new Uint8Array() };
 }

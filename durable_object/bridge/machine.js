@@ -13,6 +13,7 @@ import {
 } from "./heap.js";
 import { Meter } from "./meter.js";
 import { GuestError } from "./natives.js";
+import { Readings } from "./readings.js";
 import { createRealm } from "./realms.js";
 import { drive, Suspension } from "./suspension.js";
 import { importsFor } from "./wasm-imports.js";
@@ -63,6 +64,7 @@ export class Machine {
   broken = false;
 
   suspension = new Suspension(this);
+  readings = new Readings();
 
   #scripts = 0;
   /** The realm that began the microtask checkpoint. */
@@ -415,6 +417,7 @@ export class Machine {
     }
     const caller = this.realm;
     this.depth++;
+    this.readings.forget();
     try {
       const realm = this.realms[realmId];
       this.realm = realm;

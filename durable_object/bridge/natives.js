@@ -13,7 +13,8 @@ import { services } from "./services/index.js";
  * @property {(machine: Machine, realm: Realm, cells: number[]) => Value} run
  */
 
-const OP_UNITS = 4;
+const UNITS_PER_CALL = 1;
+const UNITS_PER_CROSSING = 3;
 const SERVICE_UNITS = 20;
 const CHARACTERS_PER_UNIT = 32;
 /** Below this much guest stack, the host's stack certainly has room for Python. */
@@ -73,22 +74,33 @@ function writePythonBytes(machine, realm, bytes) {
   }
 }
 
+/** @typedef {[name: string, result: string, isReading: boolean]} Declaration */
+
 /**
- * @param {[name: string, result: string]} declaration
+ * @param {Declaration} declaration
  * @param {number} number
  * @returns {Native}
  */
-function opNative([name, resultKind], number) {
+function opNative([name, resultKind, isReading], number) {
+  /** @type {(machine: Machine, realm: Realm, values: unknown[]) => any} */
+  const ask = (machine, realm, values) => {
+    if (machine.depth > 1 || machine.stackInUse > SHALLOW_STACK_BYTES) requireHostStack();
+    machine.meter.settled += UNITS_PER_CROSSING;
+    const result = machine.embedder.dispatch(realm.id, number, ...values);
+    if (!isReading) machine.readings.forget();
+    machine.throwIfFailed();
+    return result;
+  };
   /** @type {Native["run"]} */
   const run = (machine, realm, cells) => {
-    if (machine.depth > 1 || machine.stackInUse > SHALLOW_STACK_BYTES) requireHostStack();
     const values = readArguments(machine, realm, cells);
     for (let index = 0; index < values.length; index++) {
       if (Array.isArray(values[index])) values[index] = { json: JSON.stringify(values[index]) };
     }
-    machine.meter.settled += OP_UNITS;
-    const result = machine.embedder.dispatch(realm.id, number, ...values);
-    machine.throwIfFailed();
+    machine.meter.settled += UNITS_PER_CALL;
+    const result = isReading
+      ? machine.readings.recall(realm.id, number, values, () => ask(machine, realm, values))
+      : ask(machine, realm, values);
     if (result === undefined) return NULL;
     if (typeof result === "string") machine.meter.settled += result.length / CHARACTERS_PER_UNIT;
     if (resultKind === "json") return machine.heap.parseJson(realm.context, result);
@@ -152,7 +164,7 @@ const engine = {
 };
 
 /**
- * @param {[name: string, result: string][]} ops
+ * @param {Declaration[]} ops
  * @returns {Native[]}
  */
 export function nativeTable(ops) {

@@ -91,6 +91,7 @@ export class Suspension {
   }
 
   resume() {
+    this.#machine.readings.forget();
     this.#wait?.resolve();
   }
 }

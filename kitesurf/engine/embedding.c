@@ -135,6 +135,9 @@ static JSValue checkpoint(JSContext *ctx, JSValueConst this_value, int argc, JSV
 
 void EXPORT(add_engine_functions)(JSContext *ctx, JSValueConst engine) {
     JS_SetPropertyStr(ctx, engine, "swapObjects", JS_NewCFunction(ctx, swap_objects, "", 2));
+    JS_SetPropertyStr(ctx, engine, "newExotic", JS_NewCFunction(ctx, new_exotic, "", 2));
+    JS_SetPropertyStr(ctx, engine, "newForwarder", JS_NewCFunction(ctx, new_forwarder, "", 6));
+    JS_SetPropertyStr(ctx, engine, "newSlot", JS_NewCFunction(ctx, new_slot, "", 1));
     JS_SetPropertyStr(ctx, engine, "suspend", JS_NewCFunction(ctx, suspend, "", 0));
     JS_SetPropertyStr(ctx, engine, "cleanUpAfterScript", JS_NewCFunction(ctx, checkpoint, "", 0));
 }

@@ -107,3 +107,27 @@ def test_the_tool_sends_one_command_and_shows_no_cookie(browser):
 
 def test_the_manual_lists_the_methods():
     assert reference.PAGE.read_text() == reference.regenerated()
+
+
+def test_an_isolated_world_has_its_own_view_of_styles_and_collections(server, site):
+    site.page("/", "<p id=p style='top: 1px' data-a=1>a<b></b><script>p.note = 1</script>")
+    script = """(() => {
+        const p = document.querySelector("p"), style = getComputedStyle(p);
+        p.style.left = "2px";
+        delete p.dataset.a;
+        p.dataset.b = 2;
+        const thrown = (() => { try { p.append(p) } catch (error) { return error } })();
+        return [
+            style instanceof CSSStyleDeclaration, style.left, style.getPropertyValue("top"),
+            p.childNodes[1] === p.children[0], Object.keys(p.dataset), "note" in p,
+            thrown instanceof DOMException, new Range() instanceof Range,
+        ];
+    })()"""
+    with opened(server) as socket:
+        target = send(socket, "Target.createTarget", url="about:blank")
+        session = send(socket, "Target.attachToTarget", flatten=True, **target)["sessionId"]
+        frame = send(socket, "Page.navigate", session, url=site.url())["frameId"]
+        world = send(socket, "Page.createIsolatedWorld", session, frameId=frame, worldName="w")
+        given = {"contextId": world["executionContextId"], "returnByValue": True}
+        found = send(socket, "Runtime.evaluate", session, expression=script, **given)
+    assert found["result"]["value"] == [True, "2px", "1px", True, ["b"], False, True, True]

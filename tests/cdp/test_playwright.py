@@ -276,3 +276,16 @@ def test_the_frames_of_a_socket_and_the_type_of_a_request_are_told(page, site):
     with page.expect_request("**/data") as request:
         page.evaluate("xhr = new XMLHttpRequest(); xhr.open('GET', '/data'); xhr.send()")
     assert request.value.resource_type == "xhr"
+
+
+def test_a_long_result_arrives_whole(page):
+    rows = page.evaluate("Array.from({length: 5000}, (_, n) => ({n, text: 'é😀\"}]\\ud800'}))")
+    assert rows == [{"n": n, "text": 'é😀"}]\ud800'} for n in range(5000)]
+
+
+def test_a_page_that_runs_out_of_memory_has_crashed(page, site):
+    page.goto(site.page("/", "<p>Calm"))
+    with page.expect_event("crash"), pytest.raises(Error):
+        page.evaluate("{ const kept = []; for (;;) kept.push(new ArrayBuffer(1 << 20)) }")
+    with pytest.raises(Error, match="crashed"):
+        page.locator("p").inner_text()

@@ -37,6 +37,15 @@ def test_any_node_keeps_its_whole_tree_with_properties_and_listeners(browser):
         }""") == ["mine", True, "kept", "ranged"]
 
 
+def test_a_style_keeps_its_element(browser):
+    browser.show(f"<div id=app></div><script>{CHURN}</script>")
+    browser.eval("""window.inline = document.createElement("p").style;
+        inline.color = "red";
+        window.computed = getComputedStyle(document.createElement("p"));
+        churn(20)""")
+    assert browser.eval("[inline.color, computed.color]") == ["red", ""]
+
+
 def test_the_realms_of_removed_frames_are_freed(browser):
     browser.show("<body><script>var kept</script>")
     text = browser.eval("""(async () => {
@@ -50,3 +59,8 @@ def test_the_realms_of_removed_frames_are_freed(browser):
         return kept.firstChild.firstChild.outerHTML;
         })()""")
     assert text == "<b>0</b>"
+
+
+def test_a_frozen_node_still_has_its_parts(browser):
+    browser.show("<p id=p>a")
+    assert browser.eval("Object.freeze(p), [p.childNodes.length, p.style.length]") == [1, 0]

@@ -79,3 +79,32 @@ CASES = {
 def test_the_language(browser, source, expected):
     browser.show("<p>Page</p>")
     assert browser.eval(source) == expected
+
+
+def test_maps_keep_their_order_through_changes_in_an_iteration(browser):
+    browser.show("<script>1</script>")
+    assert browser.eval("""{
+        const map = new Map(Array.from({length: 600}, (_, n) => [n, n])), seen = [];
+        for (const [key] of map) {
+            seen.push(key);
+            if (key === 1) { map.clear(); map.set("a", 1).set("b", 2) }
+            if (key === "a") { map.delete("a"); map.set(0, 3) }
+        }
+        const keys = [Symbol(), Symbol()];
+        new WeakMap([[keys[0], keys[1]], [keys.pop(), 1]]);
+        [seen, [...map.keys()]]
+    }""") == [[0, 1, "a", "b", 0], ["b", 0]]
+
+
+def test_a_repeated_reading_follows_every_change(browser):
+    browser.show("""<form><input id=i value=a></form><x-y id=x></x-y><script>
+        seen = [];
+        const note = () => seen.push(x.getAttribute("a"), getComputedStyle(x).top);
+        customElements.define("x-y", class extends HTMLElement {
+            static observedAttributes = ["a"];
+            attributeChangedCallback() { note(); this.style.top = `${this.getAttribute("a")}px` }
+        });
+        for (const value of [1, 2]) { note(); x.setAttribute("a", value) }
+        note();
+        </script>""")
+    assert browser.eval("seen") == [None, "auto", "1", "auto", "1", "1px", "2", "1px", "2", "2px"]

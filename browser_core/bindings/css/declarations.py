@@ -6,7 +6,7 @@ Each op works on the `style` attribute of `element`, or if that is None, on the 
 from browser_core.bindings.css.handles import held_rule
 from browser_core.bindings.css.sheets import note_edit
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.cascade import conditions
 from browser_core.css.cascade.rule_index import make_registration
 from browser_core.css.cascade.sheets import sheets_of_document
@@ -37,7 +37,7 @@ def _write(window: PageHost, element: Element | None, handle: int, text: str) ->
         note_edit(window, placed.sheet)
 
 
-@op
+@reading
 def declared_value(window: PageHost, element: Element | None, handle: int, name: str) -> str:
     text, dialect = _read(window, element, handle)
     return blocks.get_value(text, name, dialect) if text else ""

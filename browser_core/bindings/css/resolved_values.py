@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.animations.animator import Animator
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.cascade.style import Style
@@ -54,7 +54,7 @@ def _pseudo_element_named(pseudo: str) -> str | None:
     return name
 
 
-@op
+@reading
 def resolved_value(window: PageHost, element: Element, pseudo: str, written: str) -> str:
     name = property_name(written)
     style = _style_of(element, pseudo) if name else None

@@ -4,7 +4,7 @@ import sys
 from itertools import islice
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom import attributes, mutation, names
 from browser_core.dom.attributes import attr_node, key_by_name, key_by_namespace, normalize_name
 from browser_core.dom.exceptions import DOMException
@@ -12,7 +12,7 @@ from browser_core.dom.nodes import Attr, Element
 from browser_core.dom.strings import split_tokens
 
 
-@op
+@reading
 def plain_attribute(window: PageHost, element: Element, key: str) -> str | None:
     """An attribute in no namespace, as reflection reads it."""
     return element.attributes.get(key)
@@ -26,7 +26,7 @@ def set_plain_attribute(window: PageHost, element: Element, key: str, value: str
         mutation.set_attribute(element, key, value)
 
 
-@op
+@reading
 def get_attribute(window: PageHost, element: Element, name: str) -> str | None:
     key = key_by_name(element, name)
     return None if key is None else element.attributes[key]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom.nodes import Document, Element, Node
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.traversal import child_elements, children, walked
@@ -67,17 +67,17 @@ def _remove(nodes: list[Node], node: Node) -> None:
     del nodes[position]
 
 
-@op
+@reading
 def child_count(window: PageHost, parent: Node, elements_only: bool) -> int:
     return len(parent.document.extra(ChildLists).of(parent, elements_only))
 
 
-@op
+@reading
 def child_at(window: PageHost, parent: Node, elements_only: bool, index: int) -> Node | None:
     nodes = parent.document.extra(ChildLists).of(parent, elements_only)
     return nodes[index] if 0 <= index < len(nodes) else None
 
 
 @op
-def child_list(window: PageHost, parent: Node, elements_only: bool) -> list[Node]:
-    return parent.document.extra(ChildLists).of(parent, elements_only)
+def child_elements_of(window: PageHost, parent: Node) -> list[Node]:
+    return parent.document.extra(ChildLists).of(parent, True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from browser_core import work
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom import mutation
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import DocumentFragment, Element, Node, Text
@@ -24,22 +24,22 @@ def _element_back_from(node: Node | None) -> Element | None:
     return node
 
 
-@op
+@reading
 def first_element_child(window: PageHost, node: Node) -> Element | None:
     return _element_from(node.first_child)
 
 
-@op
+@reading
 def last_element_child(window: PageHost, node: Node) -> Element | None:
     return _element_back_from(node.last_child)
 
 
-@op
+@reading
 def next_element_sibling(window: PageHost, node: Node) -> Element | None:
     return _element_from(node.next)
 
 
-@op
+@reading
 def previous_element_sibling(window: PageHost, node: Node) -> Element | None:
     return _element_back_from(node.previous)
 

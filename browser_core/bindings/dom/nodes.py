@@ -2,7 +2,7 @@
 
 from browser_core.bindings.dom.documents import clone_document
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom import cloning, comparison, mutation, names, text, traversal
 from browser_core.dom.attributes import attr_value, set_attr_value
 from browser_core.dom.exceptions import DOMException
@@ -21,7 +21,7 @@ from browser_core.dom.strings import ascii_upper, utf16_length
 from browser_core.html.documents import base_url
 
 
-@op
+@reading
 def node_name(window: PageHost, node: Element | Attr | ProcessingInstruction | DocumentType) -> str:
     if isinstance(node, Element):
         name = names.qualified_name(node)
@@ -36,52 +36,52 @@ def node_base_url(window: PageHost, node: Node) -> str:
     return base_url(node.document)
 
 
-@op
+@reading
 def is_connected(window: PageHost, node: Node) -> bool:
     return node.connected
 
 
-@op
+@reading
 def owner_document(window: PageHost, node: Node) -> Document | None:
     return None if node.document is node else node.document
 
 
-@op
+@reading
 def root_node(window: PageHost, node: Node, composed: bool) -> Node:
     return traversal.shadow_including_root(node) if composed else traversal.root(node)
 
 
-@op
+@reading
 def parent_node(window: PageHost, node: Node) -> Node | None:
     return node.parent
 
 
-@op
+@reading
 def parent_element(window: PageHost, node: Node) -> Element | None:
     return traversal.parent_element(node)
 
 
-@op
+@reading
 def first_child(window: PageHost, node: Node) -> Node | None:
     return node.first_child
 
 
-@op
+@reading
 def last_child(window: PageHost, node: Node) -> Node | None:
     return node.last_child
 
 
-@op
+@reading
 def previous_sibling(window: PageHost, node: Node) -> Node | None:
     return node.previous
 
 
-@op
+@reading
 def next_sibling(window: PageHost, node: Node) -> Node | None:
     return node.next
 
 
-@op
+@reading
 def node_value(window: PageHost, node: Node) -> str | None:
     if isinstance(node, CharacterData):
         return node.data
@@ -96,7 +96,7 @@ def set_node_value(window: PageHost, node: Node, value: str) -> None:
         set_attr_value(node, value)
 
 
-@op
+@reading
 def text_content(window: PageHost, node: Node) -> str | None:
     if isinstance(node, (Element, DocumentFragment)):
         return traversal.text_content(node)
@@ -126,12 +126,12 @@ def is_equal_node(window: PageHost, node: Node, other: Node | None) -> bool:
     return other is not None and comparison.are_equal(node, other)
 
 
-@op
+@reading
 def compare_document_position(window: PageHost, node: Node, other: Node) -> int:
     return comparison.document_position(node, other)
 
 
-@op
+@reading
 def contains_node(window: PageHost, node: Node, other: Node | None) -> bool:
     return other is not None and traversal.is_inclusive_ancestor(node, other)
 
@@ -168,7 +168,7 @@ def remove_child(window: PageHost, parent: Node, child: Node) -> None:
     mutation.remove(child)
 
 
-@op
+@reading
 def character_data(window: PageHost, node: CharacterData) -> str:
     return node.data
 

@@ -5,7 +5,7 @@ from typing import Any
 from browser_core import work
 from browser_core.bindings.dom.script_observer import ScriptObserver
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.selectors import queries
 from browser_core.dom import traversal
 from browser_core.dom.names import qualified_name
@@ -28,7 +28,7 @@ def matches_selector(window: PageHost, element: Element, text: str) -> bool:
     return queries.matches(element, text)
 
 
-@op
+@reading
 def closest_match(window: PageHost, element: Element, text: str) -> Element | None:
     return queries.closest(element, text)
 
@@ -38,7 +38,7 @@ def element_by_id(window: PageHost, root: Node, element_id: str) -> Element | No
     return traversal.element_by_id(root, element_id)
 
 
-@op
+@reading
 def document_version(window: PageHost, node: Node) -> int:
     return node.document.version
 

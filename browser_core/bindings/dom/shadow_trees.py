@@ -3,7 +3,7 @@
 from typing import Literal
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom import custom, mutation, slots
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element, Node, ShadowRoot
@@ -41,13 +41,13 @@ def attach_shadow(
     return shadow
 
 
-@op
+@reading
 def open_shadow_root(window: PageHost, host: Element) -> ShadowRoot | None:
     shadow = host.shadow_root
     return shadow if shadow is not None and shadow.mode == "open" else None
 
 
-@op
+@reading
 def open_assigned_slot(window: PageHost, node: Node) -> Element | None:
     parent = node.parent
     if isinstance(parent, Element) and open_shadow_root(window, parent) is not None:

@@ -2,7 +2,7 @@
 
 from browser_core.bindings.dom.script_observer import ScriptObserver, has_handler_attributes
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, Node
 
@@ -22,7 +22,7 @@ def _realm_of(document: Document) -> int:
         return 0
 
 
-@op
+@reading
 def describe_node(window: PageHost, node: Node) -> str:
     """The node's realm and interface, and an element's local name, prefix and namespace.
 
@@ -43,7 +43,7 @@ def describe_node(window: PageHost, node: Node) -> str:
     return f"{realm} {type(node).__name__}"
 
 
-@op
+@reading
 def describe_nodes(window: PageHost, nodes: list[Node]) -> list[str]:
     return [describe_node(window, node) for node in nodes]
 

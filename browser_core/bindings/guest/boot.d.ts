@@ -8,6 +8,16 @@ declare class DOMException extends Error {
   readonly code: number;
 }
 
+/** What supplies the properties that an exotic object does not hold itself. */
+type ExoticTraps = [
+  /** Undefined if there is none. */
+  get: (object: any, key: string | symbol, needsValue: boolean) => unknown,
+  set: (object: any, key: string | symbol, value: unknown, receiver: unknown) => boolean,
+  remove: (object: any, key: string | symbol) => boolean,
+  /** An object that has the same keys. */
+  keys: (object: any) => object,
+];
+
 interface Engine {
   /** Runs a classic script in this realm's global scope, and gives its completion value. */
   evaluate(source: string, url: string): unknown;
@@ -21,6 +31,21 @@ interface Engine {
   callingRealm(): number;
   /** An ordinary object, but that it tells the listener each name that it has to pass on. */
   newWatcher(prototype: object, listener: (name: string | symbol) => void): any;
+  /** Lighter than a Proxy. Its class is "Exotic". */
+  newExotic(prototype: object | null, traps: ExoticTraps): any;
+  newSlot(name: string): import("./slots.js").Slot<any>;
+  /**
+   * A function that calls `original`, and is no constructor. An object that goes in is replaced by
+   * what its slot `originalKey` holds, or else by what `lend` gives. One that comes out, likewise.
+   */
+  newForwarder(
+    original: object,
+    defaultReceiver: object,
+    originalKey: number,
+    mirrorKey: number,
+    lend: (value: any) => unknown,
+    mirror: (value: any) => unknown,
+  ): (...given: any[]) => any;
   /** Gives each the other's properties, prototype and behaviour. A global's realm follows these. */
   swapObjects(first: object, second: object): void;
   /** The global object of a new realm, which has only the language's built-ins. */

@@ -1,7 +1,7 @@
 // Internal slots that work across realms. A class's own #private field is simpler, and serves
 // wherever only that class, in its own realm, looks inside.
 
-import { sharedValue } from "./kernel.js";
+import { engine, sharedValue } from "./kernel.js";
 
 /**
  * @template T
@@ -9,45 +9,13 @@ import { sharedValue } from "./kernel.js";
  * @property {(object: any) => T} get Throws a TypeError for an object without the slot.
  * @property {(object: any) => T | undefined} find
  * @property {(object: object, value: T) => void} set
+ * @property {number} key What the engine knows it by.
  */
-
-/** Its subclasses put their private fields on the object that they are given. */
-export class Stamp {
-  /** @param {object} object */
-  constructor(object) {
-    // biome-ignore lint/correctness/noConstructorReturn: this is how a field reaches any object
-    return object;
-  }
-}
 
 /**
- * @param {string} name
+ * @param {string} name The type that an error names.
+ * @param {string} part Tells the slots of one type apart.
  * @returns {Slot<any>}
  */
-export function defineSlot(name) {
-  return sharedValue(`slot ${name}`, () => {
-    class Field extends Stamp {
-      /** @type {unknown} */
-      #value;
-
-      /** @type {Slot<any>} */
-      static slot = {
-        get(object) {
-          try {
-            return object.#value;
-          } catch {
-            throw new TypeError(`Illegal invocation: the value is not of type '${name}'.`);
-          }
-        },
-        find: (object) =>
-          typeof object === "object" && object !== null && #value in object
-            ? object.#value
-            : undefined,
-        set(object, value) {
-          (#value in object ? object : new Field(object)).#value = value;
-        },
-      };
-    }
-    return Field.slot;
-  });
-}
+export const defineSlot = (name, part = "") =>
+  sharedValue(`slot ${name} ${part}`, () => engine.newSlot(name));

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.mutation import set_text_content
 from browser_core.dom.nodes import Element
@@ -27,7 +27,7 @@ def _not_applicable(control: Element, what: str) -> DOMException:
     return DOMException("InvalidStateError", f"An input of type '{kind}' does not support {what}.")
 
 
-@op
+@reading
 def control_type(window: PageHost, control: Element) -> str:
     return controls.input_type(control) or controls.button_type(control)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from browser_core import work
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.hooks import HookCaller, hook
 from browser_core.dom.mutation import pre_insert, replace
@@ -102,7 +102,7 @@ def html_collection(window: PageHost, owner: Document | Element, name: str) -> l
     return _COLLECTIONS[name](owner)
 
 
-@op
+@reading
 def membership_version(window: PageHost, owner: Node) -> int:
     return owner.document.extra(_Membership).version
 
@@ -132,12 +132,12 @@ def set_document_title(window: PageHost, document: Document, text: str) -> None:
     documents.set_title(document, text)
 
 
-@op
+@reading
 def document_head(window: PageHost, document: Document) -> Element | None:
     return documents.head(document)
 
 
-@op
+@reading
 def document_body(window: PageHost, document: Document) -> Element | None:
     return documents.body(document)
 

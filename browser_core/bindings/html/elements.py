@@ -3,7 +3,7 @@
 from typing import Literal
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.inner_text import inner_text
 from browser_core.dom import slots
 from browser_core.dom.mutation import remove_attribute, set_text_content
@@ -64,7 +64,7 @@ def data_attribute_names(window: PageHost, element: Element) -> list[str]:
     return [key for key in element.attributes if key.startswith("data-") and " " not in key]
 
 
-@op
+@reading
 def referenced_elements(
     window: PageHost, element: Element, name: str, many: bool
 ) -> list[Element] | None:

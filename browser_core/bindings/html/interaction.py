@@ -1,7 +1,7 @@
 """Ops for clicks, focus, dialogs and popovers."""
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.styles import computed_style
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
@@ -59,7 +59,7 @@ def tab_index(window: PageHost, element: Element) -> int:
     return focus.tab_index(element)
 
 
-@op
+@reading
 def active_element(window: PageHost, tree: Document | ShadowRoot) -> Node | None:
     """https://html.spec.whatwg.org/multipage/interaction.html#dom-documentorshadowroot-activeelement"""
     focused = focus.focused_element(tree.document)

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Literal
 
 from browser_core.bindings.host import PageHost
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.css.styles import computed_style, is_rendered
 from browser_core.css.values.computed import Percentage
 from browser_core.dom.nodes import Document, Element, Node, ShadowRoot
@@ -132,7 +132,7 @@ def layout_position(window: PageHost, element: Element, down: bool) -> int:
     return metrics.position(element)[down]
 
 
-@op
+@reading
 def check_visibility(
     window: PageHost, element: Element, opacity: bool, visibility: bool, relevance: bool
 ) -> bool:

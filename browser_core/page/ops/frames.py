@@ -7,7 +7,7 @@ global object the guest then finds by the handle. For any other, the guest makes
 from functools import cmp_to_key
 from typing import Literal
 
-from browser_core.bindings.ops import op
+from browser_core.bindings.ops import op, reading
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.host import Navigation
 from browser_core.dom.nodes import Document, Element
@@ -160,7 +160,7 @@ def content_document(window: Window, container: Element) -> Document | None:
     return frame.window.document
 
 
-@op
+@reading
 def default_view(window: Window, document: Document) -> str | None:
     host = document.host
     if not isinstance(host, Window) or not host.shows(document):

@@ -1,5 +1,7 @@
 """What the guest's half of a debugger tells the other."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,20 +9,37 @@ from browser_core.bindings.ops import op
 from browser_core.page.scripting.scope import GlobalScope
 from browser_core.page.window import Window
 
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
+
+
+@dataclass(slots=True)
+class Answer:
+    pieces: list[str] = field(default_factory=list)
+    """Of JSON, in ASCII: one wider character would double the size of their whole."""
+    refusal: str | None = None
+    is_complete: bool = False
+
 
 @dataclass(slots=True)
 class Answers:
     """A page's extra."""
 
     last_question: int = 0
-    by_question: dict[int, str | None] = field(default_factory=dict)
-    """As JSON. None while it is awaited."""
+    by_question: dict[int, Answer] = field(default_factory=dict)
 
 
 @op
-def answer_inspector(scope: GlobalScope, question: int, answer: str) -> None:
+def answer_inspector(scope: GlobalScope, question: int, piece: str, is_last: bool) -> None:
+    answer = scope.page.extra(Answers).by_question.get(question)
+    if answer is not None and not answer.is_complete:
+        answer.pieces.append(_BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], piece))
+        answer.is_complete = is_last
+
+
+@op
+def refuse_inspector(scope: GlobalScope, question: int, reason: str) -> None:
     if question in (answers := scope.page.extra(Answers).by_question):
-        answers[question] = answer
+        answers[question] = Answer(refusal=reason, is_complete=True)
 
 
 @op

@@ -1,8 +1,8 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 
-import { idOf, kindOf, wrap } from "../dom/wrappers.js";
+import { idOf, idOrNull, isNode, kindOf } from "../dom/wrappers.js";
 import { idToMeasure } from "../html/image.js";
-import { op } from "../kernel.js";
+import { engine, op } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import {
   defineIndexedIterator,
@@ -16,58 +16,76 @@ import {
 import { propertyTable } from "./property-names.js";
 
 const { create } = Object;
-const { get, getOwnPropertyDescriptor, ownKeys, set } = Reflect;
-const NativeProxy = Proxy;
+const { getPrototypeOf, set } = Reflect;
 
 /**
- * An element's `style` attribute, a rule's declarations, or a computed style.
- * @typedef {object} Block
- * @property {number | null} element
+ * What a declaration block is of: a `style` attribute, a rule, or a computed style. A script may
+ * hold three for each element, so those of elements share theirs.
+ * @typedef {object} Source
  * @property {number} handle The rule's, if there is no element.
  * @property {object | null} parentRule
  * @property {string | null} pseudo Null unless it is computed.
- * @property {string[]} [names] Those of a computed style, as of the last time they were counted.
  */
 
-/** @type {import("../slots.js").Slot<Block>} */
-const blockSlot = defineSlot("CSSStyleDeclaration");
+/** @type {import("../slots.js").Slot<Source>} */
+const sourceSlot = defineSlot("CSSStyleDeclaration");
+/** @type {import("../slots.js").Slot<object | null>} */
+const elementSlot = defineSlot("CSSStyleDeclaration", "element");
+/**
+ * Those of a computed style, as of the last time they were counted.
+ * @type {import("../slots.js").Slot<string[]>}
+ */
+const namesSlot = defineSlot("CSSStyleDeclaration", "names");
+
+/** @param {object} style */
+const elementOf = (style) => idOrNull(elementSlot.get(style));
+
+/** @type {(pseudo: string | null) => Source} */
+const ofElement = (pseudo) => ({ handle: 0, parentRule: null, pseudo });
+const INLINE = ofElement(null);
+/** @type {Record<string, Source | undefined>} */
+const COMPUTED = create(null);
+for (const pseudo of ["", "::before", "::after"]) COMPUTED[pseudo] = ofElement(pseudo);
 
 /**
- * @param {Block} block
+ * @param {object} style
  * @param {string} name
  */
-function read({ element, handle, pseudo }, name) {
+function read(style, name) {
+  const { handle, pseudo } = sourceSlot.get(style);
+  const element = elementOf(style);
   if (pseudo === null || element === null) return op.declaredValue(element, handle, name);
-  if (name === "width" || name === "height") idToMeasure(wrap(element));
+  if (name === "width" || name === "height") idToMeasure(elementSlot.get(style));
   return op.resolvedValue(element, pseudo, name);
 }
 
-/** @param {Block} block */
-function requireWritable(block) {
-  if (block.pseudo !== null) {
-    throw new DOMException("A computed style is read-only.", "NoModificationAllowedError");
-  }
+/** Gives its rule's handle. @param {object} style */
+function requireWritable(style) {
+  const { handle, pseudo } = sourceSlot.get(style);
+  if (pseudo === null) return handle;
+  throw new DOMException("A computed style is read-only.", "NoModificationAllowedError");
 }
 
 /**
- * @param {Block} block
+ * @param {object} style
  * @param {string} name
  * @param {unknown} value
  */
-function write(block, name, value, important = false) {
-  requireWritable(block);
-  op.declare(block.element, block.handle, name, value === null ? "" : `${value}`, important);
+function write(style, name, value, important = false) {
+  const handle = requireWritable(style);
+  op.declare(elementOf(style), handle, name, value === null ? "" : `${value}`, important);
 }
 
 /**
- * @param {Block} block
+ * @param {object} style
  * @returns {string[]}
  */
-function namesOf(block, mayBeOld = false) {
-  const { element, handle, pseudo } = block;
+function namesOf(style, mayBeOld = false) {
+  const { handle, pseudo } = sourceSlot.get(style);
+  const element = elementOf(style);
   if (pseudo === null || element === null) return op.declaredNames(element, handle);
-  if (!mayBeOld || block.names === undefined) block.names = op.resolvedNames(element, pseudo);
-  return /** @type {string[]} */ (block.names);
+  if (!mayBeOld || !namesSlot.find(style)) namesSlot.set(style, op.resolvedNames(element, pseudo));
+  return namesSlot.get(style);
 }
 
 class CSSStyleDeclaration {
@@ -76,48 +94,48 @@ class CSSStyleDeclaration {
   }
 
   get cssText() {
-    const { element, handle, pseudo } = blockSlot.get(this);
-    return pseudo === null ? op.declarationsText(element, handle) : "";
+    const { handle, pseudo } = sourceSlot.get(this);
+    return pseudo === null ? op.declarationsText(elementOf(this), handle) : "";
   }
 
   set cssText(text) {
-    const block = blockSlot.get(this);
-    requireWritable(block);
-    op.setDeclarationsText(block.element, block.handle, text === null ? "" : `${text}`);
+    const handle = requireWritable(this);
+    op.setDeclarationsText(elementOf(this), handle, text === null ? "" : `${text}`);
   }
 
   get length() {
-    return namesOf(blockSlot.get(this)).length;
+    return namesOf(this).length;
   }
 
   get parentRule() {
-    return blockSlot.get(this).parentRule;
+    return sourceSlot.get(this).parentRule;
   }
 
   get cssFloat() {
-    return read(blockSlot.get(this), "float");
+    return read(this, "float");
   }
 
   set cssFloat(value) {
-    write(blockSlot.get(this), "float", value);
+    write(this, "float", value);
   }
 
   /** @param {number} index */
   item(index) {
     requireArguments(arguments.length, 1);
-    return namesOf(blockSlot.get(this), true)[index >>> 0] ?? "";
+    return namesOf(this, true)[index >>> 0] ?? "";
   }
 
   /** @param {string} name */
   getPropertyValue(name) {
     requireArguments(arguments.length, 1);
-    return read(blockSlot.get(this), `${name}`);
+    return read(this, `${name}`);
   }
 
   /** @param {string} name */
   getPropertyPriority(name) {
     requireArguments(arguments.length, 1);
-    const { element, handle, pseudo } = blockSlot.get(this);
+    const { handle, pseudo } = sourceSlot.get(this);
+    const element = elementOf(this);
     return pseudo === null && op.isDeclaredImportant(element, handle, `${name}`) ? "important" : "";
   }
 
@@ -128,20 +146,18 @@ class CSSStyleDeclaration {
    */
   setProperty(name, value, priority = "") {
     requireArguments(arguments.length, 2);
-    const block = blockSlot.get(this);
-    requireWritable(block);
+    requireWritable(this);
     const flag = priority ? `${priority}`.toLowerCase() : "";
     if (flag === "" || flag === "important" || value === "" || value === null) {
-      write(block, `${name}`, value, flag !== "");
+      write(this, `${name}`, value, flag !== "");
     }
   }
 
   /** @param {string} name */
   removeProperty(name) {
     requireArguments(arguments.length, 1);
-    const block = blockSlot.get(this);
-    const value = read(block, `${name}`);
-    write(block, `${name}`, "");
+    const value = read(this, `${name}`);
+    write(this, `${name}`, "");
     return value;
   }
 }
@@ -152,57 +168,58 @@ expose({ CSSStyleDeclaration });
 let properties;
 
 /**
- * @param {object} target
- * @param {string | symbol} key
+ * As in Chromium, the properties are each object's own rather than a thousand accessors.
+ * @type {ExoticTraps}
  */
-function ownValue(target, key) {
-  const name = properties[key];
-  if (name !== undefined) return read(blockSlot.get(target), name);
-  const isIndex = typeof key === "string" && key[0] <= "9" && `${+key >>> 0}` === key;
-  return isIndex ? namesOf(blockSlot.get(target), true)[+key] : undefined;
+const traps = [
+  (style, key, needsValue) => {
+    const name = properties[key];
+    if (name !== undefined) return needsValue ? read(style, name) : "";
+    const isIndex = typeof key === "string" && key[0] <= "9" && `${+key >>> 0}` === key;
+    return isIndex ? namesOf(style, true)[+key] : undefined;
+  },
+  (style, key, value, receiver) => {
+    const name = properties[key];
+    if (name === undefined) return set(getPrototypeOf(style) ?? {}, key, value, receiver);
+    write(style, name, value);
+    return true;
+  },
+  () => true,
+  (style) => {
+    const model = { .../** @type {Record<string, any>} */ (namesOf(style)) };
+    for (const name of propertyTable().attributes) model[name] = "";
+    return model;
+  },
+];
+
+/**
+ * @param {object | null} element It lives as long as its style is held.
+ * @param {Source} source
+ * @param {object | null} [prototype]
+ * @returns {any}
+ */
+export function createDeclaration(element, source, prototype = CSSStyleDeclaration.prototype) {
+  properties ??= propertyTable().properties;
+  const style = engine.newExotic(prototype, traps);
+  sourceSlot.set(style, source);
+  elementSlot.set(style, element);
+  return style;
 }
 
 /**
- * As in Chromium, the properties are each object's own rather than a thousand accessors.
- * @type {ProxyHandler<object>}
+ * A computed style has no state, and is a new object each time, so a copy can stand for it.
+ * @param {object} value
+ * @param {object | null} prototype
+ * @returns {object | null} Null if it is none.
  */
-const handler = {
-  get: (target, key, receiver) => ownValue(target, key) ?? get(target, key, receiver),
-  has: (target, key) => key in properties || key in target || ownValue(target, key) !== undefined,
-  set(target, key, value, receiver) {
-    const name = properties[key];
-    if (name === undefined) return set(target, key, value, receiver);
-    write(blockSlot.get(target), name, value);
-    return true;
-  },
-  getOwnPropertyDescriptor(target, key) {
-    const value = ownValue(target, key);
-    if (value === undefined) return getOwnPropertyDescriptor(target, key);
-    return { value, writable: key in properties, enumerable: true, configurable: true };
-  },
-  ownKeys(target) {
-    const indices = namesOf(blockSlot.get(target)).map((_, index) => `${index}`);
-    return [...new Set([...indices, ...propertyTable().attributes, ...ownKeys(target)])];
-  },
-};
-
-/**
- * @param {Block} block
- * @returns {any}
- */
-export function createDeclaration(block) {
-  properties ??= propertyTable().properties;
-  const target = create(CSSStyleDeclaration.prototype);
-  const proxy = new NativeProxy(target, handler);
-  blockSlot.set(target, block);
-  blockSlot.set(proxy, block);
-  return proxy;
+export function copyOfComputedStyle(value, prototype) {
+  const source = sourceSlot.find(value);
+  if (source === undefined || source.pseudo === null) return null;
+  return createDeclaration(elementSlot.get(value), source, prototype);
 }
 
 /** @param {object} element */
-function createInlineStyle(element) {
-  return createDeclaration({ element: idOf(element), handle: 0, parentRule: null, pseudo: null });
-}
+const createInlineStyle = (element) => createDeclaration(element, INLINE);
 
 // https://drafts.csswg.org/cssom/#the-elementcssinlinestyle-mixin
 const inlineStyle = {
@@ -224,13 +241,10 @@ include(globalThis, {
    * @param {unknown} pseudo
    */
   getComputedStyle(element, pseudo = null) {
-    const id = idOf(element);
-    if (kindOf(element).type !== 1) throw new TypeError("The value is not of type 'Element'.");
-    return createDeclaration({
-      element: id,
-      handle: 0,
-      parentRule: null,
-      pseudo: `${pseudo ?? ""}`,
-    });
+    if (!isNode(element) || kindOf(element).type !== 1) {
+      throw new TypeError("The value is not of type 'Element'.");
+    }
+    const name = `${pseudo ?? ""}`;
+    return createDeclaration(/** @type {object} */ (element), COMPUTED[name] ?? ofElement(name));
   },
 });

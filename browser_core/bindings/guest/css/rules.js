@@ -105,7 +105,7 @@ const hasStyle = {
   get style() {
     const handle = handleSlot.get(this);
     return sameObject(this, "style", (parentRule) =>
-      createDeclaration({ element: null, handle, parentRule, pseudo: null }),
+      createDeclaration(null, { handle, parentRule, pseudo: null }),
     );
   },
   set style(text) {

@@ -13,13 +13,14 @@ import { idOf, wrap } from "./wrappers.js";
 
 const { create, defineProperty } = Object;
 
+const NO_IDS = /** @type {readonly number[]} */ ([]);
+const NO_NAMES = /** @type {ReadonlyMap<string, number>} */ (new Map());
+
 /** The nodes of a live list, found again whenever what they depend on has changed. */
 export class LiveNodes {
-  /** @type {readonly number[]} */
-  #ids = [];
+  #ids = NO_IDS;
   #version = -1;
-  /** @type {Map<string, number>} */
-  #names = new Map();
+  #names = NO_NAMES;
   #namesVersion = -1;
   #find;
   #versionOf;
@@ -66,36 +67,49 @@ export class LiveNodes {
 }
 
 /** Python keeps these lists current, so a change to the parent does not send them again. */
-class Children extends LiveNodes {
-  #id;
-  #elementsOnly;
-
-  /**
-   * @param {object} parent
-   * @param {boolean} elementsOnly
-   */
-  constructor(parent, elementsOnly) {
-    const id = idOf(parent);
-    super(parent, () => op.childList(id, elementsOnly));
-    this.#id = id;
-    this.#elementsOnly = elementsOnly;
+class ChildNodes {
+  /** @param {object} parent */
+  constructor(parent) {
+    this.owner = parent;
   }
 
   get length() {
-    return op.childCount(this.#id, this.#elementsOnly);
+    return op.childCount(idOf(this.owner), false);
   }
 
   /** @param {number} index */
   at(index) {
-    return wrap(op.childAt(this.#id, this.#elementsOnly, index)) ?? undefined;
+    return wrap(op.childAt(idOf(this.owner), false, index)) ?? undefined;
   }
 }
 
-/** @type {import("../slots.js").Slot<LiveNodes | any[]>} */
+/** Likewise. */
+class Children extends LiveNodes {
+  /** @param {object} parent */
+  constructor(parent) {
+    super(parent, () => op.childElementsOf(idOf(parent)));
+  }
+
+  get length() {
+    return op.childCount(idOf(this.owner), true);
+  }
+
+  /** @param {number} index */
+  at(index) {
+    return wrap(op.childAt(idOf(this.owner), true, index)) ?? undefined;
+  }
+}
+
+/** @typedef {LiveNodes | ChildNodes | any[]} Nodes */
+
+/** @type {import("../slots.js").Slot<Nodes>} */
 export const nodeListSlot = defineSlot("NodeList");
 
 /** @type {import("../slots.js").Slot<LiveNodes>} */
 export const collectionSlot = defineSlot("HTMLCollection");
+
+/** @type {import("../slots.js").Slot<object>} */
+const childNodesSlot = defineSlot("Node", "children");
 
 export class NodeList {
   /** @param {unknown[]} token */
@@ -141,7 +155,7 @@ expose({ NodeList, HTMLCollection });
 defineIndexedIterator(NodeList.prototype, true);
 defineIndexedIterator(HTMLCollection.prototype);
 
-/** @type {import("./legacy-objects.js").Traits<LiveNodes | any[]>} */
+/** @type {import("./legacy-objects.js").Traits<Nodes>} */
 const nodeListTraits = { length: (nodes) => nodes.length, item: (nodes, index) => nodes.at(index) };
 
 /**
@@ -175,12 +189,15 @@ export const liveCollection = (owner, find, Class = HTMLCollection, versionOf = 
 
 /** @param {object} parent */
 export function childNodeList(parent) {
-  return createNodeList(create(NodeList.prototype), new Children(parent, false));
+  if (childNodesSlot.find(parent) === undefined) {
+    childNodesSlot.set(parent, createNodeList(create(NodeList.prototype), new ChildNodes(parent)));
+  }
+  return childNodesSlot.get(parent);
 }
 
 /** @param {object} parent */
 export function childCollection(parent) {
-  return createCollection(create(HTMLCollection.prototype), new Children(parent, true));
+  return createCollection(create(HTMLCollection.prototype), new Children(parent));
 }
 
 /**

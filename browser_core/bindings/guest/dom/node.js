@@ -6,7 +6,6 @@ import {
   expose,
   requireArguments,
   requireInternal,
-  sameObject,
   toDictionary,
   toNullableString,
 } from "../webidl/index.js";
@@ -65,7 +64,7 @@ export class Node extends EventTarget {
   }
 
   get childNodes() {
-    return sameObject(this, "childNodes", childNodeList);
+    return childNodeList(this);
   }
 
   get firstChild() {

@@ -1,7 +1,7 @@
 // The objects by which a page holds Python's nodes. Each node has at most one, made on demand.
 
 import { onStart, op, realm, shared, sharedValue } from "../kernel.js";
-import { Stamp } from "../slots.js";
+import { defineSlot } from "../slots.js";
 import { interfaces } from "../webidl/index.js";
 
 const { create } = Object;
@@ -20,54 +20,15 @@ export const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
  * @property {((wrapper: any) => object) | undefined} decorate
  */
 
-const fields = sharedValue("node fields", () => {
-  class NodeFields extends Stamp {
-    #id;
-    #kind;
+/** @type {import("../slots.js").Slot<number>} */
+const idSlot = defineSlot("Node");
+/** @type {import("../slots.js").Slot<Kind>} */
+const kindSlot = defineSlot("Node", "kind");
 
-    /**
-     * @param {object} object
-     * @param {number} id
-     * @param {Kind} kind
-     */
-    constructor(object, id, kind) {
-      super(object);
-      this.#id = id;
-      this.#kind = kind;
-    }
-
-    /** @type {(node: any) => number} */
-    static idOf(node) {
-      try {
-        return node.#id;
-      } catch {
-        throw new TypeError("The value is not of type 'Node'.");
-      }
-    }
-
-    /** @type {(node: any) => Kind} */
-    static kindOf(node) {
-      try {
-        return node.#kind;
-      } catch {
-        throw new TypeError("Illegal invocation");
-      }
-    }
-
-    /** @type {(node: any, kind: Kind) => void} */
-    static setKind(node, kind) {
-      node.#kind = kind;
-    }
-
-    /** @type {(value: unknown) => boolean} */
-    static isNode(value) {
-      return typeof value === "object" && value !== null && #id in value;
-    }
-  }
-  return NodeFields;
-});
-
-export const { idOf, kindOf, setKind, isNode } = fields;
+export const { get: idOf } = idSlot;
+export const { get: kindOf, set: setKind } = kindSlot;
+/** @param {unknown} value */
+export const isNode = (value) => idSlot.find(value) !== undefined;
 
 /** @type {Map<number, any>} */
 export const wrappers = sharedValue("wrappers", () => new Map());
@@ -177,10 +138,12 @@ export function localKind(description) {
  * @returns {any}
  */
 export function bindWrapper(id, kind, object = create(kind.Class.prototype)) {
-  let wrapper = /** @type {object} */ (new fields(object, id, kind));
-  if (kind.decorate !== undefined) {
-    wrapper = kind.decorate(object);
-    if (wrapper !== object) new fields(wrapper, id, kind);
+  idSlot.set(object, id);
+  setKind(object, kind);
+  const wrapper = kind.decorate === undefined ? object : kind.decorate(object);
+  if (wrapper !== object) {
+    idSlot.set(wrapper, id);
+    setKind(wrapper, kind);
   }
   wrappers.set(id, wrapper);
   return wrapper;

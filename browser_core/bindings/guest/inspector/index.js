@@ -3,7 +3,7 @@
 import { idOf, isNode, wrap } from "../dom/wrappers.js";
 import { engine, hooks, op, realm, shared } from "../kernel.js";
 import { runExempt } from "../window/content-policy.js";
-import { toJson } from "./json.js";
+import { JsonWriter, toJson } from "./json.js";
 import { notePlatform } from "./platform.js";
 import {
   callFramesOf,
@@ -133,11 +133,11 @@ const METHODS = {
 };
 
 hooks.askGuest = (id, context, method, params) => {
-  const refuse = (/** @type {any} */ error) =>
-    op.answerInspector(id, toJson({ refusal: `${error?.message}` }));
+  const refuse = (/** @type {any} */ error) => op.refuseInspector(id, `${error?.message}`);
   const answer = (/** @type {object} */ result) => {
     try {
-      op.answerInspector(id, toJson(result));
+      const writer = new JsonWriter((piece) => op.answerInspector(id, piece, false));
+      op.answerInspector(id, writer.write(result).text, true);
     } catch (error) {
       refuse(error);
     }

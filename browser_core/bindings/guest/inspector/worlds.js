@@ -3,13 +3,14 @@
 // A world is a bare realm. It holds each of the page's platform objects through a mirror, whose
 // members are those that `platform.js` noted, and whose other properties are the world's own.
 
+import { copyOfComputedStyle } from "../css/declarations.js";
 import { isNode, kindOf } from "../dom/wrappers.js";
 import { engine, realm, shared } from "../kernel.js";
 import { defineSlot } from "../slots.js";
 import { notedInterfaces, notePlatform } from "./platform.js";
 
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-const { deleteProperty, get, ownKeys, set, setPrototypeOf } = Reflect;
+const { deleteProperty, ownKeys, set, setPrototypeOf } = Reflect;
 const { create, hasOwn } = Object;
 const { isArray } = Array;
 const { then } = Promise.prototype;
@@ -20,6 +21,7 @@ const iteratorPrototype = getPrototypeOf(getPrototypeOf([].values()) ?? {});
 const DOCUMENT_NODE = 9;
 const REPLACED_BUILT_INS = ["DOMException", "atob", "btoa", "performance", "queueMicrotask"];
 const CHANGEABLE = { writable: true, configurable: true };
+const NOTHING = create(null);
 const OWN_TO_A_FUNCTION = ["length", "name", "prototype"];
 
 /** @type {import("../slots.js").Slot<any>} */
@@ -93,18 +95,24 @@ class IsolatedWorld {
   mirror(value, copies) {
     if (isPrimitive(value)) return value;
     if (typeof value === "function") return this.#made.get(value) ?? this.#mirrorFunction(value);
+    if (value === global) return this.global;
     const known = this.#mirrors.find(value) ?? copies?.get(value);
     if (known !== undefined) return known;
-    const home = isNode(value) ? null : realmWithGlobal(value);
+    if (isNode(value) && kindOf(value).decorate === undefined) {
+      return this.#mirrorObject(value, this.#prototypeFor(value), "Object");
+    }
+    const home = realmWithGlobal(value);
     if (home) return home.worldAt(this.#index).global;
 
     const kind = engine.className(value);
     const prototype = this.#prototypeFor(value);
+    const copy = kind === "Exotic" && copyOfComputedStyle(value, prototype);
+    if (copy) return copy;
     if (prototype || kind === "Proxy") return this.#mirrorObject(value, prototype, kind);
     if (kind === "Promise") return this.#mirrorPromise(value);
     if (isArray(value) || (kind === "Object" && isPlain(value))) {
-      const copy = new this.#builtIns[isArray(value) ? "Array" : "Object"]();
-      return fill(copy, value, copies, (each, seen) => this.mirror(each, seen));
+      const empty = new this.#builtIns[isArray(value) ? "Array" : "Object"]();
+      return fill(empty, value, copies, (each, seen) => this.mirror(each, seen));
     }
     return inherits(value, iteratorPrototype) ? this.#mirrorIterator(value) : value;
   }
@@ -143,31 +151,39 @@ class IsolatedWorld {
     return lent;
   }
 
+  #lendOne = (/** @type {unknown} */ value) => this.#lend(value);
+  #mirrorOne = (/** @type {unknown} */ value) => this.mirror(value);
+
   /** @param {Function} original */
   #forward(original) {
-    const world = this;
+    const [originalKey, mirrorKey] = [originalSlot.key, this.#mirrors.key];
+    return engine.newForwarder(
+      original,
+      global,
+      originalKey,
+      mirrorKey,
+      this.#lendOne,
+      this.#mirrorOne,
+    );
+  }
+
+  /** @param {Function} original */
+  #forwardConstructor(original) {
+    const call = this.#forward(original);
+    const make = this.#forward((/** @type {unknown[]} */ ...given) => construct(original, given));
     /** @type {(this: unknown, ...given: unknown[]) => any} */
     return function (...given) {
-      for (let at = 0; at < given.length; at++) {
-        if (typeof given[at] !== "string") given[at] = world.#lend(given[at]);
-      }
-      try {
-        if (new.target === undefined) {
-          const result = apply(original, originalSlot.find(this) ?? this ?? global, given);
-          return typeof result === "string" ? result : world.mirror(result);
-        }
-        const made = world.mirror(construct(original, given));
-        setPrototypeOf(made, new.target.prototype);
-        return made;
-      } catch (error) {
-        throw world.mirror(error);
-      }
+      if (new.target === undefined) return apply(call, this, given);
+      const made = make(...given);
+      setPrototypeOf(made, new.target.prototype);
+      return made;
     };
   }
 
   /** @param {Function} original */
   #mirrorFunction(original) {
-    const mirror = this.#forward(original);
+    const mayConstruct = hasOwn(original, "prototype") || engine.className(original) === "Proxy";
+    const mirror = mayConstruct ? this.#forwardConstructor(original) : this.#forward(original);
     this.#made.set(original, mirror);
     this.#lent.set(mirror, original);
     defineProperty(mirror, "name", { value: original.name });
@@ -177,6 +193,8 @@ class IsolatedWorld {
         const member = getOwnPropertyDescriptor(original, key) ?? {};
         if (!OWN_TO_A_FUNCTION.includes(String(key))) this.#define(mirror, key, member);
       }
+    } else if (mayConstruct) {
+      mirror.prototype = original.prototype; // Its instances cross as they are.
     }
     return mirror;
   }
@@ -218,6 +236,8 @@ class IsolatedWorld {
    */
   #prototypeFor(object) {
     for (let each = getPrototypeOf(object); each !== null; each = getPrototypeOf(each)) {
+      const made = this.#made.get(each);
+      if (made) return made;
       const noted = notedInterfaces.get(each);
       if (noted) return noted.realm.worldAt(this.#index).mirrorPrototype(each);
     }
@@ -245,11 +265,9 @@ class IsolatedWorld {
    * @param {string} kind
    */
   #mirrorObject(original, prototype, kind) {
-    let mirror = create(prototype);
-    if (kind === "Proxy") {
-      originalSlot.set(mirror, original);
-      mirror = new Proxy(mirror, this.#specialProperties);
-    } else if (!isNode(original) || kindOf(original).type === DOCUMENT_NODE) {
+    const isSpecial = kind === "Proxy" || kind === "Exotic";
+    const mirror = isSpecial ? engine.newExotic(prototype, this.#traps) : create(prototype);
+    if (!isSpecial && (!isNode(original) || kindOf(original).type === DOCUMENT_NODE)) {
       // https://webidl.spec.whatwg.org/#LegacyUnforgeable
       for (const key of ownKeys(original)) {
         const member = getOwnPropertyDescriptor(original, key);
@@ -262,27 +280,19 @@ class IsolatedWorld {
   }
 
   /**
-   * The items of a collection, or the members of another origin's window. All mirrors share it,
-   * since a script may hold several computed styles for each element.
-   * @type {ProxyHandler<object>}
+   * For the items of a collection, or the members of another origin's window.
+   * @type {ExoticTraps}
    */
-  #specialProperties = {
-    get: (target, key, receiver) =>
-      key in target ? get(target, key, receiver) : this.mirror(originalSlot.get(target)[key]),
-    set: (target, key, value, receiver) =>
-      key in target
-        ? set(target, key, value, receiver)
-        : set(originalSlot.get(target), key, this.#lend(value)),
-    has: (target, key) => key in target || key in originalSlot.get(target),
-    deleteProperty: (target, key) => deleteProperty(originalSlot.get(target), key),
-    ownKeys: (target) => ownKeys(originalSlot.get(target)),
-    getOwnPropertyDescriptor: (target, key) => {
-      const original = originalSlot.get(target);
-      const { enumerable } = getOwnPropertyDescriptor(original, key) ?? {};
-      if (enumerable === undefined) return undefined;
-      return { value: this.mirror(original[key]), enumerable, ...CHANGEABLE };
-    },
-  };
+  #traps = [
+    (mirror, key) =>
+      isInherited(mirror, key) ? undefined : this.mirror(originalSlot.get(mirror)[key]),
+    (mirror, key, value, receiver) =>
+      isInherited(mirror, key)
+        ? set(/** @type {object} */ (getPrototypeOf(mirror)), key, value, receiver)
+        : set(originalSlot.get(mirror), key, this.#lend(value)),
+    (mirror, key) => deleteProperty(originalSlot.get(mirror), key),
+    originalSlot.get,
+  ];
 
   /** @param {Promise<unknown>} original */
   #mirrorPromise(original) {
@@ -299,6 +309,9 @@ class IsolatedWorld {
     for (const value of original) yield this.mirror(value);
   }
 }
+
+/** @type {(object: object, key: string | symbol) => boolean} */
+const isInherited = (object, key) => key in (getPrototypeOf(object) ?? NOTHING);
 
 /** @param {object} value */
 function realmWithGlobal(value) {
