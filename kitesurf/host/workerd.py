@@ -23,6 +23,7 @@ _PR_SET_PDEATHSIG = 1
 _START_SECONDS = 300
 _CHECKPOINT_SECONDS = 7
 _STOP_SECONDS = 1
+_PING_BYTES = 4096
 _BROWSER_DATABASE = re.compile(r"/Browser/([0-9a-f]{64})\.sqlite$")
 
 # Any V8 flag causes this warning at each start, and nothing is wrong.
@@ -52,11 +53,12 @@ class Workerd:
                 process_group=0,  # Ctrl-C must not end it before its tabs are checkpointed.
                 preexec_fn=_die_with_parent if sys.platform == "linux" else None,
             )
+        self._ping: socket.socket | None = None
         self._log = threading.Thread(target=self._relay_log, name="workerd log", daemon=True)
         self._log.start()
 
     def wait_until_ready(self) -> None:
-        if not self.answers(_START_SECONDS):
+        if not self._ask("/", _START_SECONDS):
             self.kill()
             raise CommandError("workerd did not start. Its reason is printed above.")
 
@@ -64,7 +66,23 @@ class Workerd:
         return self._process.poll() is not None
 
     def answers(self, seconds: float) -> bool:
-        return self._ask("/", seconds)
+        """An unanswered ping stays open, so that the moment between two long requests serves."""
+        try:
+            if self._ping is None:
+                self._ping = socket.create_connection(("127.0.0.1", self._control_port), seconds)
+                self._ping.sendall(b"GET / HTTP/1.1\r\nHost: control\r\n\r\n")
+            is_answered = bool(self._ping.recv(_PING_BYTES))
+        except TimeoutError:
+            return False
+        except OSError:
+            is_answered = False
+        self._close_ping()
+        return is_answered
+
+    def _close_ping(self) -> None:
+        if self._ping is not None:
+            self._ping.close()
+        self._ping = None
 
     def cpu_seconds(self) -> float:
         try:
@@ -85,6 +103,7 @@ class Workerd:
         self._process.kill()
         self._process.wait()
         self._log.join()
+        self._close_ping()
 
     def _live_browsers(self) -> list[str]:
         """The ids of the browser objects in memory, which are those whose database is open."""
