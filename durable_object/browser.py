@@ -231,10 +231,13 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         super().__init__(ctx, env)
         self._resident = Resident(self.ctx, self.env, this_isolate())
 
-    async def call(self, payload: str) -> str:
-        """Runs a tool call, as `worker.mcp.framing` writes it, after those before it."""
+    async def call(self, payload: str) -> bytes:
+        """Runs a tool call, as `worker.mcp.framing` writes it, after those before it.
+
+        The result is JSON, in bytes so that the entry Worker can pass it on unread.
+        """
         result = await self._resident.call(json.loads(payload))
-        return json.dumps(result, separators=(",", ":"))
+        return json.dumps(result, separators=(",", ":")).encode()
 
     async def ask(self, question: str) -> str:
         """Answers the owner's pages."""

@@ -19,7 +19,7 @@ from oauth.settings import SettingsError, WorkerSettings
 from worker import devtools, routes
 from worker.mcp import endpoint
 from worker.mcp.framing import parse_exchange
-from worker.streams import BodyTooLarge, read_body, watched_json
+from worker.streams import BodyTooLarge, blob_of, read_body, watched_json
 
 MAX_FORM_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 1024 * 1024 + MAX_FORM_BYTES
@@ -81,7 +81,8 @@ class Default(WorkerEntrypoint):
         browsers = endpoint.Browsers(env.BROWSER)
         call = exchange.call_tied_to_connection
         if call is None:
-            return _response(head, await endpoint.answer(exchange, browsers))
+            reply, parts = await endpoint.answer(exchange, browsers)
+            return _response(head, reply, blob_of(parts) if parts else None)
         stream, work = watched_json(browsers.call(call), lambda: browsers.cancel(call.cancellation))
         self.ctx.waitUntil(work)
         return _response(head, Reply(200, headers={"content-type": JSON}), stream)
@@ -114,10 +115,10 @@ def _grants(env: Any) -> Any:
     return env.GRANTS.getByName("grants")
 
 
-def _response(head: HttpRequest, reply: Reply, stream: Any = None) -> Any:
+def _response(head: HttpRequest, reply: Reply, body: Any = None) -> Any:
     headers = _COMMON_HEADERS | routes.cors_headers(head.path) | reply.headers
     options = js.JSON.parse(compact_json({"status": reply.status, "headers": headers}))
-    return js.Response.new(reply.body or stream, options)
+    return js.Response.new(reply.body or body, options)
 
 
 async def _with_body(

@@ -26,10 +26,11 @@ export function startReply() {
   return {
     body: readable,
     wasDelivered: promise.finally(() => clearTimeout(timer)),
-    /** @param {string} text */
-    end(text) {
+    /** @param {(string | Uint8Array)[]} parts */
+    end(...parts) {
       clearTimeout(timer);
-      const writes = [writer.write(encoder.encode(text)), writer.close()];
+      const chunks = parts.map((part) => (typeof part === "string" ? encoder.encode(part) : part));
+      const writes = [...chunks.map((chunk) => writer.write(chunk)), writer.close()];
       Promise.all(writes).then(() => resolve(true), onGone);
     },
   };

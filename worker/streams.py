@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import js
 from workers import import_from_javascript
 
 
@@ -28,14 +29,18 @@ async def read_body(request: Any, stated_length: str, limit: int) -> bytes:
     return bytes(body)
 
 
+def blob_of(parts: list[Any]) -> Any:
+    return js.Blob.new(js.Array.of(*parts))
+
+
 def watched_json(
-    text: Awaitable[str], on_disconnect: Callable[[], Awaitable[None]]
+    parts: Awaitable[list[Any]], on_disconnect: Callable[[], Awaitable[None]]
 ) -> tuple[Any, "asyncio.Future[Any]"]:
-    """A stream that will carry `text`, and the work of filling it, for `waitUntil`."""
+    """A stream that will carry `parts`, and the work of filling it, for `waitUntil`."""
     reply = import_from_javascript("worker/heartbeat.js").startReply()
 
     async def deliver() -> None:
-        reply.end(await text)
+        reply.end(*await parts)
 
     async def watch() -> None:
         if not await reply.wasDelivered:

@@ -7,6 +7,9 @@ from oauth.http import JSON, HttpRequest, Reply, refusal
 from worker.mcp import results
 from worker.mcp.framing import Cancellation, Exchange, ToolCall
 
+Parts = list[Any]
+"""Of a body: text, and JavaScript's bytes. Python would take 10 ms to read a megabyte of those."""
+
 _MAX_REMEMBERED_CALLS = 256
 _INTERRUPTED = results.tool_failure(
     "The browser stopped before it answered, so this call may or may not have taken effect. "
@@ -35,15 +38,16 @@ class Browsers:
     def __init__(self, namespace: Any) -> None:
         self._namespace = namespace
 
-    async def call(self, call: ToolCall) -> str:
+    async def call(self, call: ToolCall) -> Parts:
         _browser_of_call[call.call_id] = call.browser
         if len(_browser_of_call) > _MAX_REMEMBERED_CALLS:  # A dropped request skips `finally`.
             del _browser_of_call[next(iter(_browser_of_call))]
         try:
-            return call.response(await self._namespace.getByName(call.browser).call(call.payload))
+            result = await self._namespace.getByName(call.browser).call(call.payload)
+            return [call.opening(), result.subarray(1), "}"]
         except Exception:
             traceback.print_exc()
-            return call.response(_INTERRUPTED)
+            return [call.opening(), _INTERRUPTED[1:], "}"]
         finally:
             _browser_of_call.pop(call.call_id, None)
 
@@ -52,14 +56,15 @@ class Browsers:
         await self._namespace.getByName(browser).cancel(cancellation.call_id)
 
 
-async def answer(exchange: Exchange, browsers: Browsers) -> Reply:
-    responses = []
+async def answer(exchange: Exchange, browsers: Browsers) -> tuple[Reply, Parts]:
+    """The body is given apart."""
+    body: Parts = []
     for step in exchange.steps:
         if isinstance(step, Cancellation):
             await browsers.cancel(step)
         else:
-            responses.append(step if isinstance(step, str) else await browsers.call(step))
-    if not responses:
-        return Reply(202)
-    body = f"[{','.join(responses)}]" if exchange.is_batch else responses[0]
-    return Reply(exchange.status, body, {"content-type": JSON, **exchange.headers})
+            body += [",", *([step] if isinstance(step, str) else await browsers.call(step))]
+    if not body:
+        return Reply(202), body
+    reply = Reply(exchange.status, headers={"content-type": JSON, **exchange.headers})
+    return reply, ["[", *body[1:], "]"] if exchange.is_batch else body[1:]

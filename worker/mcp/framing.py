@@ -36,9 +36,10 @@ class ToolCall:
     def cancellation(self) -> Cancellation:
         return Cancellation(self.browser, self.call_id)
 
-    def response(self, result: str) -> str:
-        whole = results.as_stateless(result) if self.stateless else result
-        return jsonrpc.response(self.request_id, whole)
+    def opening(self) -> str:
+        """Its response, as far as the first member of the tool's result."""
+        start = results.STATELESS_OPENING if self.stateless else "{"
+        return jsonrpc.response(self.request_id, start)[:-1]
 
 
 @dataclass(slots=True)

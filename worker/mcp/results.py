@@ -15,9 +15,12 @@ _STATELESS_MEMBERS = compact_json(
 )
 
 
-def as_stateless(result: str) -> str:
-    """Adds what the stateless revision asks of every result to a serialised, non-empty one."""
-    return f"{_STATELESS_MEMBERS[:-1]},{result[1:]}"
+STATELESS_OPENING = f"{_STATELESS_MEMBERS[:-1]},"
+"""What the stateless revision asks of every result, in place of its opening brace."""
+
+
+def _as_stateless(result: str) -> str:
+    return STATELESS_OPENING + result[1:]
 
 
 def tool_failure(text: str) -> str:
@@ -30,8 +33,8 @@ INITIALIZE = {
 }
 AFTER_HANDSHAKE = {"ping": "{}", "tools/list": compact_json(_TOOLS)}
 STATELESS = {
-    "server/discover": as_stateless(
+    "server/discover": _as_stateless(
         compact_json({"supportedVersions": revisions.SUPPORTED, **_ABOUT, **_CACHING})
     ),
-    "tools/list": as_stateless(compact_json(_TOOLS | _CACHING)),
+    "tools/list": _as_stateless(compact_json(_TOOLS | _CACHING)),
 }
