@@ -26,6 +26,12 @@ from tests.support.site import Site
 
 _SNAPSHOT_ATTEMPTS = 20
 _ENTRY_REQUESTS = 300
+_SCREENSHOTS = {
+    "picture": "the first screenshot of React",
+    "another": "its second",
+    "its picture": "the first screenshot of stdtypes.html",
+    "one more": "its second",
+}
 _TITLES = ("wall, ms", "CPU, ms", "characters")
 
 _Started = TypeVar("_Started", bound=Contender)
@@ -88,9 +94,11 @@ def _steps(contender: Contender, site: Site) -> Iterator[_Step]:
     yield "click", partial(contender.click, button[1])
     _snapshot_showing(contender, "Day 1")
     yield "picture", contender.screenshot
+    yield "another", contender.screenshot
     yield "Swagger UI", partial(view, "/swagger", "Remove a vessel")
     yield "stdtypes.html", partial(view, MANUAL_PAGE, MANUAL_PAGE_LAST_WORDS)
     yield "its picture", contender.screenshot
+    yield "one more", contender.screenshot
 
 
 def _snapshot_showing(contender: Contender, text: str) -> None:
@@ -148,9 +156,9 @@ def _print_table(results: dict[str, list[tuple[float, float]]]) -> None:
 
 def _print_comparison(results: dict[str, list[tuple[float, float]]]) -> None:
     _print_table(results)
-    for name, page in (("picture", "React"), ("its picture", "stdtypes.html")):
+    for name, which in _SCREENSHOTS.items():
         our_cpu, their_cpu = results.pop(name)[1]
-        print_target(f"CPU for the first screenshot of {page}, ratio", our_cpu / their_cpu, 1)
+        print_target(f"CPU for {which}, ratio", our_cpu / their_cpu, 1)
     for name in ("React", "stdtypes.html"):
         our_wall, their_wall = results[name][0]
         print_target(f"Wall time for {name}, ratio", our_wall / their_wall, 0.6)

@@ -40,7 +40,9 @@ def _sent(scene: Scene) -> Any:
 
 
 class Skia:
-    last_size = 0
+    """One for the isolate."""
+
+    last_size = kept_bytes = 0
 
     def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
         return self._finish(_painter().pixels(_MOST_WORK, memory_bytes, _sent(scene)))
@@ -52,17 +54,25 @@ class Skia:
         image_format: ImageFormat,
         quality: int = 80,
         scale: float = 1.0,
+        *,
+        is_screenshot: bool = False,
     ) -> Rendered:
-        options = _array(*map(_sent, strips)), image_format, quality, scale
+        options = _array(*map(_sent, strips)), image_format, quality, scale, is_screenshot
         return self._finish(_painter().encode(_MOST_WORK, memory_bytes, *options))
 
     def pdf(self, pages: Iterable[Scene], memory_bytes: int, title: str) -> Rendered:
         scenes = _array(*map(_sent, pages))
         return self._finish(_painter().writePdf(_MOST_WORK, memory_bytes, scenes, title))
 
+    def drop_kept(self) -> None:
+        if self.kept_bytes:
+            _painter().dropKept()
+            garbage.note(self.kept_bytes)
+            self.kept_bytes = 0
+
     def _finish(self, outcome: Any) -> Rendered:
-        self.last_size = outcome.size
-        garbage.note(outcome.grown)
+        self.last_size, self.kept_bytes = outcome.size, outcome.kept
+        garbage.note(outcome.dropped)
         work.charge(outcome.work)
         if outcome.exceeded:
             raise LimitExceeded(Limit.WORK if outcome.exceeded == "work" else Limit.MEMORY)

@@ -92,14 +92,9 @@ def reserved_bytes() -> int:
     return size
 
 
-def begin_call() -> int:
-    """The garbage of earlier calls may have filled every hole, and is collected before this one
-    takes much more. Gives the high water.
-    """
+def expect_garbage() -> None:
     global _collect_at
-    end = _keep_headroom()
-    _collect_at = min(_collect_at, end + _FIRST_GROWTH_BYTES)
-    return high_water()
+    _collect_at = min(_collect_at, _keep_headroom() + _FIRST_GROWTH_BYTES)
 
 
 def high_water() -> int:

@@ -40,7 +40,8 @@ class Isolate:
         bridge.growInSmallSteps(pyodide_js._module.memory)
         use_parser(bridge.services.parseUrl)
         self.engine = QuickJS(bridge)
-        self.governor = Governor(self.engine)
+        self.rasteriser = Skia()
+        self.governor = Governor(self.engine, self.rasteriser)
         self.transport = WorkersTransport()
 
     def ports(self, storage: Any, logins: LoginStore) -> Ports:
@@ -56,7 +57,7 @@ class Isolate:
             python_heap,
             now,
             _BUILD,
-            Skia(),
+            self.rasteriser,
             HarfBuzz(),
             Pdfium(),
         )

@@ -287,7 +287,7 @@ class _Builder:
             is_inline = False
         elif style.out_of_flow or style.floated:
             is_inline = self.current is not None or self.inline is not None
-            is_inline |= style.out_of_flow and style.was_inline and self.box.mode is BLOCK
+            is_inline |= style.was_inline and self.box.mode is BLOCK
         else:
             is_inline = "inline" in style.display or style.display in _INLINE_DISPLAYS
         if is_inline:

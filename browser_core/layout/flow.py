@@ -44,6 +44,8 @@ def logical_sides(flow: int, sides: Sides[T]) -> Sides[T]:
 
 
 def physical_sides(flow: int, sides: Sides[T]) -> Sides[T]:
+    if not flow:
+        return sides
     left, right, top, bottom = logical_sides(flow & ~VERTICAL, sides)
     return (top, bottom, left, right) if flow & VERTICAL else (left, right, top, bottom)
 

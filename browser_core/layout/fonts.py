@@ -82,7 +82,16 @@ _FAMILIES = {
 class Font(dict[str, float]):
     """A face at one size: the advance of each character in pixels, measured on first use."""
 
-    __slots__ = ("ascent", "descent", "face", "line_height", "scale", "spacing", "word_spacing")
+    __slots__ = (
+        "ascent",
+        "choice",
+        "descent",
+        "face",
+        "line_height",
+        "scale",
+        "spacing",
+        "word_spacing",
+    )
 
     def __init__(self, face: Face, size: float, spacing: float, word_spacing: float) -> None:
         self.face = face
@@ -93,6 +102,10 @@ class Font(dict[str, float]):
         self.ascent = float(int(face.ascent * self.scale + 0.5))
         self.descent = float(int(face.descent * self.scale + 0.5))
         self.line_height = self.ascent + self.descent + int(face.line_gap * self.scale + 0.5)
+        self.choice = FontChoice(
+            (Typeface(face.name),), self.scale * UNITS_PER_EM, spacing, word_spacing
+        )
+        """What the rasteriser draws it with."""
 
     def __missing__(self, character: str) -> float:
         units = self.face.width(character)
@@ -107,12 +120,6 @@ class Font(dict[str, float]):
     def central_drop(self) -> float:
         """From the alphabetic baseline to the central one."""
         return self.descent - (self.ascent + self.descent) // 2
-
-    @property
-    def choice(self) -> FontChoice:
-        """What the rasteriser draws it with."""
-        size = self.scale * UNITS_PER_EM
-        return FontChoice((Typeface(self.face.name),), size, self.spacing, self.word_spacing)
 
     def advances(self, text: str) -> Iterable[float]:
         return map(self.__getitem__, text)

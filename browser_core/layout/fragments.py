@@ -16,7 +16,10 @@ _STRIDE = len(Line._fields)
 def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
     lines = paragraph.lines
     indices = range(0, len(lines), _STRIDE)
-    first = max(bisect_right(indices, start, key=lambda index: int(lines[index])) - 1, 0)
+    if len(indices) == 1:
+        yield Line._make(lines)
+        return
+    first = max(bisect_right(indices, start, key=lines.__getitem__) - 1, 0)
     for index in indices[first:]:
         if lines[index] >= end and index > indices[first]:
             return
@@ -24,10 +27,9 @@ def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
 
 
 def _physical(paragraph: Paragraph, area: Area) -> Bounds:
-    flow = paragraph.style.flow
-    x, y, width, height = physical_area(
-        flow, area, *turned(flow, paragraph.width, paragraph.height)
-    )
+    if flow := paragraph.style.flow:
+        area = physical_area(flow, area, *turned(flow, paragraph.width, paragraph.height))
+    x, y, width, height = area
     return x, y, x + width, y + height
 
 
@@ -42,7 +44,9 @@ def _font_area(
         baseline = line.top + text.above if is_top else line.bottom - text.below
     assert paragraph.arranged is not None
     across, down = inline_offset(inline, paragraph.style.flow, paragraph.arranged.space)
-    left, right = sorted((x_at(paragraph, line, start), x_at(paragraph, line, end)))
+    left, right = x_at(paragraph, line, start), x_at(paragraph, line, end)
+    if left > right:
+        left, right = right, left
     if line.top == line.bottom and not has_content(paragraph.classes, 0, len(paragraph.classes)):
         return left + across, line.top + down, 0.0, 0.0
     top = baseline - text.font.ascent + down

@@ -83,7 +83,7 @@ def inline_offset(inline: Inline | None, flow: int, space: Space) -> tuple[float
 
 def x_at(paragraph: Paragraph, line: Line, offset: int) -> float:
     start, end, advances = int(line.start), int(line.visible_end), paragraph.advances
-    offset = min(max(offset, start), end)
+    offset = end if offset > end else start if offset < start else offset
     start, end = (offset, end) if paragraph.mirrored else (start, offset)
     spaces = paragraph.classes.count(" ", start, end) if line.stretch else 0
     return line.x + advances[end] - advances[start] + line.stretch * spaces

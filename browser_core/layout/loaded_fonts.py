@@ -26,11 +26,11 @@ class Services(Protocol):
 
 
 class _ShapedFont(Font):
-    __slots__ = ("_choice", "_is_web_font", "_typesetter")
+    __slots__ = ("_is_web_font", "_typesetter")
 
     def __init__(self, face: Face, choice: FontChoice, typesetter: Typesetter) -> None:
         super().__init__(face, choice.size, choice.spacing, choice.word_spacing)
-        self._choice = choice
+        self.choice = choice
         self._is_web_font = not isinstance(choice.typefaces[0].file, str)
         self._typesetter = typesetter
 
@@ -40,13 +40,9 @@ class _ShapedFont(Font):
         advance = self[character] = self.measure(character)
         return advance
 
-    @property
-    def choice(self) -> FontChoice:
-        return self._choice
-
     def advances(self, text: str) -> Iterable[float]:
         if self._is_web_font or BEYOND_THE_TABLES.search(text):
-            return self._typesetter.advances(self._choice, text.translate(_CONTROLS))
+            return self._typesetter.advances(self.choice, text.translate(_CONTROLS))
         return super().advances(text)
 
 

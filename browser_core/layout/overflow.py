@@ -23,7 +23,8 @@ def overflow_of(tree: LayoutTree, box: Box) -> Overflow:
 
 
 def _measure(tree: LayoutTree, box: Box) -> Overflow:
-    work.charge(3 + 3 * len(box.children))
+    if box.children:
+        work.charge(6 * len(box.children))
     own = bounds = (0.0, 0.0, box.width, box.height)
     if box.style.scrolls:
         own = bounds = box_model.padding_box(box)
@@ -34,8 +35,14 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
         if child.style.out_of_flow:
             positioned.append(child)
             continue
-        inner = overflow_of(tree, child)
-        if inner is _NOTHING and _lies_within(child, bounds):
+        # Every box of the document passes through here, so `overflow_of` is written out.
+        if child.result is not child.arranged:
+            engine.ensure_arranged(child)
+        if (inner := child.overflow) is None:
+            inner = child.overflow = _measure(tree, child)
+        x, y, (left, top, right, bottom) = child.x, child.y, bounds
+        is_inside = left <= x <= right - child.width and top <= y <= bottom - child.height
+        if is_inside and inner is _NOTHING and not child.style.transforms:
             continue
         positioned += inner.escaping
         if child.width or child.height or inner.bounds:
@@ -55,12 +62,6 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
         if not is_on_viewport and ((child.width and child.height) or inner.bounds):
             bounds = united(bounds, _reach(child, inner))
     return Overflow(None if bounds == own else bounds, contained or (), escaping or ())
-
-
-def _lies_within(box: Box, bounds: Bounds) -> bool:
-    x, y, (left, top, right, bottom) = box.x, box.y, bounds
-    is_inside = x >= left and y >= top and x + box.width <= right and y + box.height <= bottom
-    return is_inside and not box.style.transforms
 
 
 def visible_bounds(box: Box, overflow: Overflow) -> Bounds:

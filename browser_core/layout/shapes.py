@@ -43,7 +43,8 @@ def snap(length: float) -> float:
 def snapped(bounds: Bounds, x: float = 0.0, y: float = 0.0) -> Bounds:
     """Moved, and then with each edge on the nearest line between pixels."""
     left, top, right, bottom = bounds
-    return snap(left + x), snap(top + y), snap(right + x), snap(bottom + y)
+    x, y = x + 0.5, y + 0.5
+    return (left + x) // 1, (top + y) // 1, (right + x) // 1, (bottom + y) // 1
 
 
 def moved(bounds: Bounds, x: float, y: float) -> Bounds:
@@ -62,6 +63,13 @@ def rounded(bounds: Bounds, across: float, down: float | None = None) -> Rounded
     return Rounded(bounds, (across, across if down is None else down) * 4)
 
 
+def _radii_of(style: Style, text: str, width: float, height: float) -> Point:
+    across, down = (tokens := tokens_of(text))[0], tokens[-1]
+    if across is down and across.lower == "px":
+        return across.number, across.number
+    return number_of(style, across, width), number_of(style, down, height)
+
+
 def border_edge(style: Style, bounds: Bounds) -> Rounded:
     """https://drafts.csswg.org/css-backgrounds/#corner-overlap"""
     if not style.cascade.mask & _RADII_MASK:
@@ -69,8 +77,7 @@ def border_edge(style: Style, bounds: Bounds) -> Rounded:
     width, height = size_of(bounds)
     radii: list[float] = []
     for name in _RADII:
-        tokens = tokens_of(style[name])
-        radii += number_of(style, tokens[0], width), number_of(style, tokens[-1], height)
+        radii += _radii_of(style, style[name], width, height)
     sums = radii[0] + radii[2], radii[4] + radii[6], radii[1] + radii[7], radii[3] + radii[5]
     sides = zip((width, width, height, height), sums, strict=True)
     scale = min([1.0, *(side / total for side, total in sides if total > 0)])

@@ -129,6 +129,7 @@ class BoxStyle:
         "transforms",
         "vertical_align",
         "view",
+        "was_inline",
         "width",
     )
 
@@ -139,6 +140,8 @@ class BoxStyle:
         self.display: str = source["display"]
         self.position: str = source["position"]
         self.out_of_flow = self.position in ("absolute", "fixed")
+        self.was_inline = self.out_of_flow and "inline" in source.specified_display
+        """Whether it is positioned, and was inline-level before that made it a block."""
         self.floated = "" if self.out_of_flow else self._side(source["float"])
         self.clear = self._side(source["clear"])
         self.vertical_align: Length | str = source["vertical-align"]
@@ -241,11 +244,6 @@ class BoxStyle:
             border[i] + max(resolve(padding[i], basis), 0) for i in range(4)
         ]
         return left, right, top, bottom
-
-    @property
-    def was_inline(self) -> bool:
-        """Whether it was inline-level before floating or positioning made it a block."""
-        return "inline" in self.source.specified_display
 
     @property
     def has_central_baseline(self) -> bool:

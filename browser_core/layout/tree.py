@@ -264,7 +264,7 @@ def _role(style: BoxStyle) -> tuple[object, ...]:
     """What decides where the parent puts a box."""
     return (
         style.display,
-        style.out_of_flow and style.was_inline,
+        style.was_inline,
         style.position,
         style.floated,
         style.flow,

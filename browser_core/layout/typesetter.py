@@ -16,7 +16,7 @@ class Typeface(NamedTuple):
     slant: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FontChoice:
     typefaces: tuple[Typeface, ...]
     """Each character comes from the first that has it."""

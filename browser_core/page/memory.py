@@ -36,8 +36,8 @@ _MAX_QUEUED_TASKS = 50_000
 class PythonHeap(Protocol):
     def reserved_bytes(self) -> int: ...
 
-    def begin_call(self) -> int:
-        """Gives the high water."""
+    def expect_garbage(self) -> None:
+        """It may fill every hole, so it is to be collected before more memory is taken."""
 
     def high_water(self) -> int:
         """How much of it has ever been in use."""
@@ -68,7 +68,10 @@ class Memory:
         self._freed: int | None = None
 
     def begin_call(self) -> None:
-        self._high_water, self._freed = self._heap.begin_call(), None
+        self._high_water, self._freed = self._heap.high_water(), None
+
+    def note_dropped_document(self) -> None:
+        self._heap.expect_garbage()
 
     def untaken_bytes(self) -> int:
         """What a VM can grow into. Below zero, Cloudflare may replace the isolate."""

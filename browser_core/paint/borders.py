@@ -140,6 +140,8 @@ def _corners(edge: Rounded) -> list[Point]:
 
 
 def shadow_reach(style: Style) -> float:
+    if style["box-shadow"] == "none":
+        return 0.0
     shadows = shadows_of(style, "box-shadow")
     return max((max(abs(s.x), abs(s.y)) + 1.5 * s.blur + abs(s.spread) for s in shadows), default=0)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Needs:
     outdated: list[Element] = field(default_factory=list)
     """Whose boxes were built before an image of theirs had come."""
     broken_images: set[str] = field(default_factory=set)
+    settled_images: Container[tuple[Document, str]] | None = None
+    """Those that nothing more will be done about. None stands for all."""
+    is_draft: bool = False
+    """Whether an image is to be fetched, and all painted again. Text is then only noted."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,12 @@ class Context:
             self.needs.broken_images.add(url)
         else:
             self.needs.images.setdefault((self.document, url), []).extend([sized] if sized else [])
+            settled = self.needs.settled_images
+            self.needs.is_draft |= settled is not None and (self.document, url) not in settled
         return None
 
-    def note_text(self, style: Style, text: str) -> None:
+    def characters_in(self, style: Style) -> set[str]:
+        """For those that the picture shows in the style's font."""
         is_italic = style["font-style"] != "normal"
         query = FontQuery(self.document, style["font-family"], style["font-weight"], is_italic)
-        self.needs.characters.setdefault(query, set()).update(text)
+        return self.needs.characters.setdefault(query, set())

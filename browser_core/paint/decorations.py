@@ -135,6 +135,11 @@ def paint_inline(
     context: Context, inline: Inline, style: Style, paragraph: Paragraph, x: float, y: float
 ) -> None:
     """https://drafts.csswg.org/css-break/#break-decoration, with the box sliced."""
+    if (
+        context.needs.is_draft
+        and style["background-image"] == style["border-image-source"] == "none"
+    ):
+        return
     pieces, own = fragments.bounds_in(inline, paragraph), inline.style
     for index, bounds in enumerate(pieces):
         if bounds[0] == bounds[2]:

@@ -78,7 +78,7 @@ class Pen(NamedTuple):
     dash_offset: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TextRun:
     """Part of one line, in logical order. The rasteriser shapes it."""
 
@@ -251,7 +251,8 @@ class DisplayList:
 
         def plain(value: Any) -> object:
             if isinstance(value, TextRun):
-                where = value.x, value.y, value.font, value.width, value.is_rtl, value.stretch
+                font = shared.get(value.font) or plain(value.font)
+                where = value.x, value.y, font, value.width, value.is_rtl, value.stretch
                 return conceal(value.text), *where
             if isinstance(value, Buffer):
                 return buffers.setdefault(value, len(buffers))

@@ -27,9 +27,15 @@ from browser_core.layout.tree import LayoutTree
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import look_of, owner_of
-from browser_core.paint.display_list import Paint, TextRun
+from browser_core.paint.display_list import Color, Paint, TextRun
 from browser_core.paint.markers import paint_marker
-from browser_core.paint.text import BULLET, clipped_background, decorators_of, paint_run
+from browser_core.paint.text import (
+    BULLET,
+    clipped_background,
+    decorators_of,
+    paint_run,
+    plain_color_of,
+)
 
 _SHOWN = re.compile(r"[^\t\n\r\f]+")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -100,53 +106,89 @@ def _parent_style(node: Text) -> Style:
     return computed_style(parent)
 
 
+_Run = tuple[Line, int, str, int | None]
+"""Its line, its start and its text, and where an ellipsis cuts the line."""
+
+
+class _Look(NamedTuple):
+    style: Style
+    decorators: list[Style]
+    plain_color: Color | None
+    characters: set[str]
+
+
 class LinePainter:
-    def __init__(self, context: Context, decorators: dict[Node, list[Style]]) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._decorators = decorators
+        self._decorators: dict[Node, list[Style]] = {}
+        self._looks: dict[tuple[Style, ...], _Look] = {}
 
     def paint(
         self, paragraph: Paragraph, pieces: Sequence[Piece], shown: range, x: float, y: float
     ) -> None:
-        context, flow = self._context, paragraph.style.flow
-        is_rtl = bool(flow & INLINE_REVERSED) and not paragraph.mirrored
+        may_be_cut = _may_have_ellipsis(paragraph)
         for piece in pieces:
-            style, decorators = self._look(paragraph, piece)
-            if style["visibility"] != "visible":
+            look = self._look(paragraph, piece)
+            if look.style["visibility"] != "visible":
                 continue
-            used = digest(style)
-            font, under = used.text.font, _background_in_text(paragraph, piece, style, x, y)
+            if self._context.needs.is_draft:
+                look.characters.update(
+                    piece.text[max(shown.start - piece.start, 0) : shown.stop - piece.start]
+                )
+                continue
+            font = digest(look.style).text.font
             for line, start, text in _runs(paragraph, piece, shown):
-                cut = _before_ellipsis(paragraph, line, font[_ELLIPSIS])
-                kept = len(text) if cut is None else cut - start
-                if kept <= 0:
-                    continue
-                end = start + min(len(text), kept)
-                bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
-                left, top, right, bottom = moved(bounds, x, y)
-                if text == MARKER and piece.node is None:
-                    if item := owner_of(piece.inline or paragraph):
-                        edge = left if is_rtl else right
-                        paint_marker(context, item, edge, top + font.ascent, is_rtl=is_rtl)
-                    continue
-                width = right - left
-                if style["-webkit-text-security"] != "none":
-                    text = BULLET * len(text)
-                if cut is not None and kept <= len(text):
-                    text, width = text[:kept] + _ELLIPSIS, width + font[_ELLIPSIS]
-                elif text.endswith(_SOFT_HYPHEN) and end == line.visible_end:
-                    text, width = text[:-1] + "-", width + font["-"]
-                baseline = snap(top + font.ascent)
-                run = TextRun(text, left, baseline, font.choice, width, is_rtl, line.stretch)
-                if not flow & VERTICAL:
-                    paint_run(context, style, run, decorators, under)
-                    continue
-                with context.out.group():
-                    context.out.transform((0.0, 1.0, -1.0, 0.0, right, top))
-                    turned = replace(run, x=0.0, y=font.ascent, width=bottom - top, is_rtl=False)
-                    paint_run(context, style, turned, decorators, under)
+                cut = _before_ellipsis(paragraph, line, font[_ELLIPSIS]) if may_be_cut else None
+                if cut is None or cut > start:
+                    self._paint_run(paragraph, piece, look, (line, start, text, cut), x, y)
 
-    def _look(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
+    def _paint_run(
+        self, paragraph: Paragraph, piece: Piece, look: _Look, shown: _Run, x: float, y: float
+    ) -> None:
+        context, flow, (line, start, text, cut) = self._context, paragraph.style.flow, shown
+        is_rtl = bool(flow & INLINE_REVERSED) and not paragraph.mirrored
+        font = (used := digest(look.style)).text.font
+        end = start + len(text) if cut is None else min(start + len(text), cut)
+        bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
+        left, top, right, bottom = moved(bounds, x, y)
+        if piece.node is None and text == MARKER:
+            if item := owner_of(piece.inline or paragraph):
+                edge = left if is_rtl else right
+                paint_marker(context, item, edge, top + font.ascent, is_rtl=is_rtl)
+            return
+        width = right - left
+        if look.style["-webkit-text-security"] != "none":
+            text = BULLET * len(text)
+        if end == cut:
+            text, width = text[: end - start] + _ELLIPSIS, width + font[_ELLIPSIS]
+        elif text.endswith(_SOFT_HYPHEN) and end == line.visible_end:
+            text, width = text[:-1] + "-", width + font["-"]
+        run = TextRun(text, left, snap(top + font.ascent), font.choice, width, is_rtl, line.stretch)
+        if look.plain_color is not None and not flow & VERTICAL:
+            look.characters.update(text)
+            if not text.isspace():
+                context.out.text(run, look.plain_color)
+            return
+        under = _background_in_text(paragraph, piece, look.style, x, y)
+        if not flow & VERTICAL:
+            paint_run(context, look.style, run, look.decorators, under)
+            return
+        with context.out.group():
+            context.out.transform((0.0, 1.0, -1.0, 0.0, right, top))
+            turned = replace(run, x=0.0, y=font.ascent, width=bottom - top, is_rtl=False)
+            paint_run(context, look.style, turned, look.decorators, under)
+
+    def _look(self, paragraph: Paragraph, piece: Piece) -> _Look:
+        style, decorators = self._styles(paragraph, piece)
+        if (look := self._looks.get(key := (style, *decorators))) is None:
+            color, characters = (
+                plain_color_of(style, decorators),
+                self._context.characters_in(style),
+            )
+            look = self._looks[key] = _Look(style, decorators, color, characters)
+        return look
+
+    def _styles(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
         if piece.node is not None:
             parent = flat_parent(piece.node)
             return _parent_style(piece.node), decorators_of(parent, self._decorators)
@@ -184,12 +226,18 @@ def _background_in_text(
     return clipped_background(style, moved(mapped_bounds(back, bounding_rect(holder).bounds), x, y))
 
 
+def _may_have_ellipsis(paragraph: Paragraph) -> bool:
+    parent = paragraph.parent
+    if parent is None or paragraph.style.flow & VERTICAL or paragraph.mirrored:
+        return False
+    return parent.style.clips_x or line_limit(paragraph) > 0
+
+
 def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int | None:
     """https://drafts.csswg.org/css-overflow/#text-overflow, and #block-ellipsis"""
     parent, advances = paragraph.parent, paragraph.advances
     start, end = int(line.start), int(line.visible_end)
-    if parent is None or paragraph.style.flow & VERTICAL or paragraph.mirrored:
-        return None
+    assert parent is not None
     room, hidden = advances[start] + paragraph.width - line.x, line_limit(paragraph) * _STRIDE
     is_clamped = 0 < hidden < len(paragraph.lines) and paragraph.lines[hidden - _STRIDE] == start
     is_cut = parent.style.clips_x and advances[end] > room + 0.5

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from browser_core import work
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.styles import Style, computed_style, styled_of
-from browser_core.dom.nodes import Element, Node
+from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.html.urls import resolve_url
 from browser_core.layout import fragments, overflow, positions
@@ -88,8 +88,7 @@ class _Painter:
         self._effects: dict[Painted, Scope | None] = {}
         self._isolations: dict[Painted, Scope] = {}
         self._canvas_owner: Element | None = None
-        decorators: dict[Node, list[Style]] = {}
-        self._lines = lines.LinePainter(context, decorators)
+        self._lines = lines.LinePainter(context)
 
     def paint(self) -> None:
         if (viewport := self._tree.viewport) is None:
@@ -105,9 +104,13 @@ class _Painter:
         self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
         opened: list[Scope] = []
         for item in self._items:
-            self._enter(opened, item.scopes)
+            if opened or item.scopes:
+                self._enter(opened, item.scopes)
             if opened:
                 opened[-1].cover(item.bounds)
+            if scopes.is_translation(item.matrix):
+                item.paint(*item.matrix[4:])
+                continue
             with scopes.placed(self._context.out, item.matrix) as corner:
                 item.paint(*corner)
         self._enter(opened, ())
@@ -153,13 +156,11 @@ class _Painter:
         is_plain = scopes.is_translation(matrix) and not box.style.scrolls
         top, bottom = seen[1] - matrix[5] - _SLACK, seen[3] - matrix[5] + _SLACK
         for child in box.children:
-            if child.style.out_of_flow:
-                continue
-            is_beyond = is_plain and (child.y > bottom or child.y + child.height < top)
-            if not is_beyond or _may_leave_its_place(child):
+            if not (child.style.out_of_flow or (is_plain and _lies_beyond(child, top, bottom))):
                 self._visit(child, around + self._inline_effects(child.inline), seen)
         for child in contained:
-            self._visit_contained(child, box, around, seen)
+            if not (is_plain and _lies_beyond(child, top, bottom)) or is_fixed_to(child, box):
+                self._visit_contained(child, box, around, seen)
 
     def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
         self._visit(box, around + self._effects_between(box, container), seen)
@@ -347,10 +348,14 @@ class _SlicePainter(_Painter):
             super()._visit_contained(box, container, on_sheet, moved(sheet, 0.0, -sheet[1]))
 
 
-def _may_leave_its_place(box: Box) -> bool:
+def _lies_beyond(box: Box, top: float, bottom: float) -> bool:
+    """With all that it holds, and for certain."""
     style = box.style
-    spills = box.overflow is None or box.overflow.bounds is not None
-    return spills or bool(style.transforms) or style.position == "sticky" or box.mode is TABLE_PART
+    if box.overflow is None or style.transforms or style.position == "sticky":
+        return False
+    _, above, _, below = box.overflow.bounds or (0.0, 0.0, 0.0, box.height)
+    is_beyond = box.y + min(above, 0.0) > bottom or box.y + max(below, box.height) < top
+    return is_beyond and box.mode is not TABLE_PART
 
 
 def _is_native_toggle(box: Box, style: Style) -> bool:

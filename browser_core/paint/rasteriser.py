@@ -22,6 +22,10 @@ class Rendered(NamedTuple):
 class Rasteriser(Protocol):
     last_size: int
     """How many bytes its latest instance took."""
+    kept_bytes: int
+    """Those of the instance that waits for the next screenshot."""
+
+    def drop_kept(self) -> None: ...
 
     def pixels(self, scene: Scene, memory_bytes: int) -> Rendered:
         """Rows of RGBA, not premultiplied. They start out transparent."""
@@ -33,6 +37,8 @@ class Rasteriser(Protocol):
         image_format: ImageFormat,
         quality: int = 80,
         scale: float = 1.0,
+        *,
+        is_screenshot: bool = False,
     ) -> Rendered:
         """An image of scenes that lie one below the other. Only PNG holds one at a time."""
 

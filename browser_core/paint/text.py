@@ -19,7 +19,7 @@ from browser_core.layout.style import digest
 from browser_core.paint.borders import dashed_pen
 from browser_core.paint.colors import BLACK, color_of
 from browser_core.paint.context import Context
-from browser_core.paint.display_list import DisplayList, Gradient, Paint, Pen, TextRun
+from browser_core.paint.display_list import Color, DisplayList, Gradient, Paint, Pen, TextRun
 from browser_core.paint.gradients import gradient_of
 from browser_core.paint.values import shadows_of
 
@@ -60,7 +60,7 @@ def paint_run(
 ) -> None:
     """`under` is a background that is clipped to the text."""
     out = context.out
-    context.note_text(style, run.text)
+    context.characters_in(style).update(run.text)
     for shadow in shadows_of(style, "text-shadow"):
         cast = replace(run, x=run.x + shadow.x, y=run.y + shadow.y)
         out.text(cast, shadow.color, blur=shadow.blur / 2 or 0.01)
@@ -78,6 +78,13 @@ def paint_run(
             out.text(run, color)
     if not is_stroke_first:
         _paint_stroke(out, style, run)
+
+
+def plain_color_of(style: Style, decorators: Sequence[Style]) -> Color | None:
+    """That of text which is only filled, and with an opaque colour."""
+    is_bare = style["text-shadow"] == "none" and style["-webkit-text-stroke-width"] == "0px"
+    color = color_of(style, "-webkit-text-fill-color")
+    return color if is_bare and not decorators and color >> 24 == 0xFF else None
 
 
 def _paint_stroke(out: DisplayList, style: Style, run: TextRun) -> None:

@@ -93,6 +93,7 @@ class Conversation:
                     self._sessions.pop(session.key, None)
             for page in self._awake_pages() if self.budget.ran_out_of_memory else ():
                 page.vms.shed_memory()
+            self._check_room_for_rasteriser()
             self._background.renew()
 
     def _session(self, key: str) -> Session:
@@ -194,6 +195,7 @@ class Conversation:
 
     def make_room(self, for_scripts: int = SMALLEST_VM) -> None:
         """Puts background tabs to sleep, the least recently used first."""
+        self._check_room_for_rasteriser()
         if self.memory.is_crowded(for_scripts):
             in_use = {tab for session in self._sessions.values() for tab in session.in_use}
             for tab in sorted(set(self.awake_tabs()) - in_use, key=_need_to_stay):
@@ -205,6 +207,15 @@ class Conversation:
             for session in self._sessions.values():
                 if not session.in_use and not session.awake_pages():
                     session.cache.clear()
+
+    def _check_room_for_rasteriser(self) -> None:
+        """What it keeps is the first to go, so it costs no page anything."""
+        rasteriser = self.ports.rasteriser
+        if (
+            rasteriser.kept_bytes
+            and self.memory.untaken_bytes() < rasteriser.kept_bytes + SMALLEST_VM
+        ):
+            rasteriser.drop_kept()
 
     # Sleep
 
@@ -265,7 +276,7 @@ class Conversation:
         python, scripts = self.ports.heap.reserved_bytes(), self.ports.isolate.script_bytes()
         return {
             "wasmMemoryBytes": {
-                "browser": python + scripts,
+                "browser": python + scripts + self.ports.rasteriser.kept_bytes,
                 "python": python,
                 "scripts": scripts,
                 "lastPicture": self.ports.rasteriser.last_size,

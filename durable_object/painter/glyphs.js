@@ -11,7 +11,7 @@ import { EMBOLDENING, SLANT } from "./shaping.js";
 export class Glyphs {
   #kit;
   #font;
-  /** @type {Map<Face, Typeface | null>} */
+  /** @type {Map<Face["source"], Typeface | null>} */
   #typefaces = new Map();
   /** @type {Map<Face, Map<number, Path | null>>} */
   #outlines = new Map();
@@ -41,18 +41,32 @@ export class Glyphs {
     font.setSize(size);
     font.setEmbolden(embolden);
     font.setSkewX(slant ? -SLANT : 0);
-    const ids = item.glyphs.map((glyph) => glyph.id);
-    const positions = item.glyphs.flatMap((glyph) => [glyph.x, glyph.y]);
+    const [ids, positions] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+    for (const { id, x, y } of item.glyphs) {
+      ids.push(id);
+      positions.push(x, y);
+    }
     canvas.drawGlyphs(ids, positions, 0, 0, font, paint);
+  }
+
+  forgetPageFonts() {
+    this.#font.setTypeface(null);
+    for (const [source, typeface] of this.#typefaces) {
+      if (typeof source !== "string" && this.#typefaces.delete(source)) typeface?.delete();
+    }
+    for (const outlines of this.#outlines.values()) {
+      for (const path of outlines.values()) path?.delete();
+    }
+    this.#outlines.clear();
   }
 
   /** CanvasKit cannot set a variable font's weight. @param {Face} face */
   #typeface(face) {
-    if (!face.isVariable && !this.#typefaces.has(face)) {
+    if (!face.isVariable && !this.#typefaces.has(face.source)) {
       const data = /** @type {ArrayBuffer} */ (joined(face.pieces).buffer);
-      this.#typefaces.set(face, this.#kit.Typeface.MakeTypefaceFromData(data));
+      this.#typefaces.set(face.source, this.#kit.Typeface.MakeTypefaceFromData(data));
     }
-    return this.#typefaces.get(face);
+    return this.#typefaces.get(face.source);
   }
 
   /**

@@ -7,6 +7,14 @@ import latin from "./latin-fonts.bin";
 
 /** @import { Pieces } from "./scene.d.ts" */
 
+/**
+ * @typedef {object} File
+ * @property {string | Pieces} source A bundled face's name, or the file.
+ * @property {Pieces} pieces
+ * @property {number} face
+ * @property {Map<number, Face>} weights
+ */
+
 /** Every measure of a face is in so many parts of an em. */
 export const UNITS_PER_EM = 2048;
 
@@ -42,13 +50,14 @@ export class Face {
 
   /**
    * @param {HarfBuzz} shaper
-   * @param {{ face: number, pieces: Pieces }} file
+   * @param {File} file
    * @param {number} weight
    */
-  constructor(shaper, { face, pieces }, weight) {
+  constructor(shaper, { face, pieces, source }, weight) {
     const { api, scratch } = shaper;
     this.#shaper = shaper;
     this.pieces = pieces;
+    this.source = source;
     this.#font = api.hb_font_create(face);
     api.hb_font_set_scale(this.#font, UNITS_PER_EM, UNITS_PER_EM);
     this.isVariable = api.hb_ot_var_get_axis_infos(face, 0, 0, 0) > 0;
@@ -126,7 +135,7 @@ export class Face {
 }
 
 class HarfBuzz {
-  /** @type {Map<string | Pieces, { face: number, pieces: Pieces, weights: Map<number, Face> }>} */
+  /** @type {Map<string | Pieces, File>} */
   #files = new Map();
   /** @type {[command: string, ...numbers: number[]][]} */
   #drawn = [];
@@ -187,7 +196,7 @@ class HarfBuzz {
     const address = this.allocate(length);
     joined(pieces, new Uint8Array(this.api.memory.buffer, address, length));
     const blob = this.api.hb_blob_create(address, length, WRITABLE, 0, 0);
-    const file = { face: this.api.hb_face_create(blob, 0), pieces, weights: new Map() };
+    const file = { face: this.api.hb_face_create(blob, 0), source, pieces, weights: new Map() };
     this.#files.set(source, file);
     return file;
   }

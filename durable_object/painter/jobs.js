@@ -6,11 +6,17 @@ import { OutOfMemory, Skia } from "./skia.js";
 
 /** @import { Pieces } from "./scene.d.ts" */
 
-/** A script may read a canvas many times over, so an instance lasts until its task ends. */
-let studio = /** @type {Studio | undefined} */ (undefined);
+const MOST_BYTES_KEPT = 10 * 1024 * 1024;
 
-function drop() {
-  studio = undefined;
+/** @typedef {{ studio?: Studio }} Place */
+
+/** A script may read a canvas many times over, so its instance lasts until its task ends. */
+const forTheTask = /** @type {Place} */ ({});
+/** Starting one takes as long as drawing a screen. No page sees what this one draws. */
+const forScreenshots = /** @type {Place} */ ({});
+
+export function dropKept() {
+  forScreenshots.studio = undefined;
 }
 
 /**
@@ -18,11 +24,16 @@ function drop() {
  * @param {number} memoryBytes
  * @param {(studio: Studio) => Pieces} job
  */
-export function run(work, memoryBytes, job) {
-  const sizeBefore = studio?.skia.size ?? 0;
-  if (!studio) queueMicrotask(drop);
-  studio ??= new Studio(new Skia());
-  const { skia, bitmaps } = studio;
+export function run(work, memoryBytes, job, isScreenshot = false) {
+  const place = isScreenshot ? forScreenshots : forTheTask;
+  const drop = () => {
+    place.studio = undefined;
+  };
+  const sizeBefore = place.studio?.skia.size ?? 0;
+  if (!place.studio && !isScreenshot) queueMicrotask(drop);
+  place.studio ??= new Studio(new Skia());
+  const { studio } = place;
+  const { skia, bitmaps, glyphs } = studio;
   skia.allow(work, memoryBytes);
   /** @type {Pieces} */
   let pieces = [];
@@ -30,6 +41,8 @@ export function run(work, memoryBytes, job) {
   try {
     pieces = cut(job(studio));
     bitmaps.forget();
+    if (isScreenshot) glyphs.forgetPageFonts();
+    if (isScreenshot && skia.size > MOST_BYTES_KEPT) drop();
   } catch (error) {
     drop();
     // Skia aborts when it cannot allocate.
@@ -42,5 +55,7 @@ export function run(work, memoryBytes, job) {
   const undrawn = bitmaps.undrawn.size;
   bitmaps.undrawn.clear();
   const [length, size] = [lengthOf(pieces), skia.size];
-  return { pieces, length, undrawn, exceeded, work: skia.work, size, grown: size - sizeBefore };
+  const kept = forScreenshots.studio?.skia.size ?? 0;
+  const dropped = isScreenshot ? size - kept : size - sizeBefore;
+  return { pieces, length, undrawn, exceeded, work: skia.work, size, kept, dropped };
 }

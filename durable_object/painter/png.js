@@ -43,6 +43,7 @@ export class PngWriter {
   #parts = [Uint8Array.from(SIGNATURE)];
   /** @type {Uint8Array} */
   #previous;
+  #filtered = new Uint8Array();
   #low = 1;
   #high = 0;
 
@@ -59,7 +60,9 @@ export class PngWriter {
   /** @param {Uint8Array} pixels Whole rows. */
   add(pixels) {
     const stride = this.#previous.length;
-    const filtered = new Uint8Array(pixels.length + pixels.length / stride);
+    const length = pixels.length + pixels.length / stride;
+    if (this.#filtered.length < length) this.#filtered = new Uint8Array(length);
+    const filtered = this.#filtered.subarray(0, length).fill(0);
     let previous = this.#previous;
     for (let start = 0, at = 0; start < pixels.length; start += stride, at += stride + 1) {
       const row = pixels.subarray(start, start + stride);

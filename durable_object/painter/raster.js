@@ -10,7 +10,7 @@ import { OutOfMemory } from "./skia.js";
 /** @import { Studio } from "./player.js" */
 /** @import { Bounds, Scene, Sent } from "./scene.d.ts" */
 
-const ROWS_READ_AT_ONCE = 128;
+const ROWS_READ_AT_ONCE = 64;
 /** To read one and compress it. */
 const WORK_PER_PIXEL = 0.06;
 
@@ -83,9 +83,11 @@ export const pixels = (work, memoryBytes, sent) =>
  * @param {"png" | "jpeg" | "webp"} format
  * @param {number} quality
  * @param {number} scale
+ * @param {boolean} isScreenshot
  */
-export const encode = (work, memoryBytes, strips, format, quality, scale) =>
-  run(work, memoryBytes, (studio) => {
+export function encode(work, memoryBytes, strips, format, quality, scale, isScreenshot) {
+  /** @param {Studio} studio */
+  const job = (studio) => {
     const scenes = strips.map(received);
     const [left, top, right] = scenes[0].area;
     const width = Math.max(1, Math.round((right - left) * scale));
@@ -117,4 +119,6 @@ export const encode = (work, memoryBytes, strips, format, quality, scale) =>
     image.delete();
     if (!bytes) throw new OutOfMemory();
     return [bytes];
-  });
+  };
+  return run(work, memoryBytes, job, isScreenshot);
+}

@@ -17,9 +17,6 @@ class Figures:
     def reserved_bytes(self):
         return self.reserved * MIB
 
-    def begin_call(self):
-        return self.high_water()
-
     def high_water(self):
         return (self.reserved - 2) * MIB
 

@@ -22,7 +22,7 @@ _KEPT_BYTES = 4 * MIB
 class ImageLoader:
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._tried: set[tuple[Document, str]] = set()
+        self.tried: set[tuple[Document, str]] = set()
         self._room = _MOST_BYTES
         self._arrivals = 0
         self.too_large: set[str] = set()
@@ -31,8 +31,8 @@ class ImageLoader:
         self, wanted: dict[tuple[Document, str], list[Element]], deadline: float
     ) -> bool:
         """Whether any came, or turned out to be broken."""
-        before, untried = self._arrivals, [key for key in wanted if key not in self._tried]
-        self._tried.update(untried)
+        before, untried = self._arrivals, [key for key in wanted if key not in self.tried]
+        self.tried.update(untried)
         await fetching.run_all(
             (partial(self._load, *key, wanted[key]) for key in untried), deadline
         )

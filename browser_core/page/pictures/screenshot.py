@@ -95,7 +95,9 @@ async def take_screenshot(
     if image_format != "png":
         scale = min(scale, math.sqrt(room / _BYTES_PER_JPEG_PIXEL / math.prod(size_of(area))))
     while True:
-        data, undrawn = page.services.rasteriser.encode(strips, room, image_format, quality, scale)
+        data, undrawn = page.services.rasteriser.encode(
+            strips, room, image_format, quality, scale, is_screenshot=True
+        )
         if len(data) <= _MOST_BYTES:
             shortfall = shortfall.with_undrawn(undrawn)
             return Screenshot(data, size_of(area), size_of(wanted), scale, shortfall)

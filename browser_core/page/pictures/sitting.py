@@ -50,7 +50,7 @@ async def paint_fully(
     )
     try:
         for rounds_left in reversed(range(_MOST_ROUNDS)):
-            needs = Needs()
+            needs = Needs(settled_images=images.tried if rounds_left else None)
             painted = paint(replace(context, document=page.document, needs=needs))
             if not rounds_left:
                 break
@@ -60,7 +60,7 @@ async def paint_fully(
                 change_state(element, NATURAL_SIZE)
             has_new_fonts = await fonts.load(needs.characters, deadline)
             has_new_images = await images.load(needs.images, deadline)
-            if not (has_new_images or has_new_fonts or outdated or any(demanded)):
+            if not (needs.is_draft or has_new_images or has_new_fonts or outdated or any(demanded)):
                 break
     finally:
         images.release()

@@ -197,6 +197,7 @@ class GlobalScope(VmScope):
             return
         self.discarded = True
         self.vm.scopes.remove(self)
+        self.page.services.budget.memory.note_dropped_document()
         self.page.loop.forget(self)
         self.page.requests.abort_all(self)
         self.claims.release_all(self)

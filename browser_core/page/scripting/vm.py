@@ -218,6 +218,7 @@ class Vm:
             scope.realm = None
         self.dispose_machine()
         self.table.free(list(self.table.nodes.values()))
+        self._services.budget.memory.note_dropped_document()
 
     def dispatch(self, realm: int, op: int, *arguments: Any) -> object:
         try:

@@ -138,7 +138,7 @@ class _Layout:
                 y = given.get("y", y) + given.get("dy", 0.0)
                 if not found or "x" in given or found[-1][0] is not piece.path:
                     found.append((piece.path, []))
-                self._context.note_text(style, text)
+                self._context.characters_in(style).update(text)
                 width = font.measure(text)
                 run = TextRun(text, x, y + piece.drop, font.choice, width, is_rtl)
                 found[-1][1].append(Span(piece.element, piece.look, run))
