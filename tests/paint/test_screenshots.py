@@ -146,6 +146,7 @@ def test_the_rasteriser_is_counted_while_it_waits_and_goes_with_the_last_tab(sta
     browser.show(f"{PRELUDE}Second")
     assert Shot(browser)[200, 50] == WHITE
     browser.do("close", all=True)
+    browser.show("Third")
     assert kept() == 0
 
 
