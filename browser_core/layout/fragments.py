@@ -19,7 +19,7 @@ def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
     if len(indices) == 1:
         yield Line._make(lines)
         return
-    first = max(bisect_right(indices, start, key=lambda index: lines[index]) - 1, 0)
+    first = max(bisect_right(indices, start, key=lambda index: int(lines[index])) - 1, 0)
     for index in indices[first:]:
         if lines[index] >= end and index > indices[first]:
             return
