@@ -3,7 +3,6 @@
 import asyncio
 from typing import Protocol
 
-from browser_core.paint.rasteriser import Rasteriser
 from browser_core.session.conversation import Conversation
 from durable_object.quickjs import QuickJS
 
@@ -26,9 +25,8 @@ class Resident(Protocol):
 
 
 class Governor:
-    def __init__(self, engine: QuickJS, rasteriser: Rasteriser) -> None:
+    def __init__(self, engine: QuickJS) -> None:
         self._engine = engine
-        self._rasteriser = rasteriser
         self._residents: dict[str, Resident] = {}
         """Those with pages in memory, the least recently used first."""
 
@@ -47,8 +45,6 @@ class Governor:
     def release(self, resident: Resident) -> None:
         if self._residents.get(resident.name) is resident:
             del self._residents[resident.name]
-        if not self._residents:
-            self._rasteriser.drop_kept()
 
     async def make_room_for(self, resident: Resident) -> None:
         """Other objects have to store their own pages, so each is asked by RPC."""

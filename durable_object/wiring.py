@@ -41,7 +41,7 @@ class Isolate:
         use_parser(bridge.services.parseUrl)
         self.engine = QuickJS(bridge)
         self.rasteriser = Skia()
-        self.governor = Governor(self.engine, self.rasteriser)
+        self.governor = Governor(self.engine)
         self.transport = WorkersTransport()
 
     def ports(self, storage: Any, logins: LoginStore) -> Ports:

@@ -175,6 +175,9 @@ class Overflow(NamedTuple):
     """Those whose containing block is above it."""
 
 
+NO_OVERFLOW = Overflow(None, (), ())
+
+
 class Extent(NamedTuple):
     """How far something from `start` to `end` reaches above and below the line's baseline."""
 

@@ -50,6 +50,7 @@ class _FlexItem:
         "grow",
         "is_definite",
         "item",
+        "lacks_minimum",
         "margin",
         "maximum",
         "minimum",
@@ -69,6 +70,7 @@ class _FlexItem:
     def __init__(self, item: Item, container: _Container) -> None:
         style, column = item.style, container.column
         self.item = item
+        self.lacks_minimum = False
         self.anchor: baselines.Anchor | None = None
         self.grow: float = style.source["flex-grow"]
         self.shrink: float = style.source["flex-shrink"]
@@ -108,11 +110,18 @@ def _base_width(flexible: _FlexItem, container: _Container) -> None:
     flexible.base = item.content_widths()[1] if base is None else base
     flexible.minimum, flexible.maximum = item.min_width, item.max_width
     if style.min_width == "auto" and not style.scrolls and not item.is_table:
-        specified = item.width
-        if item.natural and specified is not None:
-            specified = min(specified, item.resolve_width_against_zero())
-        content = min(item.content_widths()[0], inf if specified is None else specified)
-        flexible.minimum = min(content, item.max_width)
+        # It takes a walk of all the content. If it cannot exceed the base, only shrinking needs it.
+        flexible.lacks_minimum = item.width is not None and item.width <= flexible.base
+        if not flexible.lacks_minimum:
+            flexible.minimum = _automatic_minimum_width(item)
+
+
+def _automatic_minimum_width(item: Item) -> float:
+    """https://drafts.csswg.org/css-flexbox/#min-size-auto"""
+    specified = inf if item.width is None else item.width
+    if item.natural and item.width is not None:
+        specified = min(specified, item.resolve_width_against_zero())
+    return min(item.content_widths()[0], specified, item.max_width)
 
 
 def _base_height(flexible: _FlexItem, container: _Container, width: float) -> None:
@@ -174,6 +183,9 @@ def _resolve_flexible_lengths(line: list[_FlexItem], room: float, gap: float) ->
         active = [each for each in line if each.grow and each.base <= each.size]
     else:
         active = [each for each in line if each.shrink and each.base >= each.size]
+        for each in active if free else ():
+            if each.lacks_minimum:
+                each.minimum = _automatic_minimum_width(each.item)
     initial = free = free + sum([each.size - each.base for each in active])
     while active:
         work.charge(2 * len(active))

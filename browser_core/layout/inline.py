@@ -11,6 +11,7 @@ from browser_core import work
 from browser_core.css.values.computed import Percentage
 from browser_core.layout import line_breaking
 from browser_core.layout.boxes import (
+    NO_OVERFLOW,
     Box,
     Extent,
     Frame,
@@ -173,6 +174,7 @@ class _LineStacker:
         "next_extent",
         "open_extents",
         "paragraph",
+        "spills",
         "waiting_floats",
         "y",
     )
@@ -181,6 +183,7 @@ class _LineStacker:
         self.paragraph = paragraph
         self.frame = frame
         self.y = 0.0
+        self.spills = False
         self.floats = Floats(frame.space[6], 0.0, frame.width) if frame.space[6] else None
         self.waiting_floats: list[tuple[int, Item]] = []  # The next is last.
         self.atomics: dict[int, _Atomic] = {}
@@ -278,6 +281,8 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
         result.collapses_through = True
     if stacker.floats is not None:
         result.floats = stacker.floats.added
+    elif not (stacker.spills or paragraph.children or result.height < stacker.y):
+        paragraph.overflow = NO_OVERFLOW
     return result
 
 
@@ -316,7 +321,9 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         else:
             end, left, right = stacker.break_around_floats(floats, start, limit, indent)
         visible = line_breaking.visible_end(classes, start, end, end < limit)
-        free = max(right - left - indent - advances[visible] + advances[start], 0.0)
+        free = right - left - indent - advances[visible] + advances[start]
+        if free < 0 or indent < 0:
+            free, stacker.spills = max(free, 0.0), True
         spaces = classes.count(" ", start, visible) if justifies and end < limit else 0
         x, stretch = left + indent + free * share, free / spaces if spaces else 0.0
         top = stacker.y

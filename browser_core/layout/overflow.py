@@ -3,15 +3,13 @@
 from browser_core import work
 from browser_core.html import forms
 from browser_core.layout import box_model, engine, fragments, positions
-from browser_core.layout.boxes import Bounds, Box, Overflow, Paragraph
+from browser_core.layout.boxes import NO_OVERFLOW, Bounds, Box, Overflow, Paragraph
 from browser_core.layout.flex import FLEX, scroll_reversal
 from browser_core.layout.flow import reversed_axes
 from browser_core.layout.grid import GRID, track_bounds
 from browser_core.layout.matrices import mapped_bounds, united
 from browser_core.layout.text_areas import text_bounds
 from browser_core.layout.tree import LayoutTree
-
-_NOTHING = Overflow(None, (), ())
 
 
 def overflow_of(tree: LayoutTree, box: Box) -> Overflow:
@@ -42,13 +40,13 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
             inner = child.overflow = _measure(tree, child)
         x, y, (left, top, right, bottom) = child.x, child.y, bounds
         is_inside = left <= x <= right - child.width and top <= y <= bottom - child.height
-        if is_inside and inner is _NOTHING and not child.style.transforms:
+        if is_inside and inner is NO_OVERFLOW and not child.style.transforms:
             continue
         positioned += inner.escaping
         if child.width or child.height or inner.bounds:
             bounds = united(bounds, _reach(child, inner))
     if not positioned:
-        return _NOTHING if bounds == own else Overflow(bounds, (), ())
+        return NO_OVERFLOW if bounds == own else Overflow(bounds, (), ())
     contained, escaping = [], []
     for child in positioned:  # Grows as it goes.
         if positions.container(child) is not box:

@@ -265,7 +265,7 @@ def _role(style: BoxStyle) -> tuple[object, ...]:
     return (
         style.display,
         style.was_inline,
-        style.position,
+        style.out_of_flow,
         style.floated,
         style.flow,
     )

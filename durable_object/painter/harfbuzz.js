@@ -1,6 +1,6 @@
 // HarfBuzz's C API, on an instance of its own. https://harfbuzz.github.io/
 
-import { joined, lengthOf, shortLived, zlib } from "./bytes.js";
+import { joined, lengthOf, shortLived } from "./bytes.js";
 import callbacks from "./callbacks.wasm";
 import compiled from "./harfbuzz.wasm";
 import latin from "./latin-fonts.bin";
@@ -37,9 +37,7 @@ function bundled(name) {
   const bytes = new Uint8Array(latin);
   const first = bytes.indexOf(10) + 1;
   const [start, end] = JSON.parse(new TextDecoder().decode(bytes.subarray(0, first)))[name];
-  // The host copies all that it has inflated whenever it adds a chunk.
-  const options = { chunkSize: 3 * (end - start) };
-  return [zlib.inflateSync(bytes.subarray(first + start, first + end), options)];
+  return [bytes.subarray(first + start, first + end)];
 }
 
 export class Face {

@@ -26,13 +26,13 @@ function subtract(row, above, differences, length) {
   const wordsAbove = wordsOf(above);
   let sum = 0;
   let weightedSum = 0;
-  for (let start = 0; start < length; start += 4) {
-    if (words[start >> 2] === wordsAbove[start >> 2]) continue;
-    for (let index = start; index < start + 4; index++) {
+  for (let word = 0; word < words.length; word++) {
+    if (words[word] === wordsAbove[word]) continue;
+    for (let index = 4 * word, end = index + 4; index < end; index++) {
       const byte = (row[index] - above[index]) & 255;
       differences[index] = byte;
       sum += byte;
-      weightedSum = (weightedSum + byte * (length - index)) % ADLER_BASE;
+      weightedSum += byte * (length - index);
     }
   }
   return [sum, weightedSum];

@@ -1,7 +1,6 @@
 """Prepares the painter from npm's packages: Skia, HarfBuzz, PDFium and the Latin fonts."""
 
 import json
-import zlib
 from pathlib import Path
 
 from kitesurf.build import fuel, scripts, wasm
@@ -93,12 +92,12 @@ def _drawing_callbacks() -> bytes:
 
 
 def _latin_fonts() -> bytes:
-    """A line of JSON that says where each face lies, and then the faces, deflated."""
+    """A line of JSON that says where each face lies, and then the faces."""
     places, data = {}, b""
     for family, name in _FAMILIES.items():
         for suffix, style in _STYLES.items():
             (path,) = (node_modules() / "@expo-google-fonts" / name / style).glob("*.ttf")
-            face = zlib.compress(path.read_bytes(), 9)
+            face = path.read_bytes()
             places[family + suffix] = len(data), len(data) + len(face)
             data += face
     return json.dumps(places).encode() + b"\n" + data

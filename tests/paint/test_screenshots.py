@@ -134,19 +134,18 @@ def test_it_shows_the_page_as_it_now_is(browser):
     assert [shot[5, y] for y in (5, 20, 55)] == [LIME, BLUE, BLACK]
 
 
-def test_the_rasteriser_is_counted_while_it_waits_and_goes_with_the_last_tab(start_server):
+def test_the_rasteriser_is_counted_while_it_waits_and_goes_when_memory_is_short(start_server):
     def kept():
         held = browser.status().result["wasmMemoryBytes"]
         return held["browser"] - held["python"] - held["scripts"]
 
-    browser = start_server().browser()
+    browser = start_server(MAX_MEMORY_BYTES=str(72 * 2**20)).browser()
     browser.show(f"{PRELUDE}<p style='height: 99px; margin: 0; background: red'>First")
     assert Shot(browser)[200, 50] == RED
     assert 0 < kept() <= 10 * 2**20
     browser.show(f"{PRELUDE}Second")
     assert Shot(browser)[200, 50] == WHITE
-    browser.do("close", all=True)
-    browser.show("Third")
+    browser.eval("void (window.held = new ArrayBuffer(20 << 20))")
     assert kept() == 0
 
 
