@@ -12,9 +12,17 @@ from browser_core.bindings.ops import to_json
 from browser_core.net.buffers import Buffer
 from browser_core.page.engine import Embedder, Outcome, ScriptKind, Source
 from durable_object import garbage
+from durable_object.buffers import HostBuffer
+
+_PIECE_CHARACTERS = 32 * 1024
 
 
 def _text(source: Source | None) -> Any:
+    """Pyodide would build a string that is not ASCII letter by letter, at 20 bytes for each."""
+    if isinstance(source, str) and not source.isascii():
+        starts = range(0, len(source), _PIECE_CHARACTERS)
+        parts = (source[at : at + _PIECE_CHARACTERS] for at in starts)
+        source = HostBuffer(part.encode(errors="surrogatepass") for part in parts)
     return source.pieces if isinstance(source, Buffer) else source
 
 

@@ -9,6 +9,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from browser_core.net.messages import NetworkError
 from browser_core.net.policy import quote_url
 from browser_core.net.sockets import BINARY, CLOSE, MAX_MESSAGE_BYTES, TEXT
+from durable_object.bridge_module import bridge_module
 
 _EVENTS = ("message", "close", "error")
 _GOING_AWAY = 1001
@@ -56,7 +57,7 @@ class WorkersSocket:
             return
         with suppress(JsException):  # It has closed, and its event says so.
             if frame.startswith(TEXT):
-                self._socket.send(frame[1:].decode(errors="replace"))
+                bridge_module().sendText(self._socket, to_js(frame[1:]))
             elif frame.startswith(BINARY):
                 self._socket.send(to_js(frame[1:]))
             else:

@@ -7,13 +7,13 @@ from typing import Any
 
 import js
 import pyodide_js
-from workers import import_from_javascript
 
 from browser_core.net.url import use_parser
 from browser_core.page.op_table import OPS
 from browser_core.session.login_port import LoginStore
 from browser_core.session.ports import Ports
 from durable_object import python_heap, timers
+from durable_object.bridge_module import bridge_module
 from durable_object.buffers import HostBuffer
 from durable_object.governor import Governor
 from durable_object.painting import HarfBuzz, Pdfium, Skia
@@ -35,7 +35,7 @@ class Isolate:
     """What the objects of one isolate share. No snapshot holds it, as part of it is JavaScript."""
 
     def __init__(self) -> None:
-        bridge = _bridge()
+        bridge = bridge_module()
         bridge.declareOps(_OP_TABLE)
         bridge.growInSmallSteps(pyodide_js._module.memory)
         use_parser(bridge.services.parseUrl)
@@ -66,13 +66,8 @@ class Isolate:
 def this_isolate() -> Isolate:
     """Only inside a request."""
     # The first import lets other requests run, so it is over before one of them builds anything.
-    _bridge()
+    bridge_module()
     return _only_isolate()
-
-
-@cache
-def _bridge() -> Any:
-    return import_from_javascript("durable_object/bridge.js")
 
 
 _only_isolate = cache(Isolate)

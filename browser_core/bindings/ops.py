@@ -183,6 +183,11 @@ _PLAIN: dict[type, Converter] = {
 }
 
 
+def _as_it_crosses(text: str) -> str | bytes:
+    """Pyodide would build any but ASCII letter by letter, at 20 bytes of the host's for each."""
+    return text if text.isascii() else text.encode(errors="surrogatepass")
+
+
 def _result_kind(annotation: Any) -> ResultKind:
     required = without_none(annotation)
     if is_node(required):
@@ -215,6 +220,9 @@ def _compile(name: str, function: Callable[..., Any]) -> Op:
         values.append(checked)
     kind = _result_kind(result)
     returned = {"node": "None if r is None else r.id", "json": "to_json(r)"}.get(kind, "r")
+    if str in (result, *get_args(result)) and kind == "value":
+        scope["as_it_crosses"] = _as_it_crosses
+        returned = f"as_it_crosses(r) if type(r) is str and len(r) >= {_LONG_STRING} else r"
     source = (
         f"def run(window, nodes, {''.join(f'{each}=None, ' for each in names)}*_):\n"
         f"    r = function(window, {', '.join(values)})\n"

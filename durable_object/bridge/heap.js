@@ -282,16 +282,24 @@ export class Heap {
         return api.JS_NewNumber(context, value);
       case "bigint":
         return api.JS_NewNumber(context, Number(value));
-      case "string": {
-        const address = this.newText(value);
-        const string = api.JS_NewStringLen(context, address, this.words[this.scratch >> 2]);
-        api.deallocate(address);
-        return string;
-      }
+      case "string":
+        return this.writeText(context, value);
     }
     if (value instanceof ArrayBuffer) return this.#writeBytes(context, new Uint8Array(value));
     if (value instanceof Uint8Array) return this.#writeBytes(context, value);
     return this.parseJson(context, JSON.stringify(value));
+  }
+
+  /**
+   * @param {number} context
+   * @param {Text} text
+   * @returns {Value}
+   */
+  writeText(context, text) {
+    const address = this.newText(text);
+    const string = this.api.JS_NewStringLen(context, address, this.words[this.scratch >> 2]);
+    this.api.deallocate(address);
+    return string;
   }
 
   /**

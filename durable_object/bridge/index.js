@@ -46,3 +46,12 @@ export function createMachine(dispatch, resolveModule, moduleSource, roots) {
   if (!roots) machine.heap.bytes.set(template.memory, STACK_TOP);
   return machine;
 }
+
+/**
+ * Through Python, text that is not ASCII would take 20 bytes a character.
+ * @param {WebSocket} socket
+ * @param {Uint8Array} utf8
+ */
+export function sendText(socket, utf8) {
+  socket.send(new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8));
+}

@@ -63,11 +63,14 @@ function readArguments(machine, realm, cells) {
  * @param {Machine} machine
  * @param {Realm} realm
  * @param {any} bytes A proxy of Python's.
+ * @param {boolean} isText
  */
-function writePythonBytes(machine, realm, bytes) {
+function writePythonBytes({ heap, meter }, { context }, bytes, isText) {
   const buffer = bytes.getBuffer();
   try {
-    return machine.heap.write(realm.context, buffer.data);
+    if (!isText) return heap.write(context, buffer.data);
+    meter.settled += buffer.data.length / CHARACTERS_PER_UNIT;
+    return heap.writeText(context, [buffer.data]);
   } finally {
     buffer.release();
     bytes.destroy();
@@ -104,7 +107,9 @@ function opNative([name, resultKind, isReading], number) {
     if (result === undefined) return NULL;
     if (typeof result === "string") machine.meter.settled += result.length / CHARACTERS_PER_UNIT;
     if (resultKind === "json") return machine.heap.parseJson(realm.context, result);
-    if (resultKind === "bytes") return writePythonBytes(machine, realm, result);
+    if (typeof result === "object") {
+      return writePythonBytes(machine, realm, result, resultKind !== "bytes");
+    }
     return machine.heap.write(realm.context, result);
   };
   return { group: "op", name, run };

@@ -138,3 +138,15 @@ def test_long_wide_strings_cross_whole(browser):
         const flat = JSON.parse(JSON.stringify(start + "ж".repeat(70_000)));
         return [flat, flat.slice(5)].every((text) => (p.textContent = text) === p.textContent);
     })""")
+
+
+def test_long_text_of_every_kind_of_character_crosses_whole(browser):
+    browser.show("<p id=p hidden></p><script>1</script>")
+    assert browser.eval(r"""(() => {
+        const text = '\ufeffé😀\0\ud800x\udc00'.repeat(20000);
+        p.textContent = text;
+        const script = document.createElement('script');
+        script.textContent = `window.fromSource = "${text}"`;
+        document.head.append(script);
+        return [p.textContent === text, fromSource === text];
+    })()""") == [True, True]
