@@ -29,13 +29,14 @@ async def drive():
     network = Network()
     network.answer("https://shop.example/", PAGE, content_type="text/html")
     network.answer("https://shop.example/search?q=kite", b"<title>Found", content_type="text/html")
-    memory = SimpleNamespace(**dict.fromkeys(MEMORY, lambda: 0))
+    memory = SimpleNamespace(**dict.fromkeys(MEMORY, lambda: 0), expect_garbage=lambda: None)
     ports = ports_with(
         transport=network,
         new_buffer=Buffer,
         store=Records(),
         isolate=memory,
         heap=memory,
+        rasteriser=SimpleNamespace(kept_bytes=0),
         now=lambda: time.time() * 1000,
     )
     conversation = Conversation(Settings(), ports)
