@@ -46,6 +46,44 @@ def test_a_style_keeps_its_element(browser):
     assert browser.eval("[inline.color, computed.color]") == ["red", ""]
 
 
+def test_every_part_keeps_its_node(browser):
+    browser.show(f"<div id=app></div><script>{CHURN}</script>")
+    browser.eval("""const make = (html) => {
+            const parent = document.createElement("div");
+            parent.innerHTML = html;
+            return parent.firstChild;
+        };
+        customElements.define("x-y", class extends HTMLElement { own = this.attachInternals() });
+        const range = new Range();
+        range.selectNodeContents(make("<p>abc"));
+        window.parts = [
+            [make("<p>").attachShadow({mode: "open"}).styleSheets, (p) => p.length, 0],
+            [make("<p class=a>").classList, (p) => p.value, "a"],
+            [make("<p data-a=1>").dataset, (p) => p.a, "1"],
+            [make("<p id=a>").attributes, (p) => p[0].ownerElement.id, "a"],
+            [make("<p>a").childNodes, (p) => p[0].data, "a"],
+            [make("<p><b>").getElementsByTagName("b"), (p) => p.length, 1],
+            [make("<p><b>").querySelectorAll("b"), (p) => p[0].parentNode.localName, "p"],
+            [make("<select><option>a").options, (p) => p.selectedIndex, 0],
+            [make("<form><input name=a>").elements, (p) => p.a.name, "a"],
+            [make("<input required>").validity, (p) => p.valueMissing, true],
+            [make("<table><tr>").rows, (p) => p.length, 1],
+            [make("<canvas width=3>").getContext("2d"), (p) => p.canvas.width, 3],
+            [make("<svg viewBox='0 0 3 4'>").viewBox, (p) => p.baseVal.width, 3],
+            [make("<svg width=3>").width.baseVal, (p) => p.value, 3],
+            [make("<p>").animate({opacity: 0}, 1e6), (p) => p.effect.target.localName, "p"],
+            [document.createElement("x-y").own, (p) => p.shadowRoot, null],
+            [document.createTreeWalker(make("<p>a")), (p) => p.nextNode().data, "a"],
+            [document.createNodeIterator(make("<p>a")), (p) => p.nextNode().localName, "p"],
+            [range, (p) => `${p}`, "abc"],
+        ];
+        churn(20)""")
+    wrong = browser.eval("""parts.filter(([part, read, expected]) => {
+            try { return read(part) !== expected } catch { return true }
+        }).map(([part, read]) => `${part.constructor.name} ${read}`)""")
+    assert wrong == []
+
+
 def test_the_realms_of_removed_frames_are_freed(browser):
     browser.show("<body><script>var kept</script>")
     text = browser.eval("""(async () => {

@@ -16,9 +16,10 @@ import { handleSlot, wrapRule, wrapSheet } from "./handles.js";
 
 /**
  * Exposes an interface with `length`, `item()` and indices, and gives a function that makes one.
+ * @template Owner
  * @param {string} name
- * @param {(owner: number) => number} length
- * @param {(owner: number, index: number) => unknown} item
+ * @param {(owner: Owner) => number} length
+ * @param {(owner: Owner, index: number) => unknown} item
  */
 function defineList(name, length, item) {
   const slot = defineSlot(name);
@@ -43,7 +44,7 @@ function defineList(name, length, item) {
     length,
     item: (owner, index) => item(owner, index) ?? undefined,
   });
-  /** @param {number} owner */
+  /** @param {Owner} owner */
   const create = (owner) => decorate(Object.create(List.prototype), owner);
   return { slot, prototype: List.prototype, create };
 }
@@ -56,8 +57,8 @@ const ruleList = defineList(
 
 const sheetList = defineList(
   "StyleSheetList",
-  (root) => op.treeSheetCount(root),
-  (root, index) => wrapSheet(op.treeSheetAt(root, index)),
+  (root) => op.treeSheetCount(idOf(root)),
+  (root, index) => wrapSheet(op.treeSheetAt(idOf(root), index)),
 );
 
 const mediaList = defineList(
@@ -123,7 +124,7 @@ export const hasMedia = {
 
 /** @param {object} root */
 export function sheetsOf(root) {
-  return sameObject(root, "styleSheets", () => sheetList.create(idOf(root)));
+  return sameObject(root, "styleSheets", () => sheetList.create(root));
 }
 
 /** The members that sheets share with the rules that hold rules. */

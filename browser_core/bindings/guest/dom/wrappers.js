@@ -24,6 +24,8 @@ export const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
 const idSlot = defineSlot("Node");
 /** @type {import("../slots.js").Slot<Kind>} */
 const kindSlot = defineSlot("Node", "kind");
+/** A tree lives while one of its wrappers does, so an exotic one's target must hold it. */
+const wrapperSlot = defineSlot("Node", "wrapper");
 
 export const { get: idOf } = idSlot;
 export const { get: kindOf, set: setKind } = kindSlot;
@@ -144,6 +146,7 @@ export function bindWrapper(id, kind, object = create(kind.Class.prototype)) {
   if (wrapper !== object) {
     idSlot.set(wrapper, id);
     setKind(wrapper, kind);
+    wrapperSlot.set(object, wrapper);
   }
   wrappers.set(id, wrapper);
   return wrapper;
