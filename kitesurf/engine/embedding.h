@@ -6,3 +6,12 @@
 bool throw_if_interrupted(JSContext *ctx);
 
 JSCFunction new_exotic, new_forwarder, new_slot;
+
+typedef struct {
+    const char *name;
+    JSClassExoticMethods methods;
+    JSClassID id; /* Given when the first instance is made. */
+} HolderClass;
+
+JSValue new_holder(JSContext *ctx, HolderClass *class, JSValueConst prototype, JSValueConst held);
+JSValueConst held_by(JSValueConst holder);

@@ -6,15 +6,9 @@
 /* The order of the functions in an object's array of traps. */
 enum { GET, SET, DELETE, KEYS };
 
-static JSClassID exotic_class;
-
-static JSValue traps_of(JSValueConst object) {
-    return JS_MKPTR(JS_TAG_OBJECT, JS_GetOpaque(object, exotic_class));
-}
-
 static JSValue call_trap(JSContext *ctx, int trap, JSValueConst object, JSAtom atom,
                          JSValueConst value, JSValueConst receiver) {
-    JSValue function = JS_GetPropertyUint32(ctx, traps_of(object), trap);
+    JSValue function = JS_GetPropertyUint32(ctx, held_by(object), trap);
     JSValue key = atom == JS_ATOM_NULL ? JS_UNDEFINED : JS_AtomToValue(ctx, atom);
     JSValueConst arguments[] = {object, key, value, receiver};
     JSValue result = JS_Call(ctx, function, JS_UNDEFINED, 4, arguments);
@@ -63,31 +57,16 @@ static int get_own_property_names(JSContext *ctx, JSPropertyEnum **names, uint32
     return status;
 }
 
-static void mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark_value) {
-    JS_MarkValue(rt, traps_of(object), mark_value);
-}
-
-static void finalize(JSRuntime *rt, JSValueConst object) {
-    JS_FreeValueRT(rt, traps_of(object));
-}
-
 JSValue new_exotic(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
-    static JSClassExoticMethods methods = {
-        .get_own_property = get_own_property,
-        .get_own_property_names = get_own_property_names,
-        .delete_property = delete_property,
-        .set_property = set_property,
+    static HolderClass class = {
+        .name = "Exotic",
+        .methods.get_own_property = get_own_property,
+        .methods.get_own_property_names = get_own_property_names,
+        .methods.delete_property = delete_property,
+        .methods.set_property = set_property,
     };
-    static const JSClassDef definition = {"Exotic", finalize, mark, NULL, &methods};
     JSValueConst prototype = argv[0], traps = argv[1];
     if (!JS_IsArray(traps))
         return JS_ThrowTypeError(ctx, "not an array");
-    if (!exotic_class) {
-        JSRuntime *rt = JS_GetRuntime(ctx);
-        JS_NewClass(rt, JS_NewClassID(rt, &exotic_class), &definition);
-    }
-    JSValue object = JS_NewObjectProtoClass(ctx, prototype, exotic_class);
-    if (!JS_IsException(object))
-        JS_SetOpaque(object, JS_VALUE_GET_PTR(JS_DupValue(ctx, traps)));
-    return object;
+    return new_holder(ctx, &class, prototype, traps);
 }
