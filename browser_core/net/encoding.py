@@ -87,14 +87,14 @@ def decode_pieces(pieces: Iterable[bytes], name: str) -> Iterator[str]:
         yield from (codecs.charmap_decode(piece, "replace", table)[0] for piece in pieces)
 
 
-def pieces_of(data: bytes) -> Iterator[bytes]:
-    return (data[start : start + _PIECE_BYTES] for start in range(0, len(data), _PIECE_BYTES))
+def pieces_of(data: bytes, size: int = _PIECE_BYTES) -> Iterator[bytes]:
+    return (data[start : start + size] for start in range(0, len(data), size))
 
 
 def _slices_of(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Text takes up to four times their room, and a used heap has few holes that large."""
     for piece in pieces:
-        yield from (piece[at : at + _SLICE_BYTES] for at in range(0, len(piece), _SLICE_BYTES))
+        yield from pieces_of(piece, _SLICE_BYTES)
 
 
 def is_utf8(pieces: Iterable[bytes]) -> bool:
