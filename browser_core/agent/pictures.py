@@ -29,7 +29,7 @@ def refs_within(page: Page, area: Bounds) -> list[tuple[str, Bounds]]:
 def _is_laid_out(element: Element) -> bool:
     """Asking for the others would lay out all of a very large document."""
     current_tree(element.document)
-    return isinstance(element.box, Box | Inline) or element.namespace == namespaces.SVG
+    return isinstance(element.box, (Box, Inline)) or element.namespace == namespaces.SVG
 
 
 def _is_covered(element: Element) -> bool:

@@ -164,7 +164,7 @@ def shown_lines(element: Element, *, transforms: bool = True) -> str:
             writer.end(item)
             continue
         node, outer, style = item
-        if isinstance(node, str | Text):
+        if isinstance(node, (str, Text)):
             writer.text(
                 node if isinstance(node, str) else node.data, style, is_struck=outer.is_struck
             )

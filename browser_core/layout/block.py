@@ -8,7 +8,7 @@ from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.floats import EPSILON, Floats, mirrored, moved
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.inline import INLINE
-from browser_core.layout.sizing import Item, item_for
+from browser_core.layout.sizing import Item, has_width_of_its_own, item_for
 
 _LEGACY_ALIGNMENTS = {"-webkit-center": 0.5, "-webkit-right": 1.0}
 _CELL_ALIGNMENTS = {"middle": "safe center", "bottom": "safe end"}
@@ -28,6 +28,7 @@ class _Stack:
         "last_baseline",
         "negative",
         "positive",
+        "spills",
         "y",
     )
 
@@ -43,6 +44,7 @@ class _Stack:
             self.float_context()
         self.baseline: float | None = None
         self.last_baseline: float | None = None
+        self.spills = False
 
     def float_context(self) -> Floats:
         if self.floats is None:
@@ -68,13 +70,15 @@ class _Stack:
             negative = top
         after_positive, after_negative = (bottom, 0.0) if bottom > 0 else (0.0, bottom)
         if (inner := result.margins) is not None:
-            positive, negative = max(positive, inner[0]), min(negative, inner[1])
-            after_positive = max(after_positive, inner[2])
-            after_negative = min(after_negative, inner[3])
+            positive = inner[0] if inner[0] > positive else positive
+            negative = inner[1] if inner[1] < negative else negative
+            after_positive = inner[2] if inner[2] > after_positive else after_positive
+            after_negative = inner[3] if inner[3] < after_negative else after_negative
         y = self.y if self.escaped is None else self.y + positive + negative
         if result.collapses_through:
             self.positive = max(positive, after_positive)
             self.negative = min(negative, after_negative)
+            self.spills |= y != self.y
             return y
         if self.escaped is None:
             self.escaped = positive, negative
@@ -98,31 +102,38 @@ class _Stack:
 
 def arrange(box: Box, frame: Frame) -> Result:
     stack = _Stack(box, frame)
-    flow = box.style.flow
+    flow, narrowest = box.style.flow, 0.0
     is_plain = frame.percent_height is None and box.style.source["justify-items"] in _UNJUSTIFIED
     for child in box.children:
         style = child.style
         margin = style.plain_margin
         if (
             margin is None
-            or child.independent
+            or (child.independent and has_width_of_its_own(child))
             or style.flow != flow
             or not is_plain
             or (stack.floats is not None and stack.floats.active)
         ):
             _add_child(stack, child)
+            stack.spills, narrowest = True, inf
             continue
         # Most blocks have automatic sizes and no float nearby, and need none of the general rules.
         left, right, top, bottom = margin
         width = frame.width - left - right
         if (edges := style.edges) and width < edges[0] + edges[1]:
-            width = edges[0] + edges[1]
+            stack.spills, width = True, edges[0] + edges[1]
         result = engine.lay_out(child, (width, None, 0.0, inf, None, 0.0, ()))
         child.x, child.y = frame.left + left, stack.advance(result, top, bottom)
         child.width, child.height, child.result, child.margin = width, result.height, result, None
         if result.floats:
             stack.float_context().add(moved(result.floats, child.x, child.y))
-    return _finish(stack)
+        if result.spills or style.leaves_its_place:
+            stack.spills = True
+        if left + result.narrowest + right > narrowest:
+            narrowest = left + result.narrowest + right
+    result = _finish(stack)
+    result.narrowest = frame.left + narrowest + frame.right
+    return result
 
 
 def _add_child(stack: _Stack, child: Box) -> None:
@@ -234,7 +245,7 @@ def _add_beside_floats(stack: _Stack, floats: Floats, item: Item) -> None:
 def _finish(stack: _Stack) -> Result:
     box, frame = stack.box, stack.frame
     floats = stack.floats.added if stack.floats else ()
-    content = stack.y - frame.top
+    content = filled = stack.y - frame.top
     if not box.children and box.element is not None and is_editing_host(box.element):
         content = box.style.text.above + box.style.text.below  # A line for the caret.
     open_below = not (box.independent or frame.bottom) and frame.height is None
@@ -245,13 +256,16 @@ def _finish(stack: _Stack) -> Result:
     height = frame.height_for(content)
     result = frame.result(height)
     result.baseline, result.last_baseline = stack.baseline, stack.last_baseline
+    result.spills = stack.spills or filled > height
     if box.independent:
         if height != content:
             given = frame.space[6]
-            _lower(box, result, given[0] if given else _content_offset(box, height - content))
+            distance = given[0] if given else _content_offset(box, height - content)
+            result.spills |= filled + distance > height
+            _lower(box, result, distance)
         return result
     waiting = stack.positive, stack.negative
-    below = waiting if open_below and height == max(content, 0.0) else (0.0, 0.0)
+    below = waiting if open_below and height == (content if content > 0 else 0.0) else (0.0, 0.0)
     margins = (*waiting, 0.0, 0.0) if stack.escaped is None else (*stack.escaped, *below)
     result.margins = None if margins == _NO_MARGINS else margins
     result.collapses_through = stack.escaped is None and not result.height

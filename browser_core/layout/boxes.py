@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 from browser_core.dom.nodes import Element, Text
@@ -44,7 +45,9 @@ class Result:
         "height",
         "last_baseline",
         "margins",
+        "narrowest",
         "space",
+        "spills",
         "unturned",
         "width",
     )
@@ -61,6 +64,18 @@ class Result:
         self.collapses_through = False
         self.floats: Sequence[Exclusion] = ()
         self.unturned: Result | None = None  # Of an orthogonal box: the result in its own flow.
+        self.narrowest = inf  # It holds in any space that differs only by a width of this or more.
+        self.spills = (
+            True  # False if all that the box holds is in flow, and within its content box.
+        )
+
+    def in_space(self, space: Space) -> Result:
+        """For a space that `narrowest` allows."""
+        other = Result(space, space[0], self.height)
+        other.baseline, other.last_baseline = self.baseline, self.last_baseline
+        other.margins, other.collapses_through = self.margins, self.collapses_through
+        other.narrowest, other.spills = self.narrowest, self.spills
+        return other
 
 
 class Frame:

@@ -161,7 +161,7 @@ def _shown_children(element: Element) -> list[Node]:
 class _Builder:
     """Sorts one container's content into paragraphs and the blocks between them."""
 
-    __slots__ = ("blocks", "box", "current", "deferral", "inline", "pending", "quirks")
+    __slots__ = ("blocks", "box", "current", "deferral", "has_lines", "inline", "pending", "quirks")
 
     def __init__(self, box: Box, quirks: bool, pending: list[Box], deferral: Deferral) -> None:
         self.box = box
@@ -169,14 +169,16 @@ class _Builder:
         self.quirks = quirks
         self.pending = pending
         self.blocks: list[Box] = []
+        self.has_lines = False  # Whether a paragraph or a block in flow has come.
         self.current: ParagraphBuilder | None = None
         self.inline: Inline | None = None
 
     def paragraph(self) -> ParagraphBuilder:
         if self.current is None:
             self.current = ParagraphBuilder(
-                self.box.style, self.inline, indents=not self.blocks, quirks=self.quirks
+                self.box.style, self.inline, indents=not self.has_lines, quirks=self.quirks
             )
+            self.has_lines = True
         return self.current
 
     def finish(self) -> list[Box]:
@@ -258,8 +260,11 @@ class _Builder:
             self.add_box(box, depth)
 
     def add_element(self, element: Element, depth: int) -> None:
-        if isinstance(element.box, Box):
-            self.add_box(element.box, depth)
+        box = element.box
+        if isinstance(box, Box) and (
+            box.mode is REPLACED or not _is_inline_box(element, box.style, self.box)
+        ):
+            self.add_box(box, depth)
             return
         if computed_style(element)["display"] == "none":
             discard(element)
@@ -270,7 +275,7 @@ class _Builder:
             self.add_content(element, style, depth + 1)
         elif element.tag in ("br", "wbr"):
             element.box = self.paragraph().add_break(element, style, self.inline)
-        elif style.display in _INLINE_DISPLAYS and not _is_atomic(element, style, self.box):
+        elif _is_inline_box(element, style, self.box):
             inline = element.box = self.inline = self.paragraph().open(element, style, self.inline)
             self.add_content(element, style, depth + 1)
             self.paragraph().close(inline)
@@ -287,19 +292,21 @@ class _Builder:
             is_inline = False
         elif style.out_of_flow or style.floated:
             is_inline = self.current is not None or self.inline is not None
-            is_inline |= style.was_inline and self.box.mode is BLOCK
+            is_inline |= style.follows_text and self.box.mode is BLOCK
         else:
             is_inline = "inline" in style.display or style.display in _INLINE_DISPLAYS
         if is_inline:
             self.paragraph().add_box(box, (self.inline or self.box).style)
         else:
             self.finish().append(box)
+            self.has_lines |= not (style.out_of_flow or style.floated)
 
 
-def _is_atomic(element: Element, style: BoxStyle, container: Box) -> bool:
-    if (style.flow ^ container.style.flow) & VERTICAL or element.tag in ("button", "fieldset"):
-        return True
-    return _natural_size(element, style) is not None
+def _is_inline_box(element: Element, style: BoxStyle, container: Box) -> bool:
+    """As opposed to a block, or to one that stands in its line as a whole."""
+    if style.display not in _INLINE_DISPLAYS or (style.flow ^ container.style.flow) & VERTICAL:
+        return False
+    return element.tag not in ("button", "fieldset") and _natural_size(element, style) is None
 
 
 def _with_legend(box: Box, children: list[Box]) -> list[Box]:

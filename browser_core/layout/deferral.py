@@ -8,7 +8,7 @@ point on it, or if it holds a box that may be drawn far from its place.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from browser_core import work
@@ -68,7 +68,7 @@ class Deferral:
         self._overlays: set[Element] = set()
         self._demanded: set[Node] = set()
 
-    def review(self, restyled: list[Element]) -> bool:
+    def review(self, restyled: Iterable[Element]) -> bool:
         """Counts the boxes, if they may be many more or fewer. Whether that changed `is_active`."""
         count, root = len(self._document.table.nodes), document_element(self._document)
         if root is None or self._is_suspended or (count <= MOST_BOXES and not self.is_active):

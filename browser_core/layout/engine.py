@@ -3,6 +3,7 @@
 A parent may measure a child in several spaces before it places one result. Each is computed once,
 which keeps nested flex, grid and table layout from costing exponentially. The child's own children
 stay where its latest run put them, until `ensure_arranged` is asked for their places.
+So a box in which no line wraps costs nothing more at another width, until it is looked into.
 """
 
 from browser_core import work
@@ -21,6 +22,8 @@ def lay_out(box: Box, space: Space) -> Result:
         if box.cache is not None and space in box.cache:
             found: Result = box.cache[space]
             return found
+        if space[0] >= latest.narrowest and space[1:] == latest.space[1:]:
+            return latest.in_space(space)
     return _arrange(box, space)
 
 
@@ -58,6 +61,12 @@ def invalidate(box: Box) -> None:
             current.arranged = current.cache = current.widths = None
             resized = not current.style.out_of_flow
         current = current.parent
+
+
+def forget_overflow(box: Box) -> None:
+    current: Box | None = box
+    while current is not None:
+        current.overflow, current = None, current.parent
 
 
 def _remember(box: Box, key: Space | float, value: Result | Widths) -> None:

@@ -10,7 +10,7 @@ from browser_core.dom import namespaces
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import descendant_elements, document_element
 from browser_core.html.top_layer import blocking_modal, is_inert
-from browser_core.layout import box_model, fragments, overflow, positions, svg
+from browser_core.layout import box_model, engine, fragments, overflow, positions, svg
 from browser_core.layout.boxes import Bounds, Box, Paragraph
 from browser_core.layout.clip_paths import clip_path_of
 from browser_core.layout.containment import contains, fill_contains, is_cut_off, stroke_contains
@@ -169,6 +169,7 @@ class _Search:
             return
         if _is_clipped_away(box, x, y) or box_model.shows_hidden_back(box):
             return
+        engine.ensure_arranged(box)
         if isinstance(box, Paragraph):
             self.visit_lines(box, x, y)
         elif isinstance(box.detail, Run):

@@ -11,7 +11,6 @@ from browser_core import work
 from browser_core.css.values.computed import Percentage
 from browser_core.layout import line_breaking
 from browser_core.layout.boxes import (
-    NO_OVERFLOW,
     Box,
     Extent,
     Frame,
@@ -45,6 +44,9 @@ class Line(NamedTuple):
     bottom: float
 
 
+_STRIDE = len(Line._fields)
+
+
 class _Atomic(NamedTuple):
     item: Item
     result: Result
@@ -54,7 +56,7 @@ class _Atomic(NamedTuple):
 def baseline_shift(style: BoxStyle, above: float, below: float, parent: TextStyle) -> float:
     """How far `vertical-align` lowers a box that reaches `above` and `below` its baseline."""
     align = style.vertical_align
-    if isinstance(align, float | Percentage):
+    if isinstance(align, (float, Percentage)):
         return -resolve(align, style.text.above + style.text.below)
     font = parent.font
     match align:
@@ -171,6 +173,7 @@ class _LineStacker:
         "extents",
         "floats",
         "frame",
+        "narrowest",
         "next_extent",
         "open_extents",
         "paragraph",
@@ -184,6 +187,7 @@ class _LineStacker:
         self.frame = frame
         self.y = 0.0
         self.spills = False
+        self.narrowest = inf
         self.floats = Floats(frame.space[6], 0.0, frame.width) if frame.space[6] else None
         self.waiting_floats: list[tuple[int, Item]] = []  # The next is last.
         self.atomics: dict[int, _Atomic] = {}
@@ -272,25 +276,26 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
         _place_children(paragraph, stacker)
     height = stacker.y
     if lines and (limit := line_limit(paragraph)):
-        height = min(height, lines[min(limit * len(Line._fields), len(lines)) - 1])
+        height = min(height, lines[min(limit * _STRIDE, len(lines)) - 1])
     result = frame.result(frame.height_for(height))
-    if line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes)):
-        result.baseline = _exported_baseline(paragraph, lines[: len(Line._fields)])
-        result.last_baseline = _exported_baseline(paragraph, lines)
-    else:
+    if not (height or line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes))):
         result.collapses_through = True
+    elif paragraph.style.flow & VERTICAL:
+        result.baseline = _vertical_baseline(paragraph.style, lines[:_STRIDE])
+        result.last_baseline = _vertical_baseline(paragraph.style, lines)
+    else:
+        result.baseline, result.last_baseline = lines[_STRIDE - 2], lines[-2]
     if stacker.floats is not None:
         result.floats = stacker.floats.added
-    elif not (stacker.spills or paragraph.children or result.height < stacker.y):
-        paragraph.overflow = NO_OVERFLOW
+    elif not paragraph.children:
+        result.spills = stacker.spills or result.height < stacker.y
+        result.narrowest = stacker.narrowest
     return result
 
 
-def _exported_baseline(paragraph: Paragraph, lines: Sequence[float]) -> float:
+def _vertical_baseline(style: BoxStyle, lines: Sequence[float]) -> float:
     """That of the last of `lines`."""
-    style, (top, baseline, bottom) = paragraph.style, lines[-3:]
-    if not style.flow & VERTICAL:
-        return baseline
+    top, baseline, bottom = lines[-3:]
     if style.has_central_baseline:
         baseline += style.text.font.central_drop
     return baseline if style.flow & BLOCK_REVERSED else top + bottom - baseline
@@ -311,6 +316,7 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
     justifies = paragraph.style.source["text-align"] == "justify"
     lines: array[float] = array("d")
     start = limit = 0
+    narrowest = inf if isinstance(paragraph.style.source["text-indent"], Percentage) else 0.0
     while start < len(classes):
         work.charge(_WORK_PER_LINE)
         if start >= limit:
@@ -322,6 +328,10 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
             end, left, right = stacker.break_around_floats(floats, start, limit, indent)
         visible = line_breaking.visible_end(classes, start, end, end < limit)
         free = right - left - indent - advances[visible] + advances[start]
+        if end < limit or advances[visible] > advances[end]:
+            narrowest = inf
+        elif indent + advances[end] - advances[start] > narrowest:
+            narrowest = indent + advances[end] - advances[start]
         if free < 0 or indent < 0:
             free, stacker.spills = max(free, 0.0), True
         spaces = classes.count(" ", start, visible) if justifies and end < limit else 0
@@ -335,11 +345,12 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         if floats is not None:
             stacker.after_line(floats, end)
         start, indent = end, 0.0
+    stacker.narrowest = narrowest
     return lines
 
 
 def _lines(lines: Sequence[float]) -> list[Line]:
-    return list(map(Line._make, zip(*[iter(lines)] * len(Line._fields), strict=True)))
+    return list(map(Line._make, zip(*[iter(lines)] * _STRIDE, strict=True)))
 
 
 def _place_children(paragraph: Paragraph, stacker: _LineStacker) -> None:
@@ -359,7 +370,7 @@ def _place_children(paragraph: Paragraph, stacker: _LineStacker) -> None:
                 )
             item.place(result, x + item.left, top + item.top + down)
         elif child.style.out_of_flow:
-            if child.style.was_inline:
+            if child.style.follows_text:
                 child.static = StaticPosition((x, line.top + down, 0.0, 0.0))
             else:
                 follows = line_breaking.has_content(paragraph.classes, int(line.start), offset)

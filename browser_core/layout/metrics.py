@@ -47,7 +47,7 @@ def offset_parent(element: Element) -> Element | None:
     position, visible_trees = box.style.position, _trees_around(element)
     ancestor = flat_parent(element)
     while isinstance(ancestor, Element):
-        if isinstance(ancestor.box, Box | Inline):
+        if isinstance(ancestor.box, (Box, Inline)):
             style = ancestor.box.style
             qualifies = style.contains_fixed or (
                 position != "fixed" and (style.position != "static" or ancestor is body)

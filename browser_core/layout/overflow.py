@@ -14,6 +14,8 @@ from browser_core.layout.tree import LayoutTree
 
 def overflow_of(tree: LayoutTree, box: Box) -> Overflow:
     """The box must be in its place. The bounds are None if nothing leaves the border box."""
+    if box.result is not None and not box.result.spills:
+        return NO_OVERFLOW
     engine.ensure_arranged(box)
     if box.overflow is None:
         box.overflow = _measure(tree, box)
@@ -33,11 +35,7 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
         if child.style.out_of_flow:
             positioned.append(child)
             continue
-        # Every box of the document passes through here, so `overflow_of` is written out.
-        if child.result is not child.arranged:
-            engine.ensure_arranged(child)
-        if (inner := child.overflow) is None:
-            inner = child.overflow = _measure(tree, child)
+        inner = overflow_of(tree, child)
         x, y, (left, top, right, bottom) = child.x, child.y, bounds
         is_inside = left <= x <= right - child.width and top <= y <= bottom - child.height
         if is_inside and inner is NO_OVERFLOW and not child.style.transforms:
@@ -89,6 +87,7 @@ def _padded_content(box: Box) -> Bounds | None:
     for child in box.children:
         if not child.style.out_of_flow:
             left, right, top, bottom = box_model.margins(child)
+            engine.ensure_arranged(child)
             area = fragments.extent(child) if isinstance(child, Paragraph) else None
             x0, y0, x1, y1 = area or (-left, -top, child.width + right, child.height + bottom)
             content = united(content, (child.x + x0, child.y + y0, child.x + x1, child.y + y1))

@@ -84,7 +84,7 @@ def scroll_behavior(document: Document, behavior: str) -> Iterator[None]:
         if (
             start == end
             or not isinstance(styled, Element)
-            or not isinstance(node, Element | Document)
+            or not isinstance(node, (Element, Document))
         ):
             continue
         if (
@@ -111,7 +111,7 @@ def glide(document: Document) -> None:
     """Moves each smooth scroll on by a frame. It takes two, so that no action waits for one."""
     glides = document.extra(ScrollOffsets).glides
     for node, stops in list(glides.items()):
-        assert isinstance(node, Element | Document)
+        assert isinstance(node, (Element, Document))
         scroll_to(node, *stops.pop())
         if stops:
             glides[node] = stops

@@ -14,6 +14,7 @@ from browser_core.layout.style import AUTO_SIDES, BoxStyle, Size, resolve
 _CONTENT_KEYWORDS = ("min-content", "max-content", "fit-content")
 _BLOCK_CONTAINERS = ("block", "inline-block", "list-item")
 _SHRINKING_TAGS = ("button", "legend")
+_TABLES = ("table", "inline-table")
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -25,6 +26,15 @@ def clamp(value: float, low: float, high: float) -> float:
 
 def is_content_sized(size: Size) -> bool:
     return size in _CONTENT_KEYWORDS or isinstance(size, FitContent)
+
+
+def has_width_of_its_own(box: Box) -> bool:
+    """Whether it is of a kind that need not fill its container, even as a block."""
+    return (
+        box.style.display in _TABLES
+        or isinstance(box.detail, Natural)
+        or (box.element is not None and box.element.tag in _SHRINKING_TAGS)
+    )
 
 
 class Item:
@@ -63,7 +73,7 @@ class Item:
         self.box = box
         self.style = style = box.style.seen_from(flow)
         self.orthogonal = bool((flow ^ style.flow) & VERTICAL)
-        self.is_table = style.display in ("table", "inline-table")
+        self.is_table = style.display in _TABLES
         self.basis_width, self.basis_height = width, height
         margin = style.plain_margin or [resolve(side, width) for side in style.margin]
         self.left, self.right, self.top, self.bottom = margin
@@ -120,15 +130,10 @@ class Item:
 
     def shrinks(self) -> bool:
         """Whether an automatic width fits the content even where a block's would stretch."""
-        element = self.box.element
         if self.natural:
             return not self.natural.fills or self.height is not None
-        return (
-            self.is_table
-            or self.orthogonal
-            or (self.ratio is not None and self.height is not None)
-            or (element is not None and element.tag in _SHRINKING_TAGS)
-        )
+        has_ratio_width = self.ratio is not None and self.height is not None
+        return self.orthogonal or has_ratio_width or has_width_of_its_own(self.box)
 
     def width_from_ratio(self, height: float) -> float:
         assert self.ratio is not None

@@ -111,9 +111,11 @@ class BoxStyle:
         "edges",
         "floated",
         "flow",
+        "follows_text",
         "height",
         "independent",
         "inset",
+        "leaves_its_place",
         "margin",
         "max_height",
         "max_width",
@@ -129,7 +131,6 @@ class BoxStyle:
         "transforms",
         "vertical_align",
         "view",
-        "was_inline",
         "width",
     )
 
@@ -140,8 +141,6 @@ class BoxStyle:
         self.display: str = source["display"]
         self.position: str = source["position"]
         self.out_of_flow = self.position in ("absolute", "fixed")
-        self.was_inline = self.out_of_flow and "inline" in source.specified_display
-        """Whether it is positioned, and was inline-level before that made it a block."""
         self.floated = "" if self.out_of_flow else self._side(source["float"])
         self.clear = self._side(source["clear"])
         self.vertical_align: Length | str = source["vertical-align"]
@@ -149,6 +148,12 @@ class BoxStyle:
         self._anonymous: BoxStyle | None = None
         self._views: dict[int, BoxStyle] | None = None
         self._read_sides()
+        self.follows_text = (
+            self.out_of_flow
+            and ("auto", "auto") in (self.inset[:2], self.inset[2:])
+            and "inline" in source.specified_display
+        )
+        """Whether it is positioned, and its place depends on where on a line it would have been."""
         self._read_sizes()
         self._read_containment()
         self.refresh()
@@ -219,6 +224,8 @@ class BoxStyle:
         """Derives what lets the commonest boxes skip the general sizing rules."""
         self.edges: Sides[float] | None = None
         self.plain_margin: Sides[float] | None = None
+        self.leaves_its_place = True
+        """False if the box stays within the room that block layout gives it."""
         if any(isinstance(side, Percentage) for side in self.padding):
             return
         self.edges = self.edges_within(0.0)
@@ -229,11 +236,12 @@ class BoxStyle:
             and self.min_height in ("auto", 0.0)
             and self.inset == AUTO_SIDES
             and self.source["justify-self"] == "auto"
-            and not (self.ratio or self.out_of_flow or self.floated or self.clear)
+            and not (self.ratio or self.out_of_flow or self.floated)
             and not any(isinstance(side, Percentage) for side in self.margin)
         ):
             left, right, top, bottom = (resolve(side, 0.0) for side in self.margin)
             self.plain_margin = left, right, top, bottom
+            self.leaves_its_place = bool(self.transforms) or min(self.plain_margin) < 0
 
     def edges_within(self, basis: float | None) -> Sides[float]:
         """Border plus padding, where `basis` is the containing block's width."""

@@ -46,7 +46,7 @@ def text_rects(text: Text, start: int = 0, end: int | None = None) -> list[Rect]
     tree, _ = box_of(parent)
     while holder is not None and holder.box is CONTENTS:
         holder = flat_parent(holder)
-    if holder is None or not isinstance(holder.box, Box | Inline):
+    if holder is None or not isinstance(holder.box, (Box, Inline)):
         return []
     if (paragraph := _paragraph_of(text, holder.box)) is None:
         return []

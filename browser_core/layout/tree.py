@@ -7,7 +7,7 @@ every other box answers from its cache.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import inf
 
 from browser_core.css.cascade.engine import StyleEngine
@@ -18,6 +18,7 @@ from browser_core.css.styles import (
     settle_containers,
     take_restyled,
 )
+from browser_core.css.values.computed import Length
 from browser_core.dom.nodes import CharacterData, Document, Element, Node, ShadowRoot
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
@@ -27,11 +28,12 @@ from browser_core.layout import construction, engine
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline
 from browser_core.layout.deferral import Deferral, run_around
-from browser_core.layout.flow import turned
+from browser_core.layout.fieldset import FIELDSET
+from browser_core.layout.flow import Sides, turned
 from browser_core.layout.foreign_objects import ForeignObjects, is_foreign_object, outermost_svg
 from browser_core.layout.matrices import Matrix
-from browser_core.layout.restyling import with_other_boxes
-from browser_core.layout.style import BoxStyle
+from browser_core.layout.restyling import Difference, with_other_boxes
+from browser_core.layout.style import AUTO_SIDES, BoxStyle
 
 _SIZING_ATTRIBUTES = frozenset(
     [
@@ -146,7 +148,7 @@ class LayoutTree(DocumentObserver):
         # A spent budget may stop this anywhere, and the next update must then start afresh.
         was_intact, self._is_intact = self._is_intact, False
         taken = take_restyled(self.document)
-        restyled = with_other_boxes(taken) if taken else []
+        restyled = with_other_boxes(taken) if taken else {}
         afresh = self.deferral.review(restyled) or taken is None or not was_intact
         if self._arrived or (restyled and self.deferral.is_active):
             self._look_for_overlays(restyled)
@@ -184,7 +186,7 @@ class LayoutTree(DocumentObserver):
         self._mark(found[1])
         return True
 
-    def _look_for_overlays(self, restyled: list[Element]) -> None:
+    def _look_for_overlays(self, restyled: Collection[Element]) -> None:
         changed = self._arrived.union(restyled)
         for element in restyled:
             self.deferral.reweigh(element)
@@ -195,7 +197,7 @@ class LayoutTree(DocumentObserver):
                         self._mark(found[1])
         self._arrived.clear()
 
-    def _touches_viewport(self, restyled: list[Element]) -> bool:
+    def _touches_viewport(self, restyled: Collection[Element]) -> bool:
         root = document_element(self.document)
         if self.document in self._stale or root in self._stale:
             return True
@@ -221,11 +223,13 @@ class LayoutTree(DocumentObserver):
         self.viewport = Box(None, outer, BLOCK)
         construction.adopt(self.viewport, [root.box])
 
-    def _rebuild(self, restyled: list[Element]) -> None:
+    def _rebuild(self, restyled: dict[Element, Difference]) -> None:
         for root in self._reslotted:
             self._reslot(root)
         self._reslotted.clear()
-        for element in restyled:
+        for element, difference in restyled.items():
+            if difference is Difference.STACKING and _restack(element):
+                continue
             if element.parent is not self.document:
                 self._restyle(element)
         stale, self._stale = self._stale, {}
@@ -260,11 +264,30 @@ class LayoutTree(DocumentObserver):
             self._mark(parent)
 
 
+def _restack(element: Element) -> bool:
+    """Gives the box a style that differs only in its stacking. False if that needs layout."""
+    box = element.box
+    if not isinstance(box, Box) or box.mode is FIELDSET or box.style is not box.style.source.layout:
+        return False
+    old, new = box.style, construction.style_of(element)
+    if _role(new) != _role(old) or _offsets(new) != _offsets(old) or new is not new.source.layout:
+        return False
+    if new.leaves_its_place and not old.leaves_its_place:
+        return False
+    box.style = new
+    engine.forget_overflow(box)
+    return True
+
+
+def _offsets(style: BoxStyle) -> Sides[Length | str]:
+    return style.inset if style.position == "relative" else AUTO_SIDES
+
+
 def _role(style: BoxStyle) -> tuple[object, ...]:
     """What decides where the parent puts a box."""
     return (
         style.display,
-        style.was_inline,
+        style.follows_text,
         style.out_of_flow,
         style.floated,
         style.flow,
@@ -305,4 +328,4 @@ def box_of(element: Element) -> tuple[LayoutTree, Box | Inline | None]:
     if tree.deferral.is_active and is_rendered(element) and tree.demand(element):
         current_tree(element.document)
     box = element.box
-    return tree, box if isinstance(box, Box | Inline) else None
+    return tree, box if isinstance(box, (Box, Inline)) else None

@@ -7,7 +7,7 @@ from browser_core.layout import box_model, fragments
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.fieldset import FIELDSET
 from browser_core.layout.flow import physical_sides
-from browser_core.layout.restyling import differ_in_layout
+from browser_core.layout.restyling import difference_between
 from browser_core.layout.shapes import (
     SQUARE,
     Edges,
@@ -53,7 +53,7 @@ def look_of(painted: Painted) -> Style:
     current = list(filter(None, (pseudo_style(owner, name) for name in ("before", "after"))))
     if kept in current:
         return kept
-    return next((style for style in current if not differ_in_layout(kept, style)), kept)
+    return next((style for style in current if not difference_between(kept, style)), kept)
 
 
 def is_decorated(style: Style) -> bool:

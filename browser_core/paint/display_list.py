@@ -256,7 +256,7 @@ class DisplayList:
                 return conceal(value.text), *where
             if isinstance(value, Buffer):
                 return buffers.setdefault(value, len(buffers))
-            if isinstance(value, FontChoice | Bitmap | Drawing):
+            if isinstance(value, (FontChoice, Bitmap, Drawing)):
                 if shared.setdefault(value, len(table)) == len(table):
                     table.append(value)
                 return shared[value]

@@ -151,15 +151,17 @@ class _Painter:
 
     def _visit_content(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(2 * len(box.children))
-        contained = overflow.overflow_of(self._tree, box).contained
-        matrix = to_viewport(self._tree, box)
+        tree = self._tree
+        contained, matrix = overflow.overflow_of(tree, box).contained, to_viewport(tree, box)
         is_plain = scopes.is_translation(matrix) and not box.style.scrolls
         top, bottom = seen[1] - matrix[5] - _SLACK, seen[3] - matrix[5] + _SLACK
         for child in box.children:
-            if not (child.style.out_of_flow or (is_plain and _lies_beyond(child, top, bottom))):
+            if not (
+                child.style.out_of_flow or (is_plain and _lies_beyond(tree, child, top, bottom))
+            ):
                 self._visit(child, around + self._inline_effects(child.inline), seen)
         for child in contained:
-            if not (is_plain and _lies_beyond(child, top, bottom)) or is_fixed_to(child, box):
+            if not (is_plain and _lies_beyond(tree, child, top, bottom)) or is_fixed_to(child, box):
                 self._visit_contained(child, box, around, seen)
 
     def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
@@ -348,12 +350,12 @@ class _SlicePainter(_Painter):
             super()._visit_contained(box, container, on_sheet, moved(sheet, 0.0, -sheet[1]))
 
 
-def _lies_beyond(box: Box, top: float, bottom: float) -> bool:
+def _lies_beyond(tree: LayoutTree, box: Box, top: float, bottom: float) -> bool:
     """With all that it holds, and for certain."""
     style = box.style
-    if box.overflow is None or style.transforms or style.position == "sticky":
+    if style.transforms or style.position == "sticky":
         return False
-    _, above, _, below = box.overflow.bounds or (0.0, 0.0, 0.0, box.height)
+    _, above, _, below = overflow.overflow_of(tree, box).bounds or (0.0, 0.0, 0.0, box.height)
     is_beyond = box.y + min(above, 0.0) > bottom or box.y + max(below, box.height) < top
     return is_beyond and box.mode is not TABLE_PART
 

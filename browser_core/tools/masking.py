@@ -57,11 +57,11 @@ class Mask:
         """A copy of a JSON value, with every string in it masked."""
         if isinstance(value, str):
             return self.text(value)
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             return [self.value(item) for item in value]
         if isinstance(value, dict):
             return {self.text(key): self.value(item) for key, item in value.items()}
-        if self._secrets and isinstance(value, int | float):
+        if self._secrets and isinstance(value, (int, float)):
             masked = self.text(str(value))
             return value if masked == str(value) else masked
         return value

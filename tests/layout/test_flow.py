@@ -36,6 +36,13 @@ def test_lines_break_at_spaces_and_hyphens_and_collapse_white_space():
     """)
 
 
+def test_the_first_line_is_indented_even_after_boxes_that_are_out_of_flow():
+    assert_boxes("""
+        <div style="text-indent: 30px"><p style="float: right; margin: 0">a</p>
+          <p style="position: absolute">a</p><b box="30 -2 12 23">b</b></div>
+    """)
+
+
 def test_proportional_text_is_measured():
     assert_boxes("""
         <p style="font: 16px Arial"><span box="0 16 45 17">million</span> <b

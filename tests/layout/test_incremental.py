@@ -29,7 +29,8 @@ DECLARATIONS = [f"display: {display}" for display in DISPLAYS.split()] + [
     *("width: 60px", "width: min-content", "height: 50px", "height: 50%", "overflow: auto"),
     *("flex: 1", "flex-direction: column", "align-items: baseline", "grid: auto / 1fr auto"),
     *("font-size: 30px", "direction: rtl", "writing-mode: vertical-rl", "scale: 2"),
-    *("color: red", "visibility: hidden", "z-index: 1"),
+    *("color: red", "visibility: hidden", "z-index: 1", "opacity: 0.5", "translate: 9px"),
+    *("position: sticky", "margin: -9px", "width: 200px", "text-indent: 20%", "text-align: end"),
     *("border-collapse: collapse", "white-space: pre", "content-visibility: hidden", "columns: 2"),
 ]
 styles = st.lists(st.sampled_from(DECLARATIONS), max_size=3).map("; ".join)
@@ -125,6 +126,52 @@ def test_a_restyle_that_affects_no_layout_rebuilds_no_box():
     assert current_tree(page.document).generation == generation
     mutation.set_attribute(page["body"], "style", "font-size: 40px")
     assert page.rect("b")[2] == 24
+
+
+@pytest.mark.parametrize("change", ["scale: 3", "opacity: 0.5", "position: relative; z-index: 1"])
+def test_a_restyle_that_affects_only_stacking_lays_nothing_out(meter, change):
+    page = Page(f"<p style='scale: 2'>{'<b>some words</b> ' * 500}</p>")
+    first = cost(meter, page["p"])
+    mutation.set_attribute(page["p"], "style", f"scale: 2; {change}")
+    assert cost(meter, page["p"]) < first / 50
+    assert page.rect("p")[2] == 1280 * (3 if change == "scale: 3" else 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("position: relative; top: 9px", "position: sticky; top: 9px"),
+        ("top: 9px", "position: relative; top: 9px"),
+        ("", "position: relative"),
+        ("", "translate: 2000px"),
+        ("position: absolute", "position: fixed"),
+    ],
+)
+def test_a_change_of_stacking_moves_what_it_should(before, after):
+    html = """<main style="position: relative; margin: 50px"><div><div style="{}">a
+        <i style="position: absolute; left: 0; top: 0">b</i></div></div><p>c</p></main>"""
+    page = Page(html.format(before))
+    geometry(page)
+    mutation.set_attribute(page["div div"], "style", after)
+    assert geometry(page) == geometry(Page(html.format(after)))
+
+
+def test_an_orthogonal_span_is_inline_again_once_its_parent_turns():
+    html = "<p style='{}'>a<span style='writing-mode: vertical-rl'>b<br>c</span></p>"
+    page = Page(html.format(""))
+    assert len(client_rects(page["span"])) == 1
+    mutation.set_attribute(page["p"], "style", "writing-mode: vertical-rl")
+    assert len(client_rects(page["span"])) > 1
+
+
+def test_content_that_does_not_wrap_is_not_laid_out_again_for_another_width(meter):
+    page = Page(f"<main><ul>{'<li><b>some</b> words' * 500}</ul></main>")
+    first = cost(meter, page["main"])
+    mutation.set_attribute(page["main"], "style", "width: 161px")
+    assert cost(meter, page["main"]) < first / 100
+    assert page.rect("li:last-child") == (40, 10_000, 121, 20)
+    mutation.set_attribute(page["main"], "style", "width: 159px")
+    assert page.rect("li:last-child") == (40, 19_980, 119, 40)
 
 
 def test_ten_times_the_content_costs_at_most_twelve_times_the_work(meter):

@@ -1,3 +1,5 @@
+import pytest
+
 from browser_core.dom import mutation
 from browser_core.layout.metrics import offset_parent, offsets, scroll_size
 from browser_core.layout.scrolling import scroll_into_view, scroll_position, scroll_range, scroll_to
@@ -28,6 +30,25 @@ def test_the_range_includes_padding():
     page = Page(PANE)
     assert scroll_size(page["main"]) == (1280, 360)
     assert scroll_range(page["main"]) == (0, 240)
+
+
+@pytest.mark.parametrize(
+    ("style", "text", "size"),
+    [
+        ("", "a", (100, 20)),
+        ("margin-right: -30px", "a", (130, 20)),
+        ("translate: 30px 30px", "a", (130, 50)),
+        ("position: relative; top: 30px", "a", (100, 50)),
+        ("padding: 0 60px", "a", (120, 20)),
+        ("text-indent: 90px", "a", (102, 20)),
+        ("white-space: nowrap", "aaaa bbbb cc", (144, 20)),
+        ("max-height: 5px", "a<br>b", (100, 40)),
+    ],
+)
+def test_what_spills_from_deep_inside_can_be_scrolled_to(style, text, size):
+    page = Page(f"""<main style="width: 100px; height: 20px; overflow: auto"><div><div>
+        <p style="margin: 0; {style}">{text}</p></div></div></main>""")
+    assert scroll_size(page["main"]) == size
 
 
 def test_scrolling_into_view_scrolls_every_container():

@@ -62,7 +62,7 @@ class Walker:
 
     def stop(self) -> None:
         """Visits no more nodes, but leaves the open elements in good order."""
-        self._stack[:] = [item for item in self._stack if not isinstance(item, Node | str)]
+        self._stack[:] = [item for item in self._stack if not isinstance(item, (Node, str))]
 
     def walk(self, root: Element) -> None:
         stack, look_of = self._stack, self.view.look

@@ -47,7 +47,7 @@ class Room:
 
 def _definite(size: TrackSize, basis: float) -> float:
     parts = (size.minimum, size.maximum) if isinstance(size, MinMax) else (size,)
-    lengths = [resolve(part, basis) for part in parts if isinstance(part, float | Percentage)]
+    lengths = [resolve(part, basis) for part in parts if isinstance(part, (float, Percentage))]
     return max(lengths, default=0.0)
 
 

@@ -33,7 +33,7 @@ class Track:
         def resolved(value: TrackSize) -> float | str:
             if isinstance(value, Percentage) and basis is not None:
                 return max(value.resolve(basis), 0.0)
-            return value if isinstance(value, float | str) else "auto"
+            return value if isinstance(value, (float, str)) else "auto"
 
         size = 0.0 if collapsed else size
         low, high = (size.minimum, size.maximum) if isinstance(size, MinMax) else (size, size)
