@@ -44,14 +44,14 @@ def transform(box: Box) -> Matrix:
     x, y = resolve(origin[0], box.width), resolve(origin[1], box.height)
     matrix = translated(IDENTITY, x, y)
     for value in box.style.transforms:
-        matrix = multiplied(matrix, product(box, value if isinstance(value, tuple) else (value,)))
+        matrix = multiplied(matrix, product(value, box.width, box.height))
     return translated(matrix, -x, -y)
 
 
-def product(box: Box, steps: tuple[Transform, ...]) -> Matrix:
+def product(value: Transform | tuple[Transform, ...], width: float, height: float) -> Matrix:
     matrix = IDENTITY
-    for step in steps:
-        offset = resolve(step.x, box.width), resolve(step.y, box.height)
+    for step in value if isinstance(value, tuple) else (value,):
+        offset = resolve(step.x, width), resolve(step.y, height)
         matrix = multiplied(matrix, (step.a, step.b, step.c, step.d, *offset))
     return matrix
 

@@ -29,19 +29,25 @@ from browser_core.layout.matrices import (
     united,
 )
 from browser_core.layout.replaced import view_box
-from browser_core.layout.style import digest
+from browser_core.layout.style import digest, resolve
 from browser_core.layout.svg_paths import Outline, Point, flatten, numbers_in
+from browser_core.layout.svg_viewports import Viewport, declares, fitting, viewport_around
 from browser_core.layout.tree import LayoutTree
 
 GROUPS = ("a", "g", "svg", "switch")
 _MAX_DEPTH = 64
-_FUNCTION = re.compile(r"(matrix|translate|scale|rotate|skewX|skewY)\s*\(([^()]*)\)")
+_FUNCTION = re.compile(
+    r"(matrix|translate|scale|rotate|skewX|skewY)\s*+\(([-+.\deE\s,]*+)\)[\s,]*+"
+)
+_ARGUMENT_COUNTS = {"matrix": (6,), "translate": (1, 2), "scale": (1, 2), "rotate": (1, 3)}
+_TRANSFORMS = ("translate", "rotate", "scale", "transform")
 _UNIT_CIRCLE = [(math.cos(n * math.tau / 64), math.sin(n * math.tau / 64)) for n in range(65)]
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 
 
 def _lengths(element: Element, names: str) -> list[float]:
-    return [(numbers_in(element.attributes.get(name, "")) or [0.0])[0] for name in names.split()]
+    viewport = viewport_around(element)
+    return [viewport.length(element, name) for name in names.split()]
 
 
 def _function_matrix(name: str, given: list[float]) -> Matrix:
@@ -63,8 +69,11 @@ def _function_matrix(name: str, given: list[float]) -> Matrix:
 
 
 def parse_transforms(text: str) -> list[tuple[str, list[float], Matrix]]:
-    """Each function's name, arguments and matrix."""
+    """Each function's name, arguments and matrix. One fault spoils the whole list."""
     functions = [(name, numbers_in(arguments)) for name, arguments in _FUNCTION.findall(text)]
+    is_whole = all(len(given) in _ARGUMENT_COUNTS.get(name, (1,)) for name, given in functions)
+    if not is_whole or _FUNCTION.sub("", text).strip():
+        return []
     return [(name, given, _function_matrix(name, given)) for name, given in functions]
 
 
@@ -75,8 +84,32 @@ def transform_list(text: str) -> Matrix:
     return matrix
 
 
-def _transform(element: Element) -> Matrix:
-    return transform_list(element.attributes.get("transform", ""))
+def transform_of(element: Element, viewport: Viewport, depth: int = 0) -> Matrix:
+    """That of its style, in which the attribute stands for `transform` unless that is given."""
+    style, matrix = computed_style(element), IDENTITY
+    if style["transform"] == "none":
+        matrix = transform_list(element.attributes.get("transform", ""))
+    values = [style[name] for name in _TRANSFORMS if style[name] != "none"]
+    if matrix is IDENTITY and not values:
+        return matrix
+    fits_content = style["transform-box"] != "view-box" and depth < _MAX_DEPTH
+    box = bounding_box(element, depth + 1) if fits_content else None
+    left, top, right, bottom = box or (0.0, 0.0, *viewport)
+    size = right - left, bottom - top
+    for value in reversed(values):
+        matrix = multiplied(box_model.product(value, *size), matrix)
+    origin = style["transform-origin"] if declares(style, "transform-origin") else (0.0, 0.0)
+    x, y = left + resolve(origin[0], size[0]), top + resolve(origin[1], size[1])
+    return translated(multiplied(translated(IDENTITY, x, y), matrix), -x, -y)
+
+
+def _to_parent(element: Element, depth: int = 0) -> Matrix:
+    viewport = viewport_around(element)
+    matrix = transform_of(element, viewport, depth)
+    if element.local_name != "svg":
+        return matrix
+    area = viewport.area(element, "100%")
+    return multiplied(matrix, fitting(element, view_box(element.attributes), area))
 
 
 def outline(element: Element) -> Outline:
@@ -132,7 +165,7 @@ def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
     if element.local_name == "use" and depth < _MAX_DEPTH and (used := _used_shape(element)):
         shift = translated(IDENTITY, *_lengths(element, "x y"))
         inner = bounding_box(used, depth + 1)
-        return inner and mapped_bounds(multiplied(shift, _transform(used)), inner)
+        return inner and mapped_bounds(multiplied(shift, _to_parent(used, depth)), inner)
     if element.local_name not in GROUPS:
         points = _points(element)
         xs, ys = [x for x, _ in points], [y for _, y in points]
@@ -140,20 +173,8 @@ def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
     bounds = None
     for child in child_elements(element) if depth < _MAX_DEPTH else ():
         if computed_style(child)["display"] != "none" and (inner := bounding_box(child, depth + 1)):
-            bounds = united(bounds, mapped_bounds(_transform(child), inner))
+            bounds = united(bounds, mapped_bounds(_to_parent(child, depth), inner))
     return bounds
-
-
-def _viewport_matrix(root: Element, box: Box) -> Matrix:
-    left, top, right, bottom = box_model.content_box(box)
-    view = view_box(root.attributes)
-    if view is None:
-        return translated(IDENTITY, left, top)
-    across, down = (right - left) / view[2], (bottom - top) / view[3]
-    if root.attributes.get("preserveAspectRatio") != "none":
-        across = down = min(across, down)
-    x, y = (left + right - view[2] * across) / 2, (top + bottom - view[3] * down) / 2
-    return translated((across, 0.0, 0.0, down, x, y), -view[0], -view[1])
 
 
 def user_space(element: Element) -> tuple[Box, Matrix] | None:
@@ -165,11 +186,12 @@ def user_space(element: Element) -> tuple[Box, Matrix] | None:
             return None
         if parent.local_name not in (*GROUPS, "text"):
             return None
-        matrix, current = multiplied(_transform(current), matrix), parent
+        matrix, current = multiplied(_to_parent(current), matrix), parent
     box = current.box
     if not isinstance(box, Box):
         return None
-    return box, multiplied(_viewport_matrix(current, box), matrix)
+    to_box = fitting(current, view_box(current.attributes), box_model.content_box(box))
+    return box, multiplied(to_box, matrix)
 
 
 def placement(foreign_object: Element) -> Matrix:

@@ -42,7 +42,7 @@ def used_value(element: Element, name: str) -> str | None:
         x, y = box.style.source[name]
         return f"{_pixels(resolve(x, box.width))} {_pixels(resolve(y, box.height))}"
     if name == "transform" and (steps := box.style.source[name]) != "none":
-        return f"matrix({', '.join(map(_number, box_model.product(box, steps)))})"
+        return f"matrix({', '.join(map(_number, box_model.product(steps, box.width, box.height)))})"
     return None
 
 

@@ -7,19 +7,20 @@ from contextlib import contextmanager
 
 from browser_core.css.styles import Style
 from browser_core.css.values.properties import mask_of
+from browser_core.dom.nodes import Element
 from browser_core.layout import box_model
 from browser_core.layout.boxes import Bounds, Box
 from browser_core.layout.clip_paths import clip_path_of
 from browser_core.layout.matrices import IDENTITY, Matrix, inverted, translated, united
 from browser_core.layout.shapes import Point, Shape, grown, plain, snapped
 from browser_core.layout.stacking import Painted
+from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint.backgrounds import paint_layers
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of, owner_of
 from browser_core.paint.display_list import DisplayList, Layer
-from browser_core.paint.filters import filters_of, reach_of
+from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of, reach_of
 from browser_core.paint.svg.filters import graph_of, region_of
-from browser_core.paint.svg.geometry import Viewport
 from browser_core.paint.svg.painter import named_by, paint_stencil
 
 _EFFECTS = mask_of(["clip", "clip-path", "filter", "mask-image", "mix-blend-mode", "opacity"])
@@ -104,15 +105,18 @@ class _Effects(Scope):
         self._style = style
         filters = filters_of(style, style["filter"])
         self._bounds = (0.0, 0.0, box.width, box.height) if box else (0.0, 0.0, 0.0, 0.0)
-        self._stencil = None
+        self._stencils: list[Element] = []
         if box is not None and (owner := owner_of(box)) is not None:
-            self._stencil = named_by(owner, style["clip-path"], "clipPath")
+            clip = named_by(owner, style["clip-path"], "clipPath")
+            if (mask := named_by(owner, style["mask-image"], "mask")) is not None:
+                self._masked = None
+            self._stencils = [each for each in (clip, mask) if each is not None]
             if (found := named_by(owner, style["filter"], "filter")) is not None:
                 filters.insert(0, graph_of(found, self._bounds))
                 viewport = Viewport(box.width, box.height)
                 self._shape = self._shape or region_of(found, self._bounds, viewport)
         self._layer = Layer(style["opacity"], style["mix-blend-mode"], filters)
-        is_cut = self._masked is not None or self._stencil is not None
+        is_cut = self._masked is not None or bool(self._stencils)
         self._has_layer = is_cut or self._layer != Layer(1.0, "normal", [])
         self._index = 0
 
@@ -128,14 +132,15 @@ class _Effects(Scope):
     def close(self, context: Context) -> None:
         out = context.out
         if self._masked is not None:
-            mask = Layer(blend="destination-in", bounds=self.painted)
+            filters = [LUMINANCE_TO_ALPHA] if self._style["mask-mode"] == "luminance" else []
+            mask = Layer(blend="destination-in", filters=filters, bounds=self.painted)
             with out.group(mask), placed(out, self._matrix) as corner:
                 edges = edges_of(self._masked, self._style, *corner)
                 paint_layers(context, self._style, "mask", edges)
-        if self._stencil is not None:
+        for stencil in self._stencils:
             with out.group():
                 out.transform(self._matrix)
-                paint_stencil(context, self._stencil, self._bounds)
+                paint_stencil(context, stencil, self._bounds)
         if self._has_layer:
             self.painted = self.painted and grown(self.painted, reach_of(self._layer.filters))
             out.operations[self._index] = "layer", self._layer._replace(bounds=self.painted)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_core.layout.svg_paths import flatten, walk
+from tests.layout.pages import assert_boxes
 
 PAGE = """<!doctype html><body style="margin: 10px">
 <svg id="root" width="200" height="100" viewBox="0 0 100 50">
@@ -70,3 +71,17 @@ def test_html_in_a_drawing_is_laid_out_and_can_be_clicked(browser):
     assert browser.eval(place) == [0, 0, 0, 0]
     browser.eval("group.style.display = ''; root.getBoundingClientRect(); holder.remove()")
     assert browser.eval("document.elementFromPoint(70, 15).id") == "root"
+
+
+def test_shapes_are_where_styles_percentages_and_inner_viewports_put_them():
+    assert_boxes("""
+        <svg width=400 height=200 viewBox="0 0 200 50" preserveAspectRatio=xMinYMin>
+          <g style="transform: translate(20px, 10px)" transform="scale(5)">
+            <rect box="50 20 40 20" width=10% height=10 style="translate: 5px" /></g>
+          <rect box="110 -10 20 40" x=50 width=20 height=10
+            style="transform-box: fill-box; transform-origin: center; rotate: 90deg" />
+          <svg x=100 width=50 height=50 viewBox="0 0 10 10">
+            <circle box="230 30 40 40" cx=5 cy=5 style="r: 2px" /></svg>
+          <rect box="0 0 20 20" width=10 height=10 transform="translate(9) scale(NaN)" />
+        </svg>
+    """)

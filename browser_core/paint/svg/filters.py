@@ -14,6 +14,7 @@ from browser_core.dom.traversal import child_elements
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import mapped_bounds
 from browser_core.layout.svg_paths import numbers_in
+from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint import filters
 from browser_core.paint.colors import color_of, faded
 from browser_core.paint.display_list import (
@@ -30,7 +31,6 @@ from browser_core.paint.display_list import (
     Offset,
     Primitive,
 )
-from browser_core.paint.svg.geometry import Viewport
 from browser_core.paint.svg.gradients import UNIT, unit_to
 
 _MOST_PRIMITIVES = 64

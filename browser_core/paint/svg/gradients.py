@@ -9,9 +9,10 @@ from browser_core.dom.traversal import child_elements, element_by_id, root
 from browser_core.layout import svg
 from browser_core.layout.boxes import Bounds
 from browser_core.layout.matrices import Matrix, multiplied
+from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint.colors import color_of, faded
 from browser_core.paint.display_list import Gradient, Paint
-from browser_core.paint.svg.geometry import Viewport, href_of
+from browser_core.paint.svg.geometry import href_of
 
 _MAX_TEMPLATES = 8
 _SPREADS: dict[str, Literal["pad", "repeat", "reflect"]] = {

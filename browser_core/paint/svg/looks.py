@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from browser_core.css.styles import Style
 from browser_core.dom.nodes import Element
 from browser_core.layout.matrices import IDENTITY, Matrix
+from browser_core.layout.svg_viewports import Viewport, declares
 from browser_core.paint.display_list import Pen
-from browser_core.paint.svg.geometry import Viewport, declares
 
 _USUAL_ORDER = ("fill", "stroke", "markers")
 

@@ -9,7 +9,7 @@ from browser_core.dom.nodes import Element
 from browser_core.layout.matrices import IDENTITY, Matrix, mapped_bounds, multiplied, translated
 from browser_core.layout.replaced import view_box
 from browser_core.layout.svg_paths import Point, segments
-from browser_core.paint.svg.geometry import Viewport, fitting
+from browser_core.layout.svg_viewports import Viewport, fitting
 
 
 @dataclass

@@ -25,6 +25,7 @@ from browser_core.layout.matrices import (
 from browser_core.layout.replaced import svg_natural, view_box
 from browser_core.layout.shapes import Path, Shape, grown, moved, polyline, size_of
 from browser_core.layout.svg_paths import walk
+from browser_core.layout.svg_viewports import Viewport, fitting
 from browser_core.paint.colors import BLACK, faded, parse_color
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import (
@@ -41,7 +42,7 @@ from browser_core.paint.svg import markers
 from browser_core.paint.svg.documents import root_of
 from browser_core.paint.svg.extents import bounds_of, data_of, drawn_bounds, outline_of
 from browser_core.paint.svg.filters import graph_of, region_of
-from browser_core.paint.svg.geometry import Viewport, fitting, href_of, shape_of, transform_of
+from browser_core.paint.svg.geometry import href_of, shape_of
 from browser_core.paint.svg.gradients import UNIT, gradient_of, referent, unit_to
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.svg.text import spans_of
@@ -67,7 +68,7 @@ def named_by(element: Element, value: str, kind: str = "") -> Element | None:
 
 
 def paint_stencil(context: Context, stencil: Element, box: Bounds) -> None:
-    """For a box of CSS whose `clip-path` names it."""
+    """For a box of CSS whose `clip-path` or `mask` names it."""
     _Painter(context, is_image=False).paint_stencil(stencil, box, Place(Viewport(*size_of(box))))
 
 
@@ -104,7 +105,7 @@ class _Painter:
         look = Look(style, place.outer)
         place = place._replace(outer=place.outer and look, around=(*place.around, element))
         with self._out.group():
-            place = self._transform(place, transform_of(element, style, place.viewport))
+            place = self._transform(place, svg.transform_of(element, place.viewport))
             with self._effects(element, style, place), self._filter(element, style, place):
                 self._paint_content(element, look, place, size)
 

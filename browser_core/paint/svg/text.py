@@ -16,9 +16,10 @@ from browser_core.layout.matrices import IDENTITY, Matrix
 from browser_core.layout.paragraphs import transformed
 from browser_core.layout.style import digest
 from browser_core.layout.svg_paths import Outline, walk
+from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import TextRun
-from browser_core.paint.svg.geometry import Viewport, href_of
+from browser_core.paint.svg.geometry import href_of
 from browser_core.paint.svg.gradients import referent
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.text import font_of
