@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Literal
 
+from browser_core import work
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token, split
 from browser_core.css.token_values import number_of, position_of, split_at
@@ -21,6 +22,9 @@ _KINDS: dict[str, Literal["linear", "radial", "conic"]] = {
     "conic-gradient": "conic",
 }
 _LEAST = 1e-3
+_MODERN_FUNCTIONS = ("color", "lab", "lch", "oklab", "oklch")
+_SAMPLES = [step / 12 for step in range(1, 13)]
+_WORK_PER_SAMPLE = 200
 
 
 def gradient_of(style: Style, function: Token, width: float, height: float) -> Paint | None:
@@ -30,7 +34,7 @@ def gradient_of(style: Style, function: Token, width: float, height: float) -> P
     kind = _KINDS.get("-".join(words[-2:]))
     if kind is None or not arguments:
         return None
-    setup = () if any(map(_is_color, arguments[0])) else split_at(arguments.pop(0), "in")[0]
+    setup, method = _setup([] if any(map(_is_color, arguments[0])) else arguments.pop(0))
     matrix = IDENTITY
     if kind == "linear":
         x, y = _direction(style, setup, width, height, is_legacy="webkit" in words)
@@ -43,7 +47,7 @@ def gradient_of(style: Style, function: Token, width: float, height: float) -> P
     else:
         x, y = position_of(style, split_at(setup, "at")[1], width, height)
         length = 360.0
-    places, colors = _stops(style, arguments, length)
+    places, colors = _in_srgb(style, *_stops(style, arguments, length), method)
     if len(colors) < 2:
         return colors[0] if colors else None
     repeats = "repeating" in words
@@ -62,6 +66,34 @@ def gradient_of(style: Style, function: Token, width: float, height: float) -> P
         geometry = [x, y, turn + start, turn + end]
     spread: Literal["repeat", "pad"] = "repeat" if repeats else "pad"
     return Gradient(kind, geometry, offsets, colors, spread, matrix, premultiplied=True)
+
+
+def _setup(tokens: list[Token]) -> tuple[list[Token], str]:
+    """Takes the interpolation method, which may come first or last, from the rest."""
+    before, after = split_at(tokens, "in")
+    length = 3 if len(after) > 2 and after[2].keyword == "hue" else 1
+    return [*before, *after[length:]], " ".join(each.keyword for each in after[:length])
+
+
+def _in_srgb(
+    style: Style, places: list[float], colors: list[Token], method: str
+) -> tuple[list[float], list[Color]]:
+    """The rasteriser blends in sRGB, so other spaces get stops between.
+
+    https://drafts.csswg.org/css-color-4/#interpolation-space
+    """
+    if not method and any(each.lower in _MODERN_FUNCTIONS for each in colors):
+        method = "oklab"
+    if method in ("", "srgb") or len(colors) < 2:
+        return places, [color_in(style, each.text) for each in colors]
+    sampled, blends = [places[0]], [color_in(style, colors[0].text)]
+    for (start, first), (end, second) in pairwise(zip(places, colors, strict=True)):
+        work.charge(_WORK_PER_SAMPLE * len(_SAMPLES))
+        for share in _SAMPLES if start < end else (1.0,):
+            sampled.append(start + (end - start) * share)
+            mix = f"color-mix(in {method}, {first.text}, {second.text} {share:%})"
+            blends.append(color_in(style, mix))
+    return sampled, blends
 
 
 def _is_color(token: Token) -> bool:
@@ -100,15 +132,15 @@ def _radii(
 
 def _stops(
     style: Style, arguments: list[list[Token]], length: float
-) -> tuple[list[float], list[Color]]:
+) -> tuple[list[float], list[Token]]:
     """https://drafts.csswg.org/css-images-4/#color-stop-fixup, without transition hints."""
     given: dict[int, float] = {}
-    colors: list[Color] = []
+    colors: list[Token] = []
     for tokens in arguments:
         if color := next(filter(_is_color, tokens), None):
             places = [number_of(style, each, length) for each in tokens if each is not color]
             given.update(enumerate(places, len(colors)))
-            colors += [color_in(style, color.text)] * max(len(places), 1)
+            colors += [color] * max(len(places), 1)
     given = {len(colors) - 1: length, 0: 0.0} | given
     indices = sorted(given)
     known = zip(indices, accumulate((given[index] for index in indices), max), strict=True)

@@ -211,6 +211,7 @@ def _mix_hues(start: float | None, end: float | None, progress: float, arc: str)
     if start is None or end is None:
         return start or end or 0.0
     upwards = (end - start) % 360
-    goes_up = {"increasing": True, "decreasing": False, "longer": upwards > 180}
-    turn = upwards if goes_up.get(arc, upwards <= 180) else upwards - 360
-    return (start + turn * progress) % 360
+    downwards = -((start - end) % 360)
+    shorter, longer = (upwards, downwards) if upwards <= 180 else (downwards, upwards)
+    turns = {"increasing": upwards, "decreasing": downwards, "longer": longer or 360}
+    return (start + turns.get(arc, shorter) * progress) % 360
