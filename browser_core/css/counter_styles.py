@@ -13,6 +13,9 @@ _ALPHABETS = {
     "lower-greek": "αβγδεζηθικλμνξοπρστυφχψω",
 }
 _ZEROS = {"arabic-indic": 0x660, "bengali": 0x9E6, "devanagari": 0x966, "persian": 0x6F0}
+_ZEROS |= {"cambodian": 0x17E0, "gujarati": 0xAE6, "gurmukhi": 0xA66, "kannada": 0xCE6}
+_ZEROS |= {"khmer": 0x17E0, "lao": 0xED0, "malayalam": 0xD66, "myanmar": 0x1040, "oriya": 0xB66}
+_ZEROS |= {"tamil": 0xBE6, "telugu": 0xC66, "thai": 0xE50, "tibetan": 0xF20}
 _NUMERALS = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50}
 _NUMERALS |= {"XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 _LARGEST_ROMAN = 3999

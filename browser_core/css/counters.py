@@ -96,11 +96,14 @@ def numbering_of(document: Document) -> object:
 
 
 class _Count:
-    """One walk of the flat tree. A counter lasts until the parent of its creator ends."""
+    """One walk of the flat tree. A counter lasts until the parent of its creator ends, or
+    only until its creator does, if it hides one that the parent has.
+    """
 
     def __init__(self) -> None:
         self._values: Values = {}
-        self._scopes: list[set[str]] = [set()]  # For each open element, those its children made.
+        # For each open element, those that end with it, and then those that its children made.
+        self._scopes: list[set[str]] = [set()]
         self._seen: dict[tuple[Element, str], Values] = {}
 
     def of(self, document: Document) -> dict[tuple[Element, str], Values]:
@@ -110,9 +113,10 @@ class _Count:
             work.charge(3)
             if isinstance(item, tuple):
                 self._generate(item[0], "after")
-                for name in self._scopes.pop():
-                    self._values[name].pop()
+                self._close_scope()
+                self._close_scope()
             elif isinstance(item, Element) and (styled := styled_of(item)) and styled.rendered:
+                self._scopes.append(set())
                 self._apply(styled.style)
                 self._scopes.append(set())
                 self._generate(item, "marker")
@@ -124,6 +128,7 @@ class _Count:
     def _generate(self, element: Element, pseudo: str) -> None:
         if (style := pseudo_style(element, pseudo)) is None:
             return
+        self._scopes.append(set())
         self._apply(style)
         if "counter" in style["content"]:
             self._seen[element, pseudo] = {
@@ -131,6 +136,11 @@ class _Count:
                 for name, values in self._values.items()
                 if name in style["content"]
             }
+        self._close_scope()
+
+    def _close_scope(self) -> None:
+        for name in self._scopes.pop():
+            self._values[name].pop()
 
     def _apply(self, style: Style) -> None:
         if not style.cascade.mask & COUNTER_MASK:
@@ -145,8 +155,9 @@ class _Count:
     def _create(self, name: str) -> list[int]:
         """It replaces one that a sibling made."""
         values = self._values.setdefault(name, [])
-        if name not in self._scopes[-1]:
-            self._scopes[-1].add(name)
+        of_siblings, own = self._scopes[-2:]
+        if name not in of_siblings and name not in own:
+            (own if values else of_siblings).add(name)
             values.append(0)
         return values
 
