@@ -3,7 +3,7 @@
 from math import inf
 
 from browser_core.html.editability import is_editing_host
-from browser_core.layout import alignment, engine
+from browser_core.layout import alignment, engine, line_clamp
 from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.floats import EPSILON, Floats, mirrored, moved
 from browser_core.layout.flow import INLINE_REVERSED
@@ -253,6 +253,9 @@ def _finish(stack: _Stack) -> Result:
         content += stack.positive + stack.negative
     if box.independent and floats:
         content = max(content, max([exclusion.bottom for exclusion in floats]) - frame.top)
+    if box.style.line_clamp:
+        last = box.detail = line_clamp.last_line(box)
+        content = content if last is None else last.bottom - frame.top
     height = frame.height_for(content)
     result = frame.result(height)
     result.baseline, result.last_baseline = stack.baseline, stack.last_baseline

@@ -218,8 +218,8 @@ class Paragraph(Box):
         "generated",
         "indents",
         "inlines",
+        "levels",
         "lines",
-        "mirrored",
         "offsets",
         "runs",
         "strut",
@@ -243,8 +243,8 @@ class Paragraph(Box):
     runs: Sequence[Extent] | None
     """In quirks mode only text makes a line taller: there is no strut, and these say how much."""
     indents: bool
-    mirrored: bool
-    """Whether the content runs against the flow, as Latin text does in a right-to-left block."""
+    levels: bytes | None
+    """The embedding level of each letter, or None if all have the paragraph's own."""
     lines: array[float]
     """The fields of `inline.Line`, line after line."""
 
@@ -253,7 +253,6 @@ class Inline:
     """An inline box. It may span several paragraphs, and the blocks between them."""
 
     __slots__ = ("element", "end", "first", "last", "parent", "shift", "start", "style")
-    last: Paragraph
     end: int
 
     def __init__(
@@ -269,6 +268,7 @@ class Inline:
         self.style = style
         self.parent = parent
         self.first = first
+        self.last: Paragraph | None = None  # Until it is closed.
         self.start = start
         self.shift = shift  # How far its baseline lies below the line's.
 

@@ -40,6 +40,7 @@ _SPECIAL_TAGS = frozenset(
         "canvas",
         "embed",
         "fieldset",
+        "frame",
         "iframe",
         "img",
         "input",

@@ -4,7 +4,7 @@ from browser_core.layout import box_model, overflow, positions, svg
 from browser_core.layout.boxes import Box
 from browser_core.layout.foreign_objects import is_foreign_object
 from browser_core.layout.matrices import IDENTITY, Matrix, multiplied
-from browser_core.layout.scroll_offsets import offset_of
+from browser_core.layout.scroll_offsets import UNSCROLLED, offset_of
 from browser_core.layout.style import resolve
 from browser_core.layout.table import TABLE_PART
 from browser_core.layout.tree import LayoutTree
@@ -47,10 +47,9 @@ def sticky_offset(tree: LayoutTree, box: Box) -> tuple[float, float]:
     assert block is not None and scroller is not None
     while block.parent and (block.mode is TABLE_PART or block.element is None):
         block = block.parent
-    stuck = None
+    stuck, is_fixed = None, False
     while not scroller.style.scrolls and (base := positions.container(scroller)) is not None:
-        if is_fixed_to(scroller, base):
-            return 0.0, 0.0
+        is_fixed = is_fixed_to(scroller, base)
         if stuck is None and scroller.style.position == "sticky":
             stuck = sticky_offset(tree, scroller)
         scroller = base
@@ -58,16 +57,14 @@ def sticky_offset(tree: LayoutTree, box: Box) -> tuple[float, float]:
     port, limit = box_model.content_box(scroller), box_model.content_box(block)
     if block is scroller:
         limit = overflow.scrollable_bounds(tree, block)
-    scrolled, margins, inset = (
-        offset_of(tree, scroller),
-        box_model.margins(box),
-        box.style.seen_from(0).inset,
-    )
+    scrolled = UNSCROLLED if is_fixed else offset_of(tree, scroller)
+    style = box.style.seen_from(0)
+    margins = [resolve(side, limit[2] - limit[0]) for side in style.margin]
 
     def along(axis: int, size: float) -> float:
         shift = outer[axis] + scrolled[axis] - (stuck[axis] if stuck else 0.0) - own[axis]
         extent = port[axis + 2] - port[axis]
-        start, end = inset[2 * axis], inset[2 * axis + 1]
+        start, end = style.inset[2 * axis], style.inset[2 * axis + 1]
         offset = 0.0
         if end != "auto":
             least = around[axis] + limit[axis] + margins[2 * axis] - own[axis]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from browser_core.layout import engine
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.flow import Area, physical_area, turned
-from browser_core.layout.inline import Line, inline_offset, x_at
+from browser_core.layout.inline import Line, inline_offset, spans_on
 from browser_core.layout.line_breaking import has_content
 from browser_core.layout.style import BoxStyle, resolve
 
@@ -33,9 +33,9 @@ def _physical(paragraph: Paragraph, area: Area) -> Bounds:
     return x, y, x + width, y + height
 
 
-def _font_area(
+def _font_areas(
     paragraph: Paragraph, line: Line, start: int, end: int, style: BoxStyle, inline: Inline | None
-) -> Area:
+) -> list[Area]:
     """https://www.w3.org/TR/CSS2/visudet.html#inline-non-replaced"""
     text = style.text
     baseline = line.baseline + (inline.shift if inline else 0.0)
@@ -44,27 +44,27 @@ def _font_area(
         baseline = line.top + text.above if is_top else line.bottom - text.below
     assert paragraph.arranged is not None
     across, down = inline_offset(inline, paragraph.style.flow, paragraph.arranged.space)
-    left, right = x_at(paragraph, line, start), x_at(paragraph, line, end)
-    if left > right:
-        left, right = right, left
+    spans = spans_on(paragraph, line, start, end)
     if line.top == line.bottom and not has_content(paragraph.classes, 0, len(paragraph.classes)):
-        return left + across, line.top + down, 0.0, 0.0
-    top = baseline - text.font.ascent + down
-    return left + across, top, right - left, text.font.ascent + text.font.descent
+        return [(spans[0][0] + across, line.top + down, 0.0, 0.0)]
+    top, height = baseline - text.font.ascent + down, text.font.ascent + text.font.descent
+    return [(left + across, top, right - left, height) for left, right in spans]
 
 
 def bounds_on(
     paragraph: Paragraph, line: Line, start: int, end: int, style: BoxStyle, inline: Inline | None
 ) -> Bounds:
-    return _physical(paragraph, _font_area(paragraph, line, start, end, style, inline))
+    """Of text that has one direction."""
+    return _physical(paragraph, _font_areas(paragraph, line, start, end, style, inline)[0])
 
 
 def text_bounds(
     paragraph: Paragraph, start: int, end: int, style: BoxStyle, inline: Inline | None
 ) -> list[Bounds]:
     return [
-        bounds_on(paragraph, line, start, end, style, inline)
+        _physical(paragraph, area)
         for line in lines_between(paragraph, start, end)
+        for area in _font_areas(paragraph, line, start, end, style, inline)
     ]
 
 
@@ -75,16 +75,16 @@ def bounds_in(inline: Inline, paragraph: Paragraph) -> list[Bounds]:
     start = inline.start if inline.first is paragraph else 0
     end = inline.end if inline.last is paragraph else len(paragraph.classes)
     areas = [
-        _font_area(paragraph, line, start, end, style, inline)
+        area
         for line in lines_between(paragraph, start, end)
+        for area in _font_areas(paragraph, line, start, end, style, inline)
     ]
     before = resolve(style.margin[0], None) if inline.first is paragraph else 0.0
     after = resolve(style.margin[1], None) if inline.last is paragraph else 0.0
     bounds = []
     for index, (x, y, width, height) in enumerate(areas):
         lead, trail = before * (index == 0), after * (index == len(areas) - 1)
-        x += trail if paragraph.mirrored else lead
-        area = x, y - above, max(width - lead - trail, 0.0), height + above + below
+        area = x + lead, y - above, max(width - lead - trail, 0.0), height + above + below
         bounds.append(_physical(paragraph, area))
     return bounds
 
@@ -110,7 +110,7 @@ def pieces(inline: Inline) -> list[tuple[Box, Bounds]]:
     """
     first, last, container = inline.first, inline.last, inline.first.parent
     boxes: list[Box] = [first]
-    if last is not first and container is not None and last.parent is container:
+    if last and last is not first and container is not None and last.parent is container:
         siblings = container.children
         boxes = list(siblings[siblings.index(first) : siblings.index(last) + 1])
     found: list[tuple[Box, Bounds]] = []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from browser_core import work
 from browser_core.css.values.computed import Percentage
-from browser_core.layout import line_breaking
+from browser_core.layout import bidi, line_breaking
 from browser_core.layout.boxes import (
     Box,
     Extent,
@@ -84,12 +84,34 @@ def inline_offset(inline: Inline | None, flow: int, space: Space) -> tuple[float
     return x, y
 
 
-def x_at(paragraph: Paragraph, line: Line, offset: int) -> float:
-    start, end, advances = int(line.start), int(line.visible_end), paragraph.advances
-    offset = end if offset > end else start if offset < start else offset
-    start, end = (offset, end) if paragraph.mirrored else (start, offset)
-    spaces = paragraph.classes.count(" ", start, end) if line.stretch else 0
-    return line.x + advances[end] - advances[start] + line.stretch * spaces
+def spans_on(paragraph: Paragraph, line: Line, start: int, end: int) -> list[tuple[float, float]]:
+    """Where that content lies along the line. Text of both directions may split it."""
+    first, last, x = int(line.start), int(line.visible_end), line.x
+    start = last if start > last else first if start < first else start
+    end = last if end > last else start if end < start else end
+    if paragraph.levels is None:
+        return [
+            (x + _width(paragraph, line, first, start), x + _width(paragraph, line, first, end))
+        ]
+    base = paragraph.style.is_rtl
+    spans: list[tuple[float, float]] = []
+    for run in bidi.in_line_order(bidi.runs_between(paragraph.levels, first, last), base):
+        low, high = max(start, run.start), min(end, run.end)
+        if low < high or (start == end and run.start <= start < run.end + (start == last)):
+            skipped = (run.start, low) if run.level % 2 == base else (high, run.end)
+            left = x + _width(paragraph, line, *skipped)
+            right = left + _width(paragraph, line, low, high)
+            is_adjacent = bool(spans) and abs(spans[-1][1] - left) < EPSILON
+            spans.append((spans.pop()[0] if is_adjacent else left, right))
+        x += _width(paragraph, line, run.start, run.end)
+    return spans or [(x, x)]
+
+
+def _width(paragraph: Paragraph, line: Line, start: int, end: int) -> float:
+    width = paragraph.advances[end] - paragraph.advances[start]
+    return (
+        width + line.stretch * paragraph.classes.count(" ", start, end) if line.stretch else width
+    )
 
 
 def _line_edge(style: BoxStyle) -> str:
@@ -275,8 +297,6 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
     if paragraph.children:
         _place_children(paragraph, stacker)
     height = stacker.y
-    if lines and (limit := line_limit(paragraph)):
-        height = min(height, lines[min(limit * _STRIDE, len(lines)) - 1])
     result = frame.result(frame.height_for(height))
     if not (height or line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes))):
         result.collapses_through = True
@@ -299,14 +319,6 @@ def _vertical_baseline(style: BoxStyle, lines: Sequence[float]) -> float:
     if style.has_central_baseline:
         baseline += style.text.font.central_drop
     return baseline if style.flow & BLOCK_REVERSED else top + bottom - baseline
-
-
-def line_limit(paragraph: Paragraph) -> int:
-    parent = paragraph.parent
-    if parent is None or parent.style.source["-webkit-box-orient"] != "vertical":
-        return 0
-    limit = parent.style.source["-webkit-line-clamp"]
-    return limit if isinstance(limit, int) else 0
 
 
 def _stack_lines(stacker: _LineStacker) -> array[float]:
@@ -360,7 +372,7 @@ def _place_children(paragraph: Paragraph, stacker: _LineStacker) -> None:
             index += 1
         line = lines[index]
         across, down = inline_offset(child.inline, paragraph.style.flow, stacker.frame.space)
-        x = min(x_at(paragraph, line, offset), x_at(paragraph, line, offset + 1)) + across
+        x = spans_on(paragraph, line, offset, offset + 1)[0][0] + across
         if offset in stacker.atomics:
             item, result, extent = stacker.atomics[offset]
             top = line.baseline - extent.above

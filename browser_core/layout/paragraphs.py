@@ -8,9 +8,10 @@ from browser_core import work
 from browser_core.css.inner_text import capitalized
 from browser_core.css.values.computed import Multiplier
 from browser_core.dom.nodes import Element, Text
+from browser_core.layout.bidi import MAY_RUN_BACKWARDS
 from browser_core.layout.boxes import Box, Extent, Inline, Paragraph
-from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.inline import INLINE, baseline_shift
+from browser_core.layout.inline_bidi import resolve_levels
 from browser_core.layout.line_breaking import class_table
 from browser_core.layout.sizing import INHERITS_HEIGHT
 from browser_core.layout.style import BoxStyle, TextStyle, resolve
@@ -25,8 +26,6 @@ _SINGLE_PRECISION_LIMIT = 16_384
 _COLLAPSIBLE = re.compile(r"[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+")
 _BLANKS = re.compile(r"[ \t\r\f]+")
 _AROUND_BREAKS = re.compile(r" ?\n ?")
-_LEFT_TO_RIGHT = re.compile(r"[0-9A-Za-z\xc0-\u058f\u0900-\u1fff\u3040-\ud7ff]")
-_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
 _CASES = {"uppercase": str.upper, "lowercase": str.lower}
 
 
@@ -64,12 +63,15 @@ class ParagraphBuilder:
         "after_space",
         "children",
         "classes",
+        "container",
         "flow",
         "inlines",
+        "is_mixed",
         "offsets",
         "paragraph",
         "runs",
         "shifts",
+        "strings",
         "text_offsets",
         "texts",
         "widths",
@@ -82,7 +84,10 @@ class ParagraphBuilder:
         self.paragraph.detail = INHERITS_HEIGHT
         self.paragraph.indents = indents
         self.paragraph.generated = ()
+        self.container = container
         self.flow = container.flow
+        self.is_mixed = container.is_rtl  # Whether anything may run from right to left.
+        self.strings: list[tuple[int, str]] = []
         self.classes: list[str] = []
         self.widths: list[float] = []
         self.after_space = True
@@ -93,6 +98,7 @@ class ParagraphBuilder:
         self.inlines: list[Inline] = []
         while open_inline is not None:
             self.inlines.insert(0, open_inline)
+            self.is_mixed |= open_inline.style.is_rtl
             open_inline = open_inline.parent
         self.shifts = [0.0, *[inline.shift for inline in self.inlines]]  # Of the open inlines.
         # https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
@@ -111,6 +117,9 @@ class ParagraphBuilder:
         self.after_space = data[-1] == "\n" or (collapses and data[-1] == " ")
         self.classes.append(data.translate(class_table(style)))
         widths.extend(style.font.advances(data))
+        self.strings.append((start, data))
+        if not data.isascii() and MAY_RUN_BACKWARDS.search(data):
+            self.is_mixed = True
         if not collapses and "\t" in data:
             self._widen_tabs(data, start, owner)
         if self.runs is not None and not (collapses and data == " "):
@@ -151,6 +160,8 @@ class ParagraphBuilder:
         inline = self._start(element, style, parent)
         width = inline_edges(style, self.flow)[0]
         self._add("[" if width else "(", width)
+        if style.is_rtl:
+            self.is_mixed = True
         self.shifts.append(inline.shift)
         return inline
 
@@ -187,19 +198,16 @@ class ParagraphBuilder:
         work.charge(8 + len(self.widths) // 8 + len(self.inlines))
         paragraph = self.paragraph
         paragraph.classes = "".join(self.classes)
+        paragraph.inlines = tuple(self.inlines)
+        paragraph.levels = None
+        if self.is_mixed and self.widths:
+            paragraph.levels = resolve_levels(paragraph, self.container, self.strings, self.widths)
         sums = list(accumulate(self.widths, initial=0.0))
         advances = array("f" if sums[-1] < _SINGLE_PRECISION_LIMIT else "d", sums)
         paragraph.advances = paragraph.bare_advances = advances
         paragraph.children, paragraph.offsets = tuple(self.children), tuple(self.offsets)
-        paragraph.inlines = tuple(self.inlines)
         paragraph.texts, paragraph.text_offsets = tuple(self.texts), self.text_offsets
-        paragraph.mirrored = bool(self.flow & INLINE_REVERSED) and self._reads_left_to_right()
         text = paragraph.style.text
         paragraph.strut = (text.above, text.below) if self.runs is None else (0.0, 0.0)
         paragraph.runs = self.runs
         return paragraph
-
-    def _reads_left_to_right(self) -> bool:
-        """There is no bidirectional reordering: a paragraph runs one way as a whole."""
-        text = "".join([node.data for node in self.texts])
-        return bool(_LEFT_TO_RIGHT.search(text)) and not _RIGHT_TO_LEFT.search(text)

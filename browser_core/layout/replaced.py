@@ -113,7 +113,7 @@ def natural_size(element: Element, style: BoxStyle) -> Natural | None:
     match element.tag:
         case "img":
             return image(element, style)
-        case "iframe" | "embed":
+        case "iframe" | "embed" | "frame":
             return _DEFAULT
         case "object" if "data" in element.attributes:
             return _DEFAULT

@@ -115,7 +115,9 @@ class BoxStyle:
         "height",
         "independent",
         "inset",
+        "is_rtl",
         "leaves_its_place",
+        "line_clamp",
         "margin",
         "max_height",
         "max_width",
@@ -138,6 +140,7 @@ class BoxStyle:
         self.source = source
         self.flow = flow
         self.view = view
+        self.is_rtl: bool = source["direction"] == "rtl"
         self.display: str = source["display"]
         self.position: str = source["position"]
         self.out_of_flow = self.position in ("absolute", "fixed")
@@ -156,6 +159,7 @@ class BoxStyle:
         """Whether it is positioned, and its place depends on where on a line it would have been."""
         self._read_sizes()
         self._read_containment()
+        self.line_clamp = self._read_line_clamp()
         self.refresh()
 
     def _side(self, keyword: str) -> str:
@@ -219,6 +223,12 @@ class BoxStyle:
             or source["transform-style"] == "preserve-3d"
             or "transform" in source["will-change"]
         )
+
+    def _read_line_clamp(self) -> int:
+        source, limit = self.source, self.source["-webkit-line-clamp"]
+        if not isinstance(limit, int) or source["-webkit-box-orient"] != "vertical":
+            return 0
+        return max(limit, 0) if source.specified_display.startswith("-webkit") else 0
 
     def refresh(self) -> None:
         """Derives what lets the commonest boxes skip the general sizing rules."""

@@ -93,6 +93,8 @@ class TextRun:
     is_rtl: bool = False
     stretch: float = 0.0
     """What justification adds to each space."""
+    has_one_direction: bool = False
+    """Whether layout has ordered it. If not, `is_rtl` is only where bidirectional text starts."""
 
 
 @dataclass(frozen=True)
@@ -253,7 +255,7 @@ class DisplayList:
             if isinstance(value, TextRun):
                 font = shared.get(value.font) or plain(value.font)
                 where = value.x, value.y, font, value.width, value.is_rtl, value.stretch
-                return conceal(value.text), *where
+                return conceal(value.text), *where, value.has_one_direction
             if isinstance(value, Buffer):
                 return buffers.setdefault(value, len(buffers))
             if isinstance(value, (FontChoice, Bitmap, Drawing)):

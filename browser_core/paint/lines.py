@@ -13,12 +13,13 @@ from browser_core.css.cascade.engine import takes_decorations
 from browser_core.css.styles import Style, computed_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_parent
-from browser_core.layout import fragments
+from browser_core.layout import bidi, fragments
 from browser_core.layout.boxes import Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
-from browser_core.layout.flow import INLINE_REVERSED, VERTICAL
+from browser_core.layout.flow import VERTICAL
 from browser_core.layout.geometry import bounding_rect
-from browser_core.layout.inline import Line, line_limit
+from browser_core.layout.inline import Line
+from browser_core.layout.line_clamp import clamped_at
 from browser_core.layout.matrices import IDENTITY, inverted, mapped_bounds
 from browser_core.layout.paragraphs import MARKER, as_laid_out
 from browser_core.layout.shapes import moved, snap
@@ -146,7 +147,7 @@ class LinePainter:
         self, paragraph: Paragraph, piece: Piece, look: _Look, shown: _Run, x: float, y: float
     ) -> None:
         context, flow, (line, start, text, cut) = self._context, paragraph.style.flow, shown
-        is_rtl = bool(flow & INLINE_REVERSED) and not paragraph.mirrored
+        is_rtl = _is_rtl_at(paragraph, start)
         font = (used := digest(look.style)).text.font
         end = start + len(text) if cut is None else min(start + len(text), cut)
         bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
@@ -163,7 +164,8 @@ class LinePainter:
             text, width = text[: end - start] + _ELLIPSIS, width + font[_ELLIPSIS]
         elif text.endswith(_SOFT_HYPHEN) and end == line.visible_end:
             text, width = text[:-1] + "-", width + font["-"]
-        run = TextRun(text, left, snap(top + font.ascent), font.choice, width, is_rtl, line.stretch)
+        baseline = snap(top + font.ascent)
+        run = TextRun(text, left, baseline, font.choice, width, is_rtl, line.stretch, True)
         if look.plain_color is not None and not flow & VERTICAL:
             look.characters.update(text)
             if not text.isspace():
@@ -175,7 +177,7 @@ class LinePainter:
             return
         with context.out.group():
             context.out.transform((0.0, 1.0, -1.0, 0.0, right, top))
-            turned = replace(run, x=0.0, y=font.ascent, width=bottom - top, is_rtl=False)
+            turned = replace(run, x=0.0, y=font.ascent, width=bottom - top)
             paint_run(context, look.style, turned, look.decorators, under)
 
     def _look(self, paragraph: Paragraph, piece: Piece) -> _Look:
@@ -205,7 +207,17 @@ def _runs(paragraph: Paragraph, piece: Piece, shown: range) -> Iterator[tuple[Li
     for line in fragments.lines_between(paragraph, start, end):
         first, last = max(int(line.start), start), min(int(line.visible_end), end)
         for found in _SHOWN.finditer(piece.text, first - piece.start, max(last - piece.start, 0)):
-            yield line, piece.start + found.start(), found[0]
+            begin = piece.start + found.start()
+            if paragraph.levels is None:
+                yield line, begin, found[0]
+                continue
+            for run in bidi.runs_between(paragraph.levels, begin, begin + len(found[0])):
+                yield line, run.start, found[0][run.start - begin : run.end - begin]
+
+
+def _is_rtl_at(paragraph: Paragraph, offset: int) -> bool:
+    levels = paragraph.levels
+    return paragraph.style.is_rtl if levels is None else levels[offset] % 2 == 1
 
 
 def _background_in_text(
@@ -228,9 +240,9 @@ def _background_in_text(
 
 def _may_have_ellipsis(paragraph: Paragraph) -> bool:
     parent = paragraph.parent
-    if parent is None or paragraph.style.flow & VERTICAL or paragraph.mirrored:
+    if parent is None or paragraph.style.flow & VERTICAL:
         return False
-    return parent.style.clips_x or line_limit(paragraph) > 0
+    return parent.style.clips_x or clamped_at(paragraph) is not None
 
 
 def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int | None:
@@ -238,10 +250,10 @@ def _before_ellipsis(paragraph: Paragraph, line: Line, ellipsis: float) -> int |
     parent, advances = paragraph.parent, paragraph.advances
     start, end = int(line.start), int(line.visible_end)
     assert parent is not None
-    room, hidden = advances[start] + paragraph.width - line.x, line_limit(paragraph) * _STRIDE
-    is_clamped = 0 < hidden < len(paragraph.lines) and paragraph.lines[hidden - _STRIDE] == start
+    room, is_clamped = advances[start] + paragraph.width - line.x, clamped_at(paragraph) == start
     is_cut = parent.style.clips_x and advances[end] > room + 0.5
     if not (is_clamped or (is_cut and parent.style.source["text-overflow"] == "ellipsis")):
         return None
     cut = bisect_right(advances, room - ellipsis, start, end + 1) - 1
-    return start + max(len(paragraph.classes[start:cut].rstrip(_BOX_EDGES)), 1)
+    cut = start + max(len(paragraph.classes[start:cut].rstrip(_BOX_EDGES)), 1)
+    return cut if _is_rtl_at(paragraph, cut - 1) == paragraph.style.is_rtl else None

@@ -66,6 +66,7 @@ export type TextRun = [
   width: number | null,
   isRtl: boolean,
   stretch: number,
+  hasOneDirection: boolean,
 ];
 
 export interface Bitmap {

@@ -59,10 +59,11 @@ export class Font {
   /**
    * @param {string} text
    * @param {boolean} isRtl
+   * @param {boolean} hasOneDirection
    */
-  #itemize(text, isRtl) {
+  #itemize(text, isRtl, hasOneDirection) {
     let levels = null;
-    if (isRtl || MAY_RUN_BACKWARDS.test(text)) {
+    if (!hasOneDirection && (isRtl || MAY_RUN_BACKWARDS.test(text))) {
       bidi ??= bidiFactory();
       levels = bidi.getEmbeddingLevels(text, isRtl ? "rtl" : "ltr").levels;
     }
@@ -72,7 +73,7 @@ export class Font {
       const code = text.codePointAt(start) ?? 0;
       end = start + (code > 0xffff ? 2 : 1);
       const last = items.at(-1);
-      const level = levels?.[start] ?? 0;
+      const level = levels?.[start] ?? Number(isRtl);
       const joins =
         code >= 0x300 &&
         (text[start - 1] === "\u200d" || JOINS_PREVIOUS.test(text.slice(start, end)));
@@ -87,10 +88,10 @@ export class Font {
    * The items from left to right, with advances and offsets in pixels.
    * @param {string} text
    */
-  shape(text, isRtl = false, stretch = 0) {
+  shape(text, isRtl = false, stretch = 0, hasOneDirection = false) {
     const { spacing, word_spacing: wordSpacing } = this.#choice;
     const scale = this.size / UNITS_PER_EM;
-    const items = this.#itemize(text, isRtl);
+    const items = this.#itemize(text, isRtl, hasOneDirection);
     for (const item of items) {
       const part = text.slice(item.start, item.end);
       item.glyphs = item.styled.face.shape(part, item.level % 2 === 1, spacing === 0);
@@ -129,11 +130,11 @@ const fonts = new WeakMap();
  * @param {Scene} scene
  * @param {TextRun} run
  */
-export function typeset(scene, [text, left, baseline, index, width, isRtl, stretch]) {
+export function typeset(scene, [text, left, baseline, index, width, ...ordering]) {
   const choice = scene.table[index];
   const font = fonts.get(choice) ?? new Font(choice, scene.buffers);
   fonts.set(choice, font);
-  const items = font.shape(text, isRtl, stretch);
+  const items = font.shape(text, ...ordering);
   const glyphs = items.flatMap((item) => item.glyphs);
   const natural = glyphs.reduce((sum, glyph) => sum + glyph.advance, 0);
   const fit = width !== null && natural > 0 ? width / natural : 1;

@@ -1,5 +1,7 @@
 """Blocks, lines, floats and positioning, against Chromium's boxes."""
 
+import pytest
+
 from tests.layout.pages import Page, assert_boxes
 
 
@@ -41,6 +43,32 @@ def test_the_first_line_is_indented_even_after_boxes_that_are_out_of_flow():
         <div style="text-indent: 30px"><p style="float: right; margin: 0">a</p>
           <p style="position: absolute">a</p><b box="30 -2 12 23">b</b></div>
     """)
+
+
+def test_a_line_clamp_counts_the_lines_of_blocks_inside():
+    assert_boxes("""
+        <style>div { -webkit-box-orient: vertical; -webkit-line-clamp: 3 }</style>
+        <div box="0 0 1280 80" style="display: -webkit-box; padding: 5px">a
+          <p style="margin: 10px">b<br>c<br>d</p>e</div>
+        <div box="0 80 1280 80">a<br>b<br>c<br>d</div>
+    """)
+
+
+def test_a_box_sticks_inside_a_fixed_one_and_through_an_automatic_margin():
+    assert_boxes("""
+        <div style="position: fixed; height: 100px; top: 650px"><div style="height: 80px"></div>
+          <div box="0 700 12 20" style="position: sticky; bottom: 0">a</div></div>
+        <div style="width: 100px; overflow: hidden"><div style="width: 500px"><div box="50 0 50 20"
+          style="position: sticky; right: 0; width: 50px; margin-left: auto">a</div></div></div>
+    """)
+
+
+def test_a_frameset_shares_out_the_viewport():
+    inner = "<frameset cols='25%, *, 2*'><frame id=a><frame><frame id=b>"
+    page = Page(f"<frameset rows=100,*><frame>{inner}", prelude="")
+    assert page.rect("frame") == (0, 0, 1280, 100)
+    assert page.rect("#a") == pytest.approx((0, 106, 317, 614), abs=3)
+    assert page.rect("#b") == pytest.approx((646, 106, 634, 614), abs=3)
 
 
 def test_proportional_text_is_measured():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.agent.reading import ref
 from tests.paint.shots import BLACK, BLUE, LIME, PRELUDE, RED, WHITE, Shot
 from tests.support.pictures import png
 
@@ -83,6 +84,23 @@ BOXES = [
         RED,
     ),
     (
+        "<svg style='position: absolute'><mask id=n><rect width=9 height=9 fill=white /></mask>"
+        "</svg><p style='background: red; mask: url(#n)'>",
+        RED,
+        WHITE,
+    ),
+    (
+        "<p style='background: red; mask: linear-gradient(#000 9px, #fff 0) luminance'>",
+        WHITE,
+        RED,
+    ),
+    (
+        "<p style='background: linear-gradient(in hsl longer hue to right, red 4px, red 52px)'>",
+        RED,
+        (0, 255, 16),
+    ),
+    ("<p style='color: blue; background: rgb(from currentColor b g r)'>", RED, RED),
+    (
         "<p style='font: 66px/40px Arial; color: transparent;"
         " background: linear-gradient(90deg, red 25%, blue 0) text'><span>█</span>",
         RED,
@@ -125,6 +143,23 @@ def test_counters_are_shown_as_they_now_are(browser):
     assert "II. Unload" in printed(browser)
     browser.eval("a.before(a.cloneNode(true))")
     assert "III. Unload" in printed(browser)
+
+
+def test_a_counter_that_hides_its_parents_ends_with_its_element(browser):
+    browser.show("""<style>body, b { counter-reset: n }
+        i::before { counter-increment: n; content: "[" counters(n, ".") "]" }</style>
+        <i></i><b><i></i></b><i></i>""")
+    assert "[1][1.1][2]" in printed(browser)
+
+
+def test_the_frames_of_a_frameset_are_shown_and_can_be_used(browser, site):
+    site.page("/menu", "<body bgcolor=red><a href=/next target=main>Next</a>")
+    site.page("/first", "<body bgcolor=blue>")
+    site.page("/next", "<body bgcolor=lime>")
+    browser.show("<frameset cols=200,*><frame src=/menu><frame src=/first name=main></frameset>")
+    assert (Shot(browser)[100, 700], Shot(browser)[700, 700]) == (RED, BLUE)
+    browser.click(ref(browser.snapshot(), 'link "Next"'))
+    assert Shot(browser)[700, 700] == LIME
 
 
 def test_text_that_is_cut_says_so(browser):

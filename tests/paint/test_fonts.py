@@ -63,6 +63,12 @@ def test_hebrew_runs_from_right_to_left(browser):
     assert Shot(browser, selector="#logical").file == Shot(browser, selector="#visual").file
 
 
+def test_hebrew_is_ordered_across_elements(browser):
+    browser.show(f"""{PRELUDE}<style>p {{ font: 30px Courier; width: 200px }}</style>
+        <p id=logical><span>אב</span> <span>גד</span> a</p><p id=visual><bdo>דג בא a</bdo></p>""")
+    assert Shot(browser, selector="#logical").file == Shot(browser, selector="#visual").file
+
+
 @pytest.mark.parametrize(("wanted", "chosen"), [(400, 500), (350, 300), (600, 800), (900, 800)])
 def test_the_nearest_weight_is_chosen_as_css_says(wanted, chosen):
     faces = [font_face({"font-weight": str(weight)}) for weight in (300, 500, 800)]

@@ -31,6 +31,8 @@ _SVG_PROPERTIES = frozenset(
     )
 )
 _SVG_LENGTHS = ("baseline-shift", "font-size", "letter-spacing", "transform-origin", "word-spacing")
+_FRAME_SIZE = re.compile(r"(?=[\d*])(\d*(?:\.\d+)?)\s*([%*]?)", re.ASCII)
+_MOST_FRAMES = 64
 _UNITLESS = re.compile(r"(?<=\d)(?=\s|$)")
 _SVG_SIZED = ("svg", "rect", "image", "foreignObject")
 _is_one_value = re.compile(r"""(?:[^;{}()\[\]!\\/"']|'[^'\\\n]*'|\([\w\s#.,%-]*\))*+""").fullmatch
@@ -74,6 +76,23 @@ def _font_face(value: str) -> str:
 def _table_border(value: str) -> str:
     width = parse_non_negative_integer(value)
     return "" if width == 0 else f"border:{width or 1}px outset"
+
+
+def _frame_tracks(name: str) -> Hint:
+    """https://html.spec.whatwg.org/multipage/rendering.html#frames-and-framesets"""
+
+    def hint(value: str) -> str:
+        sizes = [_FRAME_SIZE.search(part) for part in value.rstrip(", ").split(",")[:_MOST_FRAMES]]
+        given = [(size[1], size[2]) if size else ("", "*") for size in sizes]
+        # What takes the room that is left: the relative sizes, or else percentages, or else all.
+        flexible = next((unit for unit in "*%" if any(each[1] == unit for each in given)), "")
+        tracks = (
+            f"minmax(0,{number or 1}{'fr' if unit == flexible else unit or 'px'})"
+            for number, unit in given
+        )
+        return f"{name}:{' '.join(tracks)}"
+
+    return hint
 
 
 _WIDTH, _HEIGHT = _dimension("width"), _dimension("height")
@@ -123,7 +142,14 @@ _HINTS: dict[str, dict[str, Hint]] = {
     "br": {"clear": _keywords({"left": "clear:left", "right": "clear:right", "all": "clear:both"})},
     "caption": {"align": _keywords({"bottom": "caption-side:bottom"})},
     "font": {"color": _color("color"), "face": _font_face, "size": _font_size},
+    "frameset": {
+        "border": _dimension("gap"),
+        "cols": _frame_tracks("grid-template-columns"),
+        "frameborder": _keywords(dict.fromkeys(("0", "no"), "gap:0")),
+        "rows": _frame_tracks("grid-template-rows"),
+    },
     "hr": {
+        "color": lambda value: f"{_color('border-color')(value)};border-style:solid",
         "align": _keywords({"left": "margin-left:0", "right": "margin-right:0"}),
         "size": _dimension("box-sizing:border-box;height"),
         "width": _WIDTH,
