@@ -8,7 +8,7 @@ A paragraph's content is a string of these classes, so that searches run at the 
     -    a line may break after it          ( )    the edges of an inline box
     I    a line may break on either side    [ ]    the same, where they take up room
     p    like -, but never starts a line    o      a float or an out-of-flow box
-    \\n   a forced break
+    q    like I, but never ends a line      \\n     a forced break
 """
 
 import re
@@ -22,12 +22,15 @@ from browser_core.layout.style import TextStyle
 _BREAK = re.compile(
     r"[ s][ s_)\]]*+"  # After spaces.
     r"|[-Ip][)\]]*+(?![- s_p\n])"
-    r"|[awW][)\]o]*+(?=[(\[]*+I)"
+    r"|[awW][)\]o]*+(?=[(\[]*+[Iq])"
 )
 _CONTENT = re.compile(r"[^()o _]")
 _EMERGENCY_LOOKAHEAD = 64
 _BREAK_AFTER = "-?\u2010\u2013\u2014\u200b\xad"
-_CLOSING = "、。，．：；！？）」』】〉》〕ー々"
+_OPENING = "（「『【〈《〔［｛〖〘"
+_CLOSING = "、。，．：；！？）」』】〉》〕］｝〗〙ー々・"
+_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+"""Thai, Lao, Burmese and Khmer. Their words need a dictionary, so lines break between letters."""
 
 
 class _Classes(dict[int, str]):
@@ -45,6 +48,10 @@ class _Classes(dict[int, str]):
                 found = "-"
             elif character in _CLOSING:
                 found = "p"
+            elif character in _OPENING:
+                found = "q"
+            elif _WITHOUT_SPACES.match(character):
+                found = "p" if unicodedata.category(character).startswith("M") else "I"
             elif unicodedata.east_asian_width(character) in "WF":
                 found = "I"
         if len(self) < 1024:

@@ -71,6 +71,13 @@ def test_a_frameset_shares_out_the_viewport():
     assert page.rect("#b") == pytest.approx((646, 106, 634, 614), abs=3)
 
 
+def test_scripts_without_spaces_wrap_and_brackets_stay_with_their_text():
+    assert_boxes("""
+        <div style="width: 60px">日本<b box="0 18 40 23">「語</b>」</div>
+        <div box="0 40 60 40" style="width: 60px">ภาษาไทย</div>
+    """)
+
+
 def test_proportional_text_is_measured():
     assert_boxes("""
         <p style="font: 16px Arial"><span box="0 16 45 17">million</span> <b

@@ -1,7 +1,7 @@
 """Requests that are made for a picture. No script hears of them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -45,8 +45,10 @@ async def fetch(
     return response, data
 
 
-async def run_all(jobs: Iterable[Callable[[], Awaitable[None]]], deadline: float) -> None:
+async def run_all(jobs: Sequence[Callable[[], Awaitable[None]]], deadline: float) -> None:
     """In order and a few at a time, for as long as the call has requests and time left."""
+    if not jobs:
+        return
     waiting = iter(jobs)
 
     async def work_on() -> None:
@@ -56,4 +58,4 @@ async def run_all(jobs: Iterable[Callable[[], Awaitable[None]]], deadline: float
 
     with suppress(TimeoutError):
         async with asyncio.timeout_at(deadline):
-            await asyncio.gather(*[work_on() for _ in range(_AT_ONCE)])
+            await asyncio.gather(*[work_on() for _ in jobs[:_AT_ONCE]])

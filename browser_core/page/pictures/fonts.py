@@ -8,6 +8,7 @@ from browser_core.css.font_faces import FontFace, declared_faces
 from browser_core.dom.nodes import Document
 from browser_core.dom.traversal import document_element
 from browser_core.html.urls import resolve_url
+from browser_core.layout.font_widths import CHARACTERS
 from browser_core.layout.loaded_fonts import BEYOND_THE_TABLES, LoadedFonts
 from browser_core.layout.tree import LayoutTree
 from browser_core.layout.typesetter import FontChoice
@@ -18,6 +19,7 @@ from browser_core.settings import MIB
 
 _MOST_BYTES = 8 * MIB
 """Of one document's fonts, unpacked."""
+_IN_THE_BUNDLE = frozenset((*map(chr, range(256)), *CHARACTERS))
 
 
 class FontLoader:
@@ -34,7 +36,7 @@ class FontLoader:
             for query, characters in wanted.items()
             for face in self._faces_for(query, characters)
         }
-        await fetching.run_all((partial(self._load, *each) for each in faces), deadline)
+        await fetching.run_all([partial(self._load, *each) for each in faces], deadline)
         self.missing = {
             f for document, f in faces if not document.extra(LoadedFonts).files.get(f.urls)
         }
@@ -79,7 +81,7 @@ class FontLoader:
 
     async def _load_fallbacks(self, query: FontQuery, characters: set[str]) -> None:
         document, fonts = query.document, query.document.extra(LoadedFonts)
-        text = "".join(sorted(each for each in characters if each > "\xff"))
+        text = "".join(sorted(characters - _IN_THE_BUNDLE))
         if not text or fonts.size() > _MOST_BYTES:
             return
         root = document_element(document)

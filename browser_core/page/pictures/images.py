@@ -34,7 +34,7 @@ class ImageLoader:
         before, untried = self._arrivals, [key for key in wanted if key not in self.tried]
         self.tried.update(untried)
         await fetching.run_all(
-            (partial(self._load, *key, wanted[key]) for key in untried), deadline
+            [partial(self._load, *key, wanted[key]) for key in untried], deadline
         )
         return self._arrivals > before
 
