@@ -3,6 +3,7 @@
 from browser_core.dom import mutation
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.names import attribute_name, split_key
+from browser_core.dom.namespaces import XLINK
 from browser_core.dom.nodes import Attr, AttrNodes, Element
 from browser_core.dom.strings import ascii_lower
 from browser_core.dom.traversal import walked
@@ -32,6 +33,12 @@ def key_by_namespace(element: Element, namespace: str | None, local_name: str) -
         if split_key(key)[::2] == (namespace, local_name):
             return key
     return None
+
+
+def svg_href(element: Element) -> str | None:
+    """https://svgwg.org/svg2-draft/linking.html#XLinkRefAttrs"""
+    key = "href" if "href" in element.attributes else key_by_namespace(element, XLINK, "href")
+    return None if key is None else element.attributes[key]
 
 
 def attr_node(element: Element, key: str) -> Attr:

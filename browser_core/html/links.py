@@ -1,13 +1,12 @@
 """https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks"""
 
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.host import Navigation
-from browser_core.dom.namespaces import SVG, XLINK
+from browser_core.dom.namespaces import SVG
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ascii_lower, split_tokens
 from browser_core.events import InvalidUrl
 from browser_core.html.urls import element_target, resolve_url
-
-XLINK_HREF = f"xlink:href {XLINK}"
 
 
 def link_href(element: Element) -> str | None:
@@ -15,7 +14,7 @@ def link_href(element: Element) -> str | None:
     if element.tag in ("a", "area"):
         return element.attributes.get("href")
     if element.local_name == "a" and element.namespace == SVG:
-        return element.attributes.get("href", element.attributes.get(XLINK_HREF))
+        return svg_href(element)
     return None
 
 

@@ -16,7 +16,7 @@ from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.style import BoxStyle
 
-NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d)?")
+NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE](?:-\d+|\+?\d\d?))?")
 
 _DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300.0, 150.0
 

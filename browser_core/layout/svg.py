@@ -9,6 +9,7 @@ import re
 from browser_core import work
 from browser_core.css.styles import computed_style, is_rendered
 from browser_core.dom import namespaces, traversal
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import (
     child_elements,
@@ -153,7 +154,7 @@ def _points(element: Element) -> list[Point]:
 
 def _used_shape(use: Element) -> Element | None:
     """None for a symbol, which fills the area of the `use`."""
-    link = use.attributes.get("href", use.attributes.get(f"xlink:href {namespaces.XLINK}", ""))
+    link = svg_href(use) or ""
     used = element_by_id(traversal.root(use), link[1:]) if link.startswith("#") else None
     is_viewport = used is not None and used.local_name in ("svg", "symbol")
     return None if used is None or is_viewport or is_inclusive_ancestor(used, use) else used

@@ -26,7 +26,7 @@ from browser_core.layout.shapes import (
     snapped,
     spread,
 )
-from browser_core.layout.style import digest
+from browser_core.layout.style import digest, resolve
 from browser_core.layout.text_areas import lines_of
 from browser_core.paint.colors import WHITE, color_of, parse_color
 from browser_core.paint.context import Context
@@ -131,15 +131,19 @@ def _paint_bar(out: DisplayList, element: Element, style: Style, bounds: Bounds)
         out.fill(ellipse(end, middle, margin, margin), accent)
 
 
-def _paint_line(context: Context, style: Style, text: str, bounds: Bounds) -> None:
+def _paint_line(
+    context: Context, style: Style, text: str, bounds: Bounds, *, is_first: bool = True
+) -> None:
     """In the middle from top to bottom."""
     font, text = font_of(style), transformed(context.conceal(text), digest(style).text)
-    free = size_of(bounds)[0] - font.measure(text)
+    indent = resolve(style["text-indent"], size_of(bounds)[0]) if is_first else 0.0
+    free = size_of(bounds)[0] - font.measure(text) - indent
     is_at_right = (style["text-align"] == "end") != bool(digest(style).flow & INLINE_REVERSED)
     share = _SHARES.get(style["text-align"], is_at_right and style["text-align"] != "left")
     baseline = bounds[1] + (size_of(bounds)[1] - font.ascent - font.descent) // 2 + font.ascent
+    start = bounds[0] if digest(style).is_rtl else bounds[0] + indent
     if text:
-        paint_label(context, style, text, bounds[0] + max(free, 0.0) * share, baseline)
+        paint_label(context, style, text, start + max(free, 0.0) * share, baseline)
 
 
 def _paint_field(context: Context, element: Element, style: Style, bounds: Bounds) -> None:
@@ -157,9 +161,9 @@ def _paint_field(context: Context, element: Element, style: Style, bounds: Bound
     used, (across, down) = digest(style).text, scroll_position(element)
     left, top, right, _ = moved(bounds, -across, -down)
     height = used.above + used.below
-    for line in lines_of(element, used, context.conceal(text), right - left):
+    for index, line in enumerate(lines_of(element, used, context.conceal(text), right - left)):
         if bounds[1] - 2 * height < top < bounds[3] + height:
-            _paint_line(context, style, line, (left, top, right, top + height))
+            _paint_line(context, style, line, (left, top, right, top + height), is_first=not index)
         top += height
 
 

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from browser_core import work
 from browser_core.css.styles import Style
 from browser_core.css.syntax.tokens import Token
 from browser_core.css.token_values import number_of
 from browser_core.css.values.computing import tokens_of
-from browser_core.paint.display_list import Blur, ColorMatrix, DropShadow, Filter
+from browser_core.paint.display_list import Blur, ColorMatrix, DisplayList, DropShadow, Filter
 from browser_core.paint.values import shadow_of
 
 _SAME = (1, 0, 0, 0, 1, 0, 0, 0, 1)
@@ -75,3 +76,13 @@ def hue_rotation(degrees: float) -> ColorMatrix:
     angle = math.radians(degrees)
     parts = zip(_towards(_GREY, 1 - math.cos(angle)), _HUE_SINES, strict=True)
     return _matrix([base + sine * math.sin(angle) for base, sine in parts])
+
+
+def repeat_by_luminance(out: DisplayList, start: int) -> None:
+    """For the mask whose layer begins there. The filter ignores alpha, so it takes both layers.
+
+    https://drafts.fxtf.org/css-masking/#MaskValues
+    """
+    (_, layer), *rest = out.operations[start:]
+    work.charge(len(rest))
+    out.operations += [("layer", layer._replace(filters=[LUMINANCE_TO_ALPHA])), *rest]

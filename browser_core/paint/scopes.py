@@ -19,7 +19,7 @@ from browser_core.paint.backgrounds import paint_layers
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of, owner_of
 from browser_core.paint.display_list import DisplayList, Layer
-from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of, reach_of
+from browser_core.paint.filters import filters_of, reach_of, repeat_by_luminance
 from browser_core.paint.svg.filters import graph_of, region_of
 from browser_core.paint.svg.painter import named_by, paint_stencil
 
@@ -132,11 +132,12 @@ class _Effects(Scope):
     def close(self, context: Context) -> None:
         out = context.out
         if self._masked is not None:
-            filters = [LUMINANCE_TO_ALPHA] if self._style["mask-mode"] == "luminance" else []
-            mask = Layer(blend="destination-in", filters=filters, bounds=self.painted)
+            mask, start = Layer(blend="destination-in", bounds=self.painted), len(out.operations)
             with out.group(mask), placed(out, self._matrix) as corner:
                 edges = edges_of(self._masked, self._style, *corner)
                 paint_layers(context, self._style, "mask", edges)
+            if self._style["mask-mode"] == "luminance":
+                repeat_by_luminance(out, start)
         for stencil in self._stencils:
             with out.group():
                 out.transform(self._matrix)

@@ -85,3 +85,7 @@ def test_shapes_are_where_styles_percentages_and_inner_viewports_put_them():
           <rect box="0 0 20 20" width=10 height=10 transform="translate(9) scale(NaN)" />
         </svg>
     """)
+
+
+def test_a_coordinate_may_have_a_long_exponent():
+    assert_boxes("<svg><path box='0 0 50 20' d='M6.12e-15,1e-100L5e+01,2E1' /></svg>")

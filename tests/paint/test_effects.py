@@ -40,6 +40,25 @@ DRAWINGS = [
         BLUE,
         RED,
     ),
+    (
+        "<symbol id=s viewBox='0 0 4 4'><rect width=1 height=1 /></symbol>"
+        "<use xlink:href=#s fill=red />",
+        RED,
+        WHITE,
+    ),
+    (
+        "<linearGradient id=t><stop stop-color=blue /></linearGradient>"
+        "<linearGradient id=u xlink:href=#t /><rect width=9 height=9 fill=url(#u) />",
+        BLUE,
+        WHITE,
+    ),
+    (
+        "<mask id=h><rect width=9 height=9 fill=white opacity=.5 /></mask>"
+        "<rect width=40 height=40 fill=red mask=url(#h) />",
+        (255, 127, 127),
+        WHITE,
+    ),
+    ("<rect width=9 height=9 fill=red transform='matrix(1 6e-17 -6e-17 1 15 15)' />", WHITE, RED),
     ("<circle style='cx: 50%; cy: 20px; r: 5px' fill=blue />", WHITE, BLUE),
     (
         "<linearGradient id=g><stop offset=.4 stop-color=red /><stop offset=.4 stop-color=blue />"
@@ -57,6 +76,13 @@ DRAWINGS = [
 ]
 BOXES = [
     ("<p style='background: red; clip-path: xywh(25% 9px 20px 50%)'>", WHITE, RED),
+    ("<img src=/wide.svg width=40 height=40>", RED, BLUE),
+    (
+        "<input type=button value=██████ style='all: unset; width: 40px; height: 40px;"
+        " font: 40px Arial; text-indent: -999px'>",
+        WHITE,
+        WHITE,
+    ),
     ("<table background=/lime.png width=40 height=40><tr><td></table>", LIME, LIME),
     ("<p style='border: 8px solid; border-image: linear-gradient(red, red) 1'>", RED, WHITE),
     ("<p style='border: 8px solid; border-image: url(/lime.png) 3 fill'>", LIME, LIME),
@@ -118,6 +144,9 @@ BOXES = [
         BLUE,
     ),
 ]
+WIDE_SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="75pt" height="7.5pt">
+    <rect width="25" height="10" fill="red" /><rect x="25" width="50" height="10" fill="blue" />
+</svg>"""
 STYLE = """<style>div { float: left } p { margin: 0; box-sizing: border-box }
     div, p, svg { width: 40px; height: 40px }
     b { float: left; width: 22px; height: 22px }</style>"""
@@ -125,6 +154,7 @@ STYLE = """<style>div { float: left } p { margin: 0; box-sizing: border-box }
 
 def test_drawings_and_effects(browser, site):
     site.file("/lime.png", png(10, 10), "image/png")
+    site.file("/wide.svg", WIDE_SVG, "image/svg+xml")
     cells = [(f"<svg>{content}</svg>", *colors) for content, *colors in DRAWINGS] + BOXES
     browser.show(PRELUDE + STYLE + "".join(f"<div>{content}</div>" for content, _, _ in cells))
     shot = Shot(browser)

@@ -6,9 +6,9 @@ import re
 from browser_core.bindings.host import PageHost
 from browser_core.bindings.ops import op
 from browser_core.css.styles import computed_style
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import element_by_id
-from browser_core.html.links import XLINK_HREF
 from browser_core.html.microsyntaxes import parse_float
 from browser_core.layout.geometry import content_size
 
@@ -19,8 +19,7 @@ _SEPARATOR = re.compile(r"[\s,]+")
 
 @op
 def svg_attribute(window: PageHost, element: Element, name: str) -> str | None:
-    legacy = element.attributes.get(XLINK_HREF) if name == "href" else None
-    return element.attributes.get(name, legacy)
+    return svg_href(element) if name == "href" else element.attributes.get(name)
 
 
 @op

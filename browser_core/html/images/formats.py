@@ -20,7 +20,9 @@ _EXIF_QUARTER_TURN = re.compile(
 )
 _SVG_TAG = re.compile(r"<svg\b([^>]*)>")
 _ATTRIBUTE = re.compile(r"""\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-_PIXELS = re.compile(r"\s*(\d{1,9}(?:\.\d*)?)(?:px)?\s*")
+_PIXELS = re.compile(r"\s*(\d{1,9}(?:\.\d*)?)(px|in|cm|mm|pt|pc|em|)\s*")
+_UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "em": 16}
+_UNITS |= {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _VIEW_BOX = re.compile(r"\s*(?:[-+\d.eE]+[\s,]+){2}(\d{1,9}\.?\d*)[\s,]+(\d{1,9}\.?\d*)\s*")
 _DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300, 150
 
@@ -140,7 +142,7 @@ def svg_attributes(header: bytes) -> dict[str, str] | None:
 
 def pixel_length(attributes: dict[str, str], name: str) -> float | None:
     found = _PIXELS.fullmatch(attributes.get(name, ""))
-    return float(found[1]) if found else None
+    return float(found[1]) * _UNITS[found[2]] if found else None
 
 
 def _svg_size(attributes: dict[str, str]) -> Size:

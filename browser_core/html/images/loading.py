@@ -62,7 +62,7 @@ def changes_source(element: Element, key: str, *, is_same: bool) -> bool:
     """Whether setting the attribute does."""
     if element.tag == "img":
         return key in _SOURCE_ATTRIBUTES and (key == "src" or not is_same)
-    return key in ("href", f"xlink:href {XLINK}") and is_image(element)
+    return (key == "href" or key.endswith(f"href {XLINK}")) and is_image(element)
 
 
 def source_changed(image: Element) -> None:

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from browser_core import work
-from browser_core.dom.namespaces import SVG, XLINK
+from browser_core.dom.attributes import svg_href
+from browser_core.dom.namespaces import SVG
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ASCII_WHITESPACE
 from browser_core.dom.traversal import child_elements
@@ -32,10 +33,7 @@ def is_image(element: Element) -> bool:
 
 def _only_source(image: Element) -> str | None:
     """Of an image button, or of SVG's `image`."""
-    attributes = image.attributes
-    if image.tag:
-        return attributes.get("src")
-    return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
+    return image.attributes.get("src") if image.tag else svg_href(image)
 
 
 def has_source(image: Element) -> bool:

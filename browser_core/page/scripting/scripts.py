@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.exceptions import DOMException
-from browser_core.dom.namespaces import XLINK
 from browser_core.dom.nodes import Element, ShadowRoot
 from browser_core.dom.strings import ASCII_WHITESPACE, ascii_lower
 from browser_core.dom.traversal import child_text, root
@@ -65,10 +65,7 @@ def _is_for_another_event(element: Element) -> bool:
 
 
 def source_attribute(element: Element) -> str | None:
-    attributes = element.attributes
-    if element.tag:
-        return attributes.get("src")
-    return attributes.get("href", attributes.get(f"xlink:href {XLINK}"))
+    return element.attributes.get("src") if element.tag else svg_href(element)
 
 
 class DocumentLoad(Protocol):

@@ -8,11 +8,6 @@ from browser_core.layout.svg_paths import numbers_in
 from browser_core.layout.svg_viewports import Viewport, declares
 
 
-def href_of(element: Element) -> str:
-    found = (value for key, value in element.attributes.items() if key.endswith("href"))
-    return element.attributes.get("href") or next(found, "")
-
-
 def shape_of(element: Element, viewport: Viewport, even_odd: bool = False) -> Shape | None:
     """https://svgwg.org/svg2-draft/shapes.html"""
     attributes, style = element.attributes, computed_style(element)

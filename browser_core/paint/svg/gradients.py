@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Literal
 
 from browser_core.css.styles import computed_style
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import child_elements, element_by_id, root
 from browser_core.layout import svg
@@ -12,7 +13,6 @@ from browser_core.layout.matrices import Matrix, multiplied
 from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint.colors import color_of, faded
 from browser_core.paint.display_list import Gradient, Paint
-from browser_core.paint.svg.geometry import href_of
 
 _MAX_TEMPLATES = 8
 _SPREADS: dict[str, Literal["pad", "repeat", "reflect"]] = {
@@ -33,7 +33,9 @@ def unit_to(box: Bounds) -> Matrix:
 
 def gradient_of(server: Element, box: Bounds, viewport: Viewport, opacity: float) -> Paint | None:
     templates = [server]
-    while len(templates) < _MAX_TEMPLATES and (found := referent(server, href_of(templates[-1]))):
+    while len(templates) < _MAX_TEMPLATES and (
+        found := referent(server, svg_href(templates[-1]) or "")
+    ):
         templates.append(found)
     attributes = {k: v for each in reversed(templates) for k, v in each.attributes.items()}
     lists = ([c for c in child_elements(each) if c.local_name == "stop"] for each in templates)

@@ -10,6 +10,7 @@ from browser_core import work
 from browser_core.css.styles import Style, computed_style
 from browser_core.css.token_values import url_of
 from browser_core.css.values.computing import tokens_of
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import child_elements, element_by_id
 from browser_core.layout import svg
@@ -37,12 +38,12 @@ from browser_core.paint.display_list import (
     Pattern,
     TextRun,
 )
-from browser_core.paint.filters import LUMINANCE_TO_ALPHA, filters_of, reach_of
+from browser_core.paint.filters import filters_of, reach_of, repeat_by_luminance
 from browser_core.paint.svg import markers
 from browser_core.paint.svg.documents import root_of
 from browser_core.paint.svg.extents import bounds_of, data_of, drawn_bounds, outline_of
 from browser_core.paint.svg.filters import graph_of, region_of
-from browser_core.paint.svg.geometry import href_of, shape_of
+from browser_core.paint.svg.geometry import shape_of
 from browser_core.paint.svg.gradients import UNIT, gradient_of, referent, unit_to
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.svg.text import spans_of
@@ -74,10 +75,12 @@ def paint_stencil(context: Context, stencil: Element, box: Bounds) -> None:
 
 def paint_svg(context: Context, root: Element, area: Bounds, *, is_image: bool = False) -> None:
     view = view_box(root.attributes)
-    if view is None and is_image and (natural := svg_natural(root.attributes)).is_known:
-        view = [0.0, 0.0, natural.width, natural.height]
-    context.out.transform(matrix := fitting(root, view, area))
-    viewport = Viewport(*(view[2:] if view else size_of(area)))
+    matrix, viewport = fitting(root, view, area), Viewport(*(view[2:] if view else size_of(area)))
+    natural = svg_natural(root.attributes)
+    if view is None and is_image and natural.is_known and natural.width and natural.height:
+        viewport = Viewport(natural.width, natural.height)
+        matrix = multiplied(unit_to(area), (1 / natural.width, 0, 0, 1 / natural.height, 0, 0))
+    context.out.transform(matrix)
     _Painter(context, is_image).paint_children(root, Place(viewport, matrix))
 
 
@@ -187,14 +190,15 @@ class _Painter:
     def paint_stencil(self, stencil: Element, box: Bounds | None, place: Place) -> None:
         """Keeps of the open layer what a `clipPath` or a `mask` lets through."""
         is_clip, attributes = stencil.local_name == "clipPath", stencil.attributes
-        is_by_alpha = is_clip or computed_style(stencil)["mask-type"] == "alpha"
-        filters = [] if is_by_alpha else [LUMINANCE_TO_ALPHA]
-        with self._out.group(Layer(blend="destination-in", filters=filters)):
+        start = len(self._out.operations)
+        with self._out.group(Layer(blend="destination-in")):
             self._out.transform(svg.transform_list(attributes.get("transform", "")))
             units = attributes.get("clipPathUnits" if is_clip else "maskContentUnits")
             if units == "objectBoundingBox" and box:
                 self._out.transform(unit_to(box))
             self.paint_children(stencil, place._replace(outer=None, is_clip=is_clip))
+        if not is_clip and computed_style(stencil)["mask-type"] == "luminance":
+            repeat_by_luminance(self._out, start)
 
     def _paint_viewport(self, element: Element, place: Place, area: Bounds) -> None:
         view = view_box(element.attributes)
@@ -205,7 +209,7 @@ class _Painter:
         self.paint_children(element, place._replace(viewport=viewport))
 
     def _paint_use(self, element: Element, place: Place) -> None:
-        address, _, name = href_of(element).partition("#")
+        address, _, name = (svg_href(element) or "").partition("#")
         target = None if address else referent(element, f"#{name}")
         image = self._context.image(address) if address and not self._is_image else None
         if image and image.is_same_origin and (root := root_of(self._context, image)):
@@ -217,7 +221,7 @@ class _Painter:
             self._paint(target, place, moved(area, -area[0], -area[1]) if is_sized else None)
 
     def _paint_image(self, element: Element, place: Place) -> None:
-        url = href_of(element)
+        url = svg_href(element) or ""
         image = self._context.image(url) if url.startswith("data:") or not self._is_image else None
         if image and image.size and image.data:
             area = place.viewport.area(element)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from browser_core import work
 from browser_core.css.styles import computed_style
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.traversal import children
 from browser_core.layout import svg
@@ -19,7 +20,6 @@ from browser_core.layout.svg_paths import Outline, walk
 from browser_core.layout.svg_viewports import Viewport
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import TextRun
-from browser_core.paint.svg.geometry import href_of
 from browser_core.paint.svg.gradients import referent
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.text import font_of
@@ -164,7 +164,7 @@ def _keeps_spaces(piece: _Piece) -> bool:
 
 def _along(text_path: Element, span: Span) -> Iterator[Span]:
     """https://svgwg.org/svg2-draft/text.html#TextpathLayoutRules"""
-    path = referent(text_path, href_of(text_path))
+    path = referent(text_path, svg_href(text_path) or "")
     outline: Outline = svg.outline(path) if path is not None else []
     length, font = walk(outline)[1], font_of(span.look.style)
     offset = text_path.attributes.get("startOffset", "")
