@@ -246,8 +246,8 @@ def _finish(stack: _Stack) -> Result:
     box, frame = stack.box, stack.frame
     floats = stack.floats.added if stack.floats else ()
     content = filled = stack.y - frame.top
-    if not box.children and box.element is not None and is_editing_host(box.element):
-        content = box.style.text.above + box.style.text.below  # A line for the caret.
+    if not box.children and _has_an_empty_line(box):
+        content = box.style.text.above + box.style.text.below
     open_below = not (box.independent or frame.bottom) and frame.height is None
     if not open_below and stack.escaped is not None:
         content += stack.positive + stack.negative
@@ -274,6 +274,14 @@ def _finish(stack: _Stack) -> Result:
     result.collapses_through = stack.escaped is None and not result.height
     result.floats = floats
     return result
+
+
+def _has_an_empty_line(box: Box) -> bool:
+    """For the caret, or for a list item's marker."""
+    if box.element is None:
+        return False
+    is_marked = box.style.display == "list-item" and box.style.source["list-style-type"] != "none"
+    return is_marked or is_editing_host(box.element)
 
 
 def _content_offset(box: Box, free: float) -> float:

@@ -178,7 +178,10 @@ class Item:
             width = self.natural.width + self.edge_width
             if self.natural.fills:
                 room = self.resolve_width("stretch")
-                return (self.edge_width, width) if room is None else (room, room)
+                if room is not None:
+                    return room, room
+                has_only_a_ratio = self.natural.is_known and self.style.width == "auto"
+                return self.edge_width, self.edge_width if has_only_a_ratio else width
             return width, width
         if self.orthogonal:
             across = self._orthogonal_height() if height is None else height

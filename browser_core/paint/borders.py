@@ -22,7 +22,7 @@ from browser_core.layout.shapes import (
     size_of,
     spread,
 )
-from browser_core.paint.colors import BLACK, color_of, darkened
+from browser_core.paint.colors import BLACK, TRANSPARENT, color_of, darkened
 from browser_core.paint.display_list import Color, DisplayList, Pen
 from browser_core.paint.values import shadows_of
 
@@ -30,7 +30,8 @@ SIDES = ("left", "right", "top", "bottom")
 
 _FOCUS_RING = 0xFF101010
 _UNCOLORED_RELIEF = 0xFFEEEEEE
-_RELIEFS = ("groove", "inset", "outset", "ridge")
+_TWO_SLOPES = ("groove", "ridge")
+_RELIEFS = ("inset", "outset", *_TWO_SLOPES)
 
 
 class _Line(NamedTuple):
@@ -39,18 +40,25 @@ class _Line(NamedTuple):
 
 
 def paint_border(out: DisplayList, style: Style, outer: Rounded, widths: Sides[float]) -> None:
-    if any(widths):
-        lines = [_line_of(style, side) for side in SIDES]
-        _paint_sides(out, outer, widths, lines)
+    if not any(widths):
+        return
+    lines = [_line_of(style, side) for side in SIDES]
+    _paint_sides(out, outer, widths, lines)
+    if any(style[f"border-{side}-style"] in _TWO_SLOPES for side in SIDES):
+        left, right, top, bottom = (width / 2 for width in widths)
+        inner = [_line_of(style, side, is_inner_half=True) for side in SIDES]
+        _paint_sides(out, _share(outer, widths, 0.5), (left, right, top, bottom), inner)
 
 
-def _line_of(style: Style, side: str) -> _Line:
+def _line_of(style: Style, side: str, *, is_inner_half: bool = False) -> _Line:
     kind, name = style[f"border-{side}-style"], f"border-{side}-color"
+    if is_inner_half and kind not in _TWO_SLOPES:
+        return _Line("solid", TRANSPARENT)
     if kind not in _RELIEFS:
         return _Line(kind, color_of(style, name))
     color = _UNCOLORED_RELIEF if style[name] == "currentcolor" else color_of(style, name)
     is_shaded = (side in ("left", "top")) == (kind in ("groove", "inset"))
-    return _Line("solid", darkened(color) if is_shaded else color)
+    return _Line("solid", darkened(color) if is_shaded != is_inner_half else color)
 
 
 def paint_outline(out: DisplayList, style: Style, outer: Rounded) -> None:

@@ -78,6 +78,19 @@ def test_scripts_without_spaces_wrap_and_brackets_stay_with_their_text():
     """)
 
 
+def test_an_empty_list_item_has_a_line_for_its_marker():
+    assert_boxes("""
+        <li box="0 0 1280 20"></li><li box="0 20 1280 0" style="list-style: none"></li>
+    """)
+
+
+def test_a_drawing_with_only_a_ratio_asks_for_no_width():
+    assert_boxes("""
+        <div box="0 0 36 43" style="float: left"><svg box="0 0 36 18"
+          viewBox="0 0 2 1"></svg><br>abc</div>
+    """)
+
+
 def test_proportional_text_is_measured():
     assert_boxes("""
         <p style="font: 16px Arial"><span box="0 16 45 17">million</span> <b

@@ -83,6 +83,7 @@ BOXES = [
         WHITE,
         WHITE,
     ),
+    ("<p style='border: 4px groove red'>", RED, WHITE),
     ("<table background=/lime.png width=40 height=40><tr><td></table>", LIME, LIME),
     ("<p style='border: 8px solid; border-image: linear-gradient(red, red) 1'>", RED, WHITE),
     ("<p style='border: 8px solid; border-image: url(/lime.png) 3 fill'>", LIME, LIME),
