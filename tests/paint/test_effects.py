@@ -59,6 +59,19 @@ DRAWINGS = [
         WHITE,
     ),
     ("<rect width=9 height=9 fill=red transform='matrix(1 6e-17 -6e-17 1 15 15)' />", WHITE, RED),
+    ("<image href=/wide.svg width=40 height=40 preserveAspectRatio=none />", RED, BLUE),
+    (
+        "<pattern id=v width=1 height=1><rect width=9 height=9 fill=red /></pattern>"
+        "<pattern id=w href=#v /><rect width=40 height=40 fill=url(#w) fill-opacity=.5 />",
+        (255, 127, 127),
+        WHITE,
+    ),
+    (
+        "<text y=30 font-size=30 font-family=Courier fill=blue xml:space=preserve>"
+        " <tspan opacity=.5>█</tspan></text>",
+        WHITE,
+        (127, 127, 255),
+    ),
     ("<circle style='cx: 50%; cy: 20px; r: 5px' fill=blue />", WHITE, BLUE),
     (
         "<linearGradient id=g><stop offset=.4 stop-color=red /><stop offset=.4 stop-color=blue />"
@@ -160,7 +173,8 @@ def test_drawings_and_effects(browser, site):
     browser.show(PRELUDE + STYLE + "".join(f"<div>{content}</div>" for content, _, _ in cells))
     shot = Shot(browser)
     for index, (content, corner, middle) in enumerate(cells):
-        found = *shot[40 * index + 3, 3], *shot[40 * index + 20, 20]
+        x, y = 40 * (index % 32), 40 * (index // 32)
+        found = *shot[x + 3, y + 3], *shot[x + 20, y + 20]
         assert found == pytest.approx((*corner, *middle), abs=2), content
 
 

@@ -31,13 +31,18 @@ def unit_to(box: Bounds) -> Matrix:
     return box[2] - box[0], 0.0, 0.0, box[3] - box[1], box[0], box[1]
 
 
-def gradient_of(server: Element, box: Bounds, viewport: Viewport, opacity: float) -> Paint | None:
+def templates_of(server: Element) -> tuple[list[Element], dict[str, str]]:
+    """Itself and those that it takes after, and the attributes that it has with theirs."""
     templates = [server]
-    while len(templates) < _MAX_TEMPLATES and (
-        found := referent(server, svg_href(templates[-1]) or "")
-    ):
+    while len(templates) < _MAX_TEMPLATES:
+        if (found := referent(server, svg_href(templates[-1]) or "")) is None:
+            break
         templates.append(found)
-    attributes = {k: v for each in reversed(templates) for k, v in each.attributes.items()}
+    return templates, {k: v for each in reversed(templates) for k, v in each.attributes.items()}
+
+
+def gradient_of(server: Element, box: Bounds, viewport: Viewport, opacity: float) -> Paint | None:
+    templates, attributes = templates_of(server)
     lists = ([c for c in child_elements(each) if c.local_name == "stop"] for each in templates)
     stops = next(filter(None, lists), [])
     styles = list(map(computed_style, stops))

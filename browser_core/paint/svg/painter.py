@@ -23,7 +23,7 @@ from browser_core.layout.matrices import (
     multiplied,
     translated,
 )
-from browser_core.layout.replaced import svg_natural, view_box
+from browser_core.layout.replaced import natural_of, svg_natural, view_box
 from browser_core.layout.shapes import Path, Shape, grown, moved, polyline, size_of
 from browser_core.layout.svg_paths import walk
 from browser_core.layout.svg_viewports import Viewport, fitting
@@ -44,7 +44,7 @@ from browser_core.paint.svg.documents import root_of
 from browser_core.paint.svg.extents import bounds_of, data_of, drawn_bounds, outline_of
 from browser_core.paint.svg.filters import graph_of, region_of
 from browser_core.paint.svg.geometry import shape_of
-from browser_core.paint.svg.gradients import UNIT, gradient_of, referent, unit_to
+from browser_core.paint.svg.gradients import UNIT, gradient_of, referent, templates_of, unit_to
 from browser_core.paint.svg.looks import Look, Place
 from browser_core.paint.svg.text import spans_of
 from browser_core.paint.text import font_of, paint_lines
@@ -223,12 +223,19 @@ class _Painter:
     def _paint_image(self, element: Element, place: Place) -> None:
         url = svg_href(element) or ""
         image = self._context.image(url) if url.startswith("data:") or not self._is_image else None
-        if image and image.size and image.data:
-            area = place.viewport.area(element)
-            area = area if min(size_of(area)) > 0 else moved((0, 0, *image.size), *area[:2])
-            self._out.clip(area)
-            self._out.transform(fitting(element, [0.0, 0.0, *image.size], area))
-            self._out.image(Bitmap(*image.size, image.data), (0, 0, *image.size))
+        if image is None or image.data is None or min(size := natural_of(image)[:2]) <= 0:
+            return
+        x, y, *_ = area = place.viewport.area(element)
+        width, height = size_of(area)
+        scale = width / size[0] or height / size[1] or 1.0
+        area = x, y, x + (width or size[0] * scale), y + (height or size[1] * scale)
+        self._out.clip(area)
+        self._out.transform(fitting(element, [0.0, 0.0, *size], area))
+        if image.size is not None:
+            self._out.image(Bitmap(*image.size, image.data), (0, 0, *size))
+        elif root := root_of(self._context, image):
+            self._out.clip((0, 0, *size))
+            paint_svg(self._context, root, (0, 0, *size), is_image=True)
 
     def _paint_shape(self, element: Element, look: Look, place: Place) -> None:
         rule = look.value("clip-rule" if place.is_clip else "fill-rule")
@@ -286,7 +293,7 @@ class _Painter:
             look, text = place.context, place.context.value(text.removeprefix("context-"))
         if text.startswith("url("):
             if server := named_by(element, text, "pattern"):
-                return self._pattern(server, bounds_of(drawn), place)
+                return self._pattern(server, bounds_of(drawn), place, opacity)
             if server := named_by(element, text, "Gradient"):
                 is_placed = server.attributes.get("gradientUnits") == "userSpaceOnUse"
                 box = (0.0, 0.0, 1.0, 1.0) if is_placed else bounds_of(drawn)
@@ -295,11 +302,12 @@ class _Painter:
         color = parse_color(look.value("color") if text == "currentcolor" else text)
         return color and faded(color, opacity)
 
-    def _pattern(self, server: Element, box: Bounds, place: Place) -> Paint | None:
-        attributes = server.attributes
-        area = place.viewport.area(server)
+    def _pattern(self, server: Element, box: Bounds, place: Place, opacity: float) -> Paint | None:
+        templates, attributes = templates_of(server)
+        sized = next((each for each in templates if "width" in each.attributes), server)
+        area = place.viewport.area(sized)
         if attributes.get("patternUnits") != "userSpaceOnUse":
-            area = mapped_bounds(unit_to(box), UNIT.area(server))
+            area = mapped_bounds(unit_to(box), UNIT.area(sized))
         width, height = size_of(area)
         if width <= 0 or height <= 0 or server in place.around:
             return None
@@ -308,7 +316,9 @@ class _Painter:
         if attributes.get("patternContentUnits") == "objectBoundingBox":
             inner.out.transform(unit_to((0.0, 0.0, *size_of(box))))
         within = place._replace(outer=None, around=(*place.around, server))
-        _Painter(inner, self._is_image).paint_children(server, within)
+        holder = next((each for each in templates if any(child_elements(each))), server)
+        with inner.out.group(Layer(opacity) if opacity < 1 else None):
+            _Painter(inner, self._is_image).paint_children(holder, within)
         matrix = svg.transform_list(attributes.get("patternTransform", ""))
         corner = multiplied(matrix, translated(IDENTITY, area[0], area[1]))
         return Pattern(Drawing(width, height, inner.out.operations), corner)
@@ -321,7 +331,10 @@ class _Painter:
                 if own.value("visibility") != "visible" or (pen and pen.width <= 0):
                     continue
                 if ink := self._ink(owner, run, own, part, place):
+                    opacity = 1.0 if owner is element else own.style["opacity"]
                     with self._out.group():
+                        if opacity < 1:
+                            self._out.composite(opacity)
                         self._transform(place, matrix)
                         self._out.text(run, ink, pen)
                         if pen is None and own.style["text-decoration-line"] != "none":

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from browser_core import work
 from browser_core.css.styles import computed_style
 from browser_core.dom.attributes import svg_href
+from browser_core.dom.namespaces import XML
 from browser_core.dom.nodes import Element, Text
 from browser_core.dom.traversal import children
 from browser_core.layout import svg
@@ -155,11 +156,7 @@ def _keeps_spaces(piece: _Piece) -> bool:
     if piece.look.style["white-space-collapse"] != "collapse":
         return True
     holders = (each for each in (piece.element, piece.element.parent) if isinstance(each, Element))
-    return any(
-        key.endswith("space") and value == "preserve"
-        for each in holders
-        for key, value in each.attributes.items()
-    )
+    return any(each.attributes.get(f"xml:space {XML}") == "preserve" for each in holders)
 
 
 def _along(text_path: Element, span: Span) -> Iterator[Span]:
