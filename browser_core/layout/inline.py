@@ -90,9 +90,8 @@ def spans_on(paragraph: Paragraph, line: Line, start: int, end: int) -> list[tup
     start = last if start > last else first if start < first else start
     end = last if end > last else start if end < start else end
     if paragraph.levels is None:
-        return [
-            (x + _width(paragraph, line, first, start), x + _width(paragraph, line, first, end))
-        ]
+        left = x + _width(paragraph, line, first, start)
+        return [(left, left + _width(paragraph, line, start, end))]
     base = paragraph.style.is_rtl
     spans: list[tuple[float, float]] = []
     for run in bidi.in_line_order(bidi.runs_between(paragraph.levels, first, last), base):
@@ -109,9 +108,9 @@ def spans_on(paragraph: Paragraph, line: Line, start: int, end: int) -> list[tup
 
 def _width(paragraph: Paragraph, line: Line, start: int, end: int) -> float:
     width = paragraph.advances[end] - paragraph.advances[start]
-    return (
-        width + line.stretch * paragraph.classes.count(" ", start, end) if line.stretch else width
-    )
+    if line.stretch:
+        width += line.stretch * paragraph.classes.count(" ", start, end)
+    return width
 
 
 def _line_edge(style: BoxStyle) -> str:
@@ -296,9 +295,8 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
     lines = paragraph.lines = _stack_lines(stacker)
     if paragraph.children:
         _place_children(paragraph, stacker)
-    height = stacker.y
-    result = frame.result(frame.height_for(height))
-    if not (height or line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes))):
+    result = frame.result(frame.height_for(stacker.y))
+    if not (stacker.y or line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes))):
         result.collapses_through = True
     elif paragraph.style.flow & VERTICAL:
         result.baseline = _vertical_baseline(paragraph.style, lines[:_STRIDE])

@@ -1,7 +1,7 @@
 """The levels of a paragraph's content. https://drafts.csswg.org/css-writing-modes/#text-direction"""
 
+import re
 from collections.abc import Sequence
-from itertools import accumulate
 
 from browser_core.layout.bidi import levels_of
 from browser_core.layout.boxes import Inline, Paragraph
@@ -16,39 +16,59 @@ _CONTROLS = {
 }
 """https://drafts.csswg.org/css-writing-modes/#bidi-control-codes-injection-table"""
 _IGNORED = "\N{ZERO WIDTH SPACE}"
-_STAND_INS = {"I": "\ufffc", "a": "\ufffc", "\n": "\n"}
+_STAND_INS = str.maketrans(dict.fromkeys("()[]o-", _IGNORED) | dict.fromkeys("Ia", "\ufffc"))
+"""For the letters of `line_breaking` that are no text."""
 
 
 def resolve_levels(
     paragraph: Paragraph, container: BoxStyle, texts: Sequence[tuple[int, str]], widths: list[float]
 ) -> bytes | None:
     """None if all runs with the paragraph. The edges of a box that runs against it swap widths."""
-    base = container.is_rtl
-    cells = [_STAND_INS.get(letter, _IGNORED) for letter in paragraph.classes]
-    for start, text in texts:
-        cells[start : start + len(text)] = text
-    head = ""
+    base, text = container.is_rtl, _as_text(paragraph.classes, texts)
+    head, controls = _controls_in(paragraph, container)
+    parts, start = [head], 0
+    for offset in sorted(controls):
+        parts += text[start:offset], controls[offset]
+        start = offset + 1
+    parts.append(text[start:])
+    found, levels, start = levels_of("".join(parts), base), bytearray(), len(head)
+    for index, part in enumerate(parts[1:]):
+        is_control = index % 2 == 1  # However long, it stands for one letter.
+        levels += found[start : start + (1 if is_control else len(part))]
+        start += len(part)
+    for inline in reversed(paragraph.inlines):
+        if inline.first is inline.last is paragraph and inline.end - inline.start > 1:
+            _settle_edges(inline, base, levels, widths)
+    return None if levels.count(base) == len(levels) else bytes(levels)
+
+
+def _as_text(classes: str, texts: Sequence[tuple[int, str]]) -> str:
+    parts: list[str] = []
+    end = 0
+    for start, text in (*texts, (len(classes), "")):
+        parts += classes[end:start].translate(_STAND_INS), text
+        end = start + len(text)
+    return "".join(parts)
+
+
+def _controls_in(paragraph: Paragraph, container: BoxStyle) -> tuple[str, dict[int, str]]:
+    """Those that are open at its start, and those that stand at each offset."""
+    head, controls = "", {}
     if container.source["unicode-bidi"] in ("bidi-override", "isolate-override", "plaintext"):
         head, closer = _controls(container)
-        cells = [f"{closer}\n{head}" if cell == "\n" else cell for cell in cells]
-    whole = []
+        breaks = re.finditer("\n", paragraph.classes)
+        controls = dict.fromkeys((each.start() for each in breaks), f"{closer}\n{head}")
     for inline in paragraph.inlines:
-        if inline.first is paragraph and paragraph.classes[inline.start] in "-\n":
-            continue  # A `br` or a `wbr`.
         opener, closer = _controls(inline.style)
-        if inline.first is paragraph:
-            cells[inline.start] = opener
-        else:
+        if inline.first is not paragraph:
             head += opener
+        elif paragraph.classes[inline.start] in "([":
+            controls[inline.start] = opener
+        else:
+            continue  # A `br` or a `wbr`.
         if inline.last is paragraph:
-            cells[inline.end - 1] = closer
-            whole += [inline] if inline.first is paragraph else []
-    found = levels_of(head + "".join(cells), base)
-    starts = accumulate(map(len, cells[:-1]), initial=len(head))
-    levels = bytearray(map(found.__getitem__, starts))
-    for inline in reversed(whole):
-        _settle_edges(inline, base, levels, widths)
-    return None if levels.count(base) == len(levels) else bytes(levels)
+            controls[inline.end - 1] = closer
+    return head, controls
 
 
 def _controls(style: BoxStyle) -> tuple[str, str]:

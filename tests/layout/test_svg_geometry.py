@@ -89,3 +89,8 @@ def test_shapes_are_where_styles_percentages_and_inner_viewports_put_them():
 
 def test_a_coordinate_may_have_a_long_exponent():
     assert_boxes("<svg><path box='0 0 50 20' d='M6.12e-15,1e-100L5e+01,2E1' /></svg>")
+
+
+def test_a_bounding_box_in_percentages_follows_the_size_of_its_drawing(browser):
+    browser.show("<svg style='width: 200px; height: 80px'><rect id=r width=50% height=25% /></svg>")
+    assert browser.eval("[r.getBBox().width, r.getBBox().height]") == [100, 20]

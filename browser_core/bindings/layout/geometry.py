@@ -14,6 +14,7 @@ from browser_core.layout import geometry, hit_testing, metrics, scrolling, svg, 
 from browser_core.layout.geometry import Rect
 from browser_core.layout.image_maps import area_or_self
 from browser_core.layout.intersection import intersect
+from browser_core.layout.tree import current_tree
 
 Alignment = Literal["start", "center", "end", "nearest", "if-needed"]
 Behavior = Literal["auto", "instant", "smooth"]
@@ -42,6 +43,7 @@ def range_client_rects(
 
 @op
 def svg_bounding_box(window: PageHost, element: Element) -> Area:
+    current_tree(element.document)  # Percentages refer to the size of the `svg`.
     bounds = svg.bounding_box(element) if is_rendered(element) else None
     return Rect.around(bounds or (0.0, 0.0, 0.0, 0.0))
 
