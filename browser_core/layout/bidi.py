@@ -47,7 +47,7 @@ class Run(NamedTuple):
 
 def levels_of(text: str, base: int) -> bytearray:
     """An odd level runs from right to left."""
-    work.charge(len(text))
+    work.charge(4 * len(text))
     levels, ignored = bytearray([base]) * len(text), []
     stack = [_Sequence("", base)]
     for index, kind in enumerate(map(bidirectional, text)):
@@ -153,10 +153,10 @@ def _resolve_brackets(strong: bytearray, opening: int, closing: int) -> None:
 
 
 def runs_between(levels: bytes, start: int, end: int) -> list[Run]:
-    work.charge(2 + (end - start) // 8)
-    runs = []
+    runs, length = [], end - start
     for level, members in groupby(levels[start:end]):
         runs.append(Run(start, start := start + len(bytes(members)), level))
+    work.charge(length // 8 + 5 * len(runs))
     return runs
 
 

@@ -16,6 +16,7 @@ from browser_core.layout.boxes import Box, Frame, Mode, Result, Widths
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.style import BoxStyle
 
+_SMALLEST_VIEW = 1e-30
 NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE](?:-\d+|\+?\d\d?))?")
 
 _DEFAULT_WIDTH, _DEFAULT_HEIGHT = 300.0, 150.0
@@ -54,7 +55,7 @@ def _sized(width: float, height: float, *, is_known: bool = True) -> Natural:
 
 def view_box(attributes: dict[str, str]) -> list[float] | None:
     numbers = [float(number) for number in NUMBER.findall(attributes.get("viewBox", ""))]
-    return numbers if len(numbers) == 4 and min(numbers[2:]) > 0 else None
+    return numbers if len(numbers) == 4 and min(numbers[2:]) > _SMALLEST_VIEW else None
 
 
 def svg_natural(attributes: dict[str, str]) -> Natural:

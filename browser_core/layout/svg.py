@@ -37,6 +37,7 @@ from browser_core.layout.tree import LayoutTree
 
 GROUPS = ("a", "g", "svg", "switch")
 _MAX_DEPTH = 64
+_WORK_PER_ELEMENT = 40
 _FUNCTION = re.compile(
     r"(matrix|translate|scale|rotate|skewX|skewY)\s*+\(([-+.\deE\s,]*+)\)[\s,]*+"
 )
@@ -85,16 +86,15 @@ def transform_list(text: str) -> Matrix:
     return matrix
 
 
-def transform_of(element: Element, viewport: Viewport, depth: int = 0) -> Matrix:
-    """That of its style, in which the attribute stands for `transform` unless that is given."""
+def transform_of(element: Element, viewport: Viewport, bounds: Bounds | None = None) -> Matrix:
+    """Its attribute stands for `transform` if no style gives one. `bounds` saves measuring it."""
     style, matrix = computed_style(element), IDENTITY
     if style["transform"] == "none":
         matrix = transform_list(element.attributes.get("transform", ""))
     values = [style[name] for name in _TRANSFORMS if style[name] != "none"]
     if matrix is IDENTITY and not values:
         return matrix
-    fits_content = style["transform-box"] != "view-box" and depth < _MAX_DEPTH
-    box = bounding_box(element, depth + 1) if fits_content else None
+    box = None if style["transform-box"] == "view-box" else bounds or bounding_box(element)
     left, top, right, bottom = box or (0.0, 0.0, *viewport)
     size = right - left, bottom - top
     for value in reversed(values):
@@ -104,9 +104,9 @@ def transform_of(element: Element, viewport: Viewport, depth: int = 0) -> Matrix
     return translated(multiplied(translated(IDENTITY, x, y), matrix), -x, -y)
 
 
-def _to_parent(element: Element, depth: int = 0) -> Matrix:
+def _to_parent(element: Element, bounds: Bounds | None = None) -> Matrix:
     viewport = viewport_around(element)
-    matrix = transform_of(element, viewport, depth)
+    matrix = transform_of(element, viewport, bounds)
     if element.local_name != "svg":
         return matrix
     area = viewport.area(element, "100%")
@@ -162,11 +162,11 @@ def _used_shape(use: Element) -> Element | None:
 
 def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
     """In the element's own user space."""
-    work.charge(5)
+    work.charge(_WORK_PER_ELEMENT)
     if element.local_name == "use" and depth < _MAX_DEPTH and (used := _used_shape(element)):
         shift = translated(IDENTITY, *_lengths(element, "x y"))
         inner = bounding_box(used, depth + 1)
-        return inner and mapped_bounds(multiplied(shift, _to_parent(used, depth)), inner)
+        return inner and mapped_bounds(multiplied(shift, _to_parent(used, inner)), inner)
     if element.local_name not in GROUPS:
         points = _points(element)
         xs, ys = [x for x, _ in points], [y for _, y in points]
@@ -174,7 +174,7 @@ def bounding_box(element: Element, depth: int = 0) -> Bounds | None:
     bounds = None
     for child in child_elements(element) if depth < _MAX_DEPTH else ():
         if computed_style(child)["display"] != "none" and (inner := bounding_box(child, depth + 1)):
-            bounds = united(bounds, mapped_bounds(_to_parent(child, depth), inner))
+            bounds = united(bounds, mapped_bounds(_to_parent(child, inner), inner))
     return bounds
 
 

@@ -288,7 +288,7 @@ def _role(style: BoxStyle) -> tuple[object, ...]:
     return (
         style.display,
         style.follows_text,
-        style.out_of_flow,
+        style.out_of_flow and (style.source["justify-self"], style.source["align-self"]),
         style.floated,
         style.flow,
     )

@@ -145,9 +145,10 @@ def test_a_restyle_that_affects_only_stacking_lays_nothing_out(meter, change):
         ("", "position: relative"),
         ("", "translate: 2000px"),
         ("position: absolute", "position: fixed"),
+        ("position: absolute", "position: absolute; justify-self: center"),
     ],
 )
-def test_a_change_of_stacking_moves_what_it_should(before, after):
+def test_a_change_of_positioning_moves_what_it_should(before, after):
     html = """<main style="position: relative; margin: 50px"><div><div style="{}">a
         <i style="position: absolute; left: 0; top: 0">b</i></div></div><p>c</p></main>"""
     page = Page(html.format(before))

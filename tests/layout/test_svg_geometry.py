@@ -94,3 +94,8 @@ def test_a_coordinate_may_have_a_long_exponent():
 def test_a_bounding_box_in_percentages_follows_the_size_of_its_drawing(browser):
     browser.show("<svg style='width: 200px; height: 80px'><rect id=r width=50% height=25% /></svg>")
     assert browser.eval("[r.getBBox().width, r.getBBox().height]") == [100, 20]
+
+
+def test_groups_that_turn_about_their_own_boxes_may_nest_deeply():
+    group = "<g style='transform-box: fill-box; transform-origin: center; rotate: 180deg'>"
+    assert_boxes(f"<svg>{group * 40}<rect box='0 0 5 5' width=5 height=5 /></svg>")

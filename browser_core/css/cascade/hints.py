@@ -31,7 +31,7 @@ _SVG_PROPERTIES = frozenset(
     )
 )
 _SVG_LENGTHS = ("baseline-shift", "font-size", "letter-spacing", "transform-origin", "word-spacing")
-_FRAME_SIZE = re.compile(r"(?=[\d*])(\d*(?:\.\d+)?)\s*([%*]?)", re.ASCII)
+_FRAME_SIZE = re.compile(r"(?=\.?\d|\*)(\d*(?:\.\d+)?)\s*([%*]?)", re.ASCII)
 _MOST_FRAMES = 64
 _UNITLESS = re.compile(r"(?<=\d)(?=\s|$)")
 _SVG_SIZED = ("svg", "rect", "image", "foreignObject")
