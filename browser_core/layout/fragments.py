@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from browser_core.layout import engine
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.flow import Area, physical_area, turned
-from browser_core.layout.inline import Line, inline_offset, spans_on
+from browser_core.layout.inline import STRIDE, Line, inline_offset, spans_on
 from browser_core.layout.line_breaking import has_content
 from browser_core.layout.style import BoxStyle, resolve
-
-_STRIDE = len(Line._fields)
 
 
 def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
     lines = paragraph.lines
-    indices = range(0, len(lines), _STRIDE)
+    indices = range(0, len(lines), STRIDE)
     if len(indices) == 1:
         yield Line._make(lines)
         return
@@ -23,7 +21,7 @@ def lines_between(paragraph: Paragraph, start: int, end: int) -> Iterator[Line]:
     for index in indices[first:]:
         if lines[index] >= end and index > indices[first]:
             return
-        yield Line._make(lines[index : index + _STRIDE])
+        yield Line._make(lines[index : index + STRIDE])
 
 
 def _physical(paragraph: Paragraph, area: Area) -> Bounds:
@@ -93,7 +91,7 @@ def extent(paragraph: Paragraph) -> Bounds:
     """Around all the lines."""
     lines, advances = paragraph.lines, paragraph.advances
     left = right = 0.0
-    for index in range(0, len(lines), _STRIDE):
+    for index in range(0, len(lines), STRIDE):
         x = lines[index + 2]
         end = x + advances[int(lines[index + 1])] - advances[int(lines[index])]
         left, right = x if x < left else left, end if end > right else right

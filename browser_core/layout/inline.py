@@ -44,7 +44,8 @@ class Line(NamedTuple):
     bottom: float
 
 
-_STRIDE = len(Line._fields)
+STRIDE = len(Line._fields)
+"""Of `Paragraph.lines`."""
 
 
 class _Atomic(NamedTuple):
@@ -299,10 +300,10 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
     if not (stacker.y or line_breaking.has_content(paragraph.classes, 0, len(paragraph.classes))):
         result.collapses_through = True
     elif paragraph.style.flow & VERTICAL:
-        result.baseline = _vertical_baseline(paragraph.style, lines[:_STRIDE])
+        result.baseline = _vertical_baseline(paragraph.style, lines[:STRIDE])
         result.last_baseline = _vertical_baseline(paragraph.style, lines)
     else:
-        result.baseline, result.last_baseline = lines[_STRIDE - 2], lines[-2]
+        result.baseline, result.last_baseline = lines[STRIDE - 2], lines[-2]
     if stacker.floats is not None:
         result.floats = stacker.floats.added
     elif not paragraph.children:
@@ -360,7 +361,7 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
 
 
 def _lines(lines: Sequence[float]) -> list[Line]:
-    return list(map(Line._make, zip(*[iter(lines)] * _STRIDE, strict=True)))
+    return list(map(Line._make, zip(*[iter(lines)] * STRIDE, strict=True)))
 
 
 def _place_children(paragraph: Paragraph, stacker: _LineStacker) -> None:

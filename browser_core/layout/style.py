@@ -24,12 +24,12 @@ Size = Length | FitContent | str
 
 NO_SIDES: Sides[float] = (0.0, 0.0, 0.0, 0.0)
 AUTO_SIDES: Sides[Length | str] = ("auto", "auto", "auto", "auto")
+TRANSFORMS = ("translate", "rotate", "scale", "transform")
 
 _SIDES = ("left", "right", "top", "bottom")
 _MARGINS = tuple(f"margin-{side}" for side in _SIDES)
 _PADDINGS = tuple(f"padding-{side}" for side in _SIDES)
 _BORDERS = tuple(f"border-{side}-width" for side in _SIDES)
-_TRANSFORMS = ("translate", "rotate", "scale", "transform")
 _MIRRORED = {"left": "right", "right": "left"}
 _LOGICAL = {"inline-start": "left", "inline-end": "right", "both": "both"}
 _CONTAINMENTS = {
@@ -206,7 +206,7 @@ class BoxStyle:
         # These two are physical in every view.
         self.clips_x: bool = overflow_x != "visible" or "paint" in contain
         self.clips_y: bool = overflow_y != "visible" or "paint" in contain
-        self.transforms = [source[name] for name in _TRANSFORMS if source[name] != "none"] or ()
+        self.transforms = [source[name] for name in TRANSFORMS if source[name] != "none"] or ()
         contained = "layout" in contain or "paint" in contain
         self.independent: bool = (
             contained

@@ -30,7 +30,7 @@ from browser_core.layout.matrices import (
     united,
 )
 from browser_core.layout.replaced import view_box
-from browser_core.layout.style import digest, resolve
+from browser_core.layout.style import TRANSFORMS, digest, resolve
 from browser_core.layout.svg_paths import Outline, Point, flatten, numbers_in
 from browser_core.layout.svg_viewports import Viewport, declares, fitting, viewport_around
 from browser_core.layout.tree import LayoutTree
@@ -42,7 +42,6 @@ _FUNCTION = re.compile(
     r"(matrix|translate|scale|rotate|skewX|skewY)\s*+\(([-+.\deE\s,]*+)\)[\s,]*+"
 )
 _ARGUMENT_COUNTS = {"matrix": (6,), "translate": (1, 2), "scale": (1, 2), "rotate": (1, 3)}
-_TRANSFORMS = ("translate", "rotate", "scale", "transform")
 _UNIT_CIRCLE = [(math.cos(n * math.tau / 64), math.sin(n * math.tau / 64)) for n in range(65)]
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 
@@ -91,7 +90,7 @@ def transform_of(element: Element, viewport: Viewport, bounds: Bounds | None = N
     style, matrix = computed_style(element), IDENTITY
     if style["transform"] == "none":
         matrix = transform_list(element.attributes.get("transform", ""))
-    values = [style[name] for name in _TRANSFORMS if style[name] != "none"]
+    values = [style[name] for name in TRANSFORMS if style[name] != "none"]
     if matrix is IDENTITY and not values:
         return matrix
     box = None if style["transform-box"] == "view-box" else bounds or bounding_box(element)

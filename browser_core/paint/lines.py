@@ -18,7 +18,7 @@ from browser_core.layout.boxes import Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.flow import VERTICAL
 from browser_core.layout.geometry import bounding_rect
-from browser_core.layout.inline import Line
+from browser_core.layout.inline import STRIDE, Line
 from browser_core.layout.line_clamp import clamped_at
 from browser_core.layout.matrices import IDENTITY, inverted, mapped_bounds
 from browser_core.layout.paragraphs import MARKER, as_laid_out
@@ -43,7 +43,6 @@ _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _BOX_EDGES = "()[] "
 _LONGEST_SECRET = 4096
-_STRIDE = len(Line._fields)
 
 
 class Piece(NamedTuple):
@@ -60,9 +59,9 @@ def offsets_between(paragraph: Paragraph, top: float, bottom: float) -> tuple[in
     lines, count = paragraph.lines, len(paragraph.classes)
     if paragraph.style.flow & VERTICAL:
         return 0, count
-    indices = range(0, len(lines), _STRIDE)
-    first = bisect_left(indices, top, key=lambda at: lines[at + _STRIDE - 1])
-    last = bisect_right(indices, bottom, key=lambda at: lines[at + _STRIDE - 3])
+    indices = range(0, len(lines), STRIDE)
+    first = bisect_left(indices, top, key=lambda at: lines[at + STRIDE - 1])
+    last = bisect_right(indices, bottom, key=lambda at: lines[at + STRIDE - 3])
     start, end = (int(lines[indices[i]]) if i < len(indices) else count for i in (first, last))
     return start, end
 
