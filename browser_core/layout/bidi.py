@@ -25,9 +25,15 @@ _TYPES = {"L": "L", "R": "R", "AL": "A", "EN": "1", "AN": "2", "ES": "+", "ET": 
 _TYPES |= {"NSM": "m", "": "L"}
 _ISOLATES = ("LRI", "RLI", "FSI")
 _EMBEDDINGS = ("LRE", "RLE", "LRO", "RLO")
+_OPENERS = frozenset((*_ISOLATES, *_EMBEDDINGS))
+_IGNORED = frozenset(("BN", "PDF", *_EMBEDDINGS))
 _DEEPEST_LEVEL = 125
 _DEEPEST_BRACKETS = 63
 _AS_STRONG = str.maketrans("12", "RR")
+_MARKED = re.compile("([^m])m+")
+"""W1: marks take the type of what they follow."""
+_ENCLOSED = re.compile(r"(?<=([LR]))N++(?=\1)")
+"""N1: neutrals take the direction of what is on both sides."""
 _WEAK_RULES: list[tuple[re.Pattern[str], str, str]] = [
     (re.compile("A[^LR]*"), "1A", "2R"),
     (re.compile("(?<=1)[+,](?=1)"), "+,", "11"),
@@ -52,7 +58,7 @@ def levels_of(text: str, base: int) -> bytearray:
     stack = [_Sequence("", base)]
     for index, kind in enumerate(map(bidirectional, text)):
         top = stack[-1]
-        if kind in _ISOLATES + _EMBEDDINGS and top.level + 2 <= _DEEPEST_LEVEL:
+        if kind in _OPENERS and top.level + 2 <= _DEEPEST_LEVEL:
             is_rtl = _starts_backwards(text, index + 1) if kind == "FSI" else kind[0] == "R"
             top.add(index, "N" if kind in _ISOLATES else "LR"[is_rtl])
             stack.append(_Sequence(kind, top.level + 1 + (top.level % 2 == is_rtl)))
@@ -60,7 +66,7 @@ def levels_of(text: str, base: int) -> bytearray:
             while stack.pop().resolve(text, levels).opener not in _ISOLATES:
                 pass
             stack[-1].add(index, "N")
-        elif kind in ("BN", "PDF", *_EMBEDDINGS):
+        elif kind in _IGNORED:
             ignored.append(index)
             if kind == "PDF" and top.opener in _EMBEDDINGS:
                 stack.pop().resolve(text, levels)
@@ -102,20 +108,18 @@ class _Sequence:
 
     def resolve(self, text: str, levels: bytearray) -> "_Sequence":
         own = "LR"[self.level % 2]
-        types = re.sub(
-            "([^m])m+", lambda found: found[1] * len(found[0]), own + "".join(self.types)
-        )
+        types = _MARKED.sub(lambda found: found[1] * len(found[0]), own + "".join(self.types))
         for pattern, old, new in _WEAK_RULES:
             types = _translated(types, pattern, str.maketrans(old, new))
         strong = bytearray(types.translate(_AS_STRONG) + own, "ascii")
         for opening, closing in sorted(self._bracket_pairs(text, types)):
             _resolve_brackets(strong, opening, closing)
-        strong = bytearray(re.sub(b"(?<=(.))N+(?=\\1)", lambda it: it[1] * len(it[0]), strong))
+        resolved = _ENCLOSED.sub(lambda found: found[1] * len(found[0]), strong.decode())
         for place, index in enumerate(self.indices, 1):
             if types[place] in "12":
                 levels[index] = self.level + 2 - self.level % 2
             else:
-                levels[index] = self.level + (chr(strong[place]) not in (own, "N"))
+                levels[index] = self.level + (resolved[place] not in (own, "N"))
         return self
 
     def _bracket_pairs(self, text: str, types: str) -> Iterator[tuple[int, int]]:
