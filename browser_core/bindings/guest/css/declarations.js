@@ -219,7 +219,10 @@ export function copyOfComputedStyle(value, prototype) {
 }
 
 /** @param {object} element */
-const createInlineStyle = (element) => createDeclaration(element, INLINE);
+function createInlineStyle(element) {
+  idOf(element); // Throws for a prototype, which must not keep a declaration.
+  return createDeclaration(element, INLINE);
+}
 
 // https://drafts.csswg.org/cssom/#the-elementcssinlinestyle-mixin
 const inlineStyle = {

@@ -142,6 +142,7 @@ for (const { prototype } of [interfaces.HTMLStyleElement, interfaces.SVGStyleEle
 for (const { prototype } of [interfaces.Document, interfaces.ShadowRoot]) {
   include(prototype, {
     get styleSheets() {
+      idOf(this); // Throws for a prototype.
       return sheetsOf(this);
     },
   });
