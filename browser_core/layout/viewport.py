@@ -21,6 +21,10 @@ def used_style(element: Element, style: BoxStyle) -> BoxStyle:
     if element.parent is element.document:
         flow = style.flow if body is None else digest(computed_style(body)).flow
         style = style.seen_from(flow).changed(flow=flow, independent=True)
+        if (
+            style.source["filter"] != "none"
+        ):  # https://drafts.fxtf.org/filter-effects/#FilterProperty
+            style.contains_fixed = bool(style.transforms)
     elif element is body and isinstance(element.parent, Element):
         root = digest(computed_style(element.parent))
         if root.clips_x or root.clips_y:

@@ -94,11 +94,11 @@ class _Painter:
         if (viewport := self._tree.viewport) is None:
             return
         positions.origin(self._tree, viewport)
-        self._paint_canvas(viewport.children[0], self._canvas_area())
+        self._add_canvas(viewport.children[0])
         self._visit_viewport(viewport)
         order = PaintOrder([item.painted for item in self._items])
         if isolated := self._contexts_to_isolate(order):
-            self._items = []
+            del self._items[1:]
             self._isolations = {each: scopes.Isolation() for each in isolated}
             self._visit_viewport(viewport)
         self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
@@ -134,15 +134,19 @@ class _Painter:
     def _canvas_area(self) -> Bounds:
         return self._area
 
-    def _paint_canvas(self, root: Box, area: Bounds) -> None:
+    def _add_canvas(self, root: Box) -> None:
         """https://drafts.csswg.org/css-backgrounds/#special-backgrounds"""
-        owner = root.element
+        owner, area = root.element, self._canvas_area()
         assert owner is not None
         if not has_background(computed_style(owner)):
             owner = principal_body(self._context.document) or owner
         self._canvas_owner, style = owner, computed_style(owner)
         edges = edges_of(root, style, *to_viewport(self._tree, root)[4:])
-        paint_background(self._context, style, edges, area)
+
+        def paint(x: float, y: float) -> None:
+            paint_background(self._context, style, edges, area)
+
+        self._items.append(_Item(root, False, self._effects_of(root), IDENTITY, area, paint))
 
     # Listing the items
 

@@ -178,6 +178,15 @@ def test_drawings_and_effects(browser, site):
         assert found == pytest.approx((*corner, *middle), abs=2), content
 
 
+def test_a_filter_on_the_root_takes_in_the_background_of_the_page(browser):
+    browser.show(f"""{PRELUDE}
+        <style>html {{ filter: invert(1) }} body {{ background: white; height: 900px }}</style>
+        <div style="position: fixed; z-index: -1; padding: 9px; background: yellow"></div>""")
+    browser.eval("scrollTo(0, 100)")
+    shot = Shot(browser)
+    assert (shot[3, 3], shot[600, 600]) == (BLUE, BLACK)
+
+
 def printed(browser):
     return browser.files(name=browser.pdf().result["name"]).text
 
