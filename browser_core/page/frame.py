@@ -430,11 +430,13 @@ class Frame:
             self._delayed = self.parent.window
             self._delayed.loader.delay_load()
         if awaits_answer:
-            inspector.ask_to_leave(
-                lambda agrees: self.page.loop.queue(None, (self._go_on, (visit, agrees)))
-            )
+            inspector.ask_to_leave(lambda agrees: self._take_answer(visit, agrees))
         else:
             visit.start()
+
+    def _take_answer(self, visit: Visit, may_leave: bool) -> None:
+        self.page.loop.queue(None, (self._go_on, (visit, may_leave)))
+        self.page.loop.wake()
 
     def _go_on(self, visit: Visit, may_leave: bool) -> None:
         if self.visit is visit and may_leave:

@@ -1,6 +1,7 @@
 """What scripts ordinarily do, through the real playwright-core."""
 
 import base64
+import time
 from base64 import b64decode
 
 import pytest
@@ -208,7 +209,8 @@ def test_a_warning_of_unsaved_work_waits_for_its_answer(page, site):
     page.once("dialog", lambda dialog: dialog.dismiss())
     page.get_by_role("link").click()
     assert page.title() == "Draft"
-    page.once("dialog", lambda dialog: dialog.accept())
+    page.wait_for_load_state("networkidle")  # So that only the answer can set the page going.
+    page.once("dialog", lambda dialog: (time.sleep(0.1), dialog.accept()))
     page.goto(site.url("/next"))
     assert page.title() == "Next"
 
