@@ -1,5 +1,6 @@
 """https://html.spec.whatwg.org/multipage/urls-and-fetching.html#urls"""
 
+from browser_core.dom.attributes import svg_href
 from browser_core.dom.nodes import Document, Element
 from browser_core.dom.traversal import precedes, root
 from browser_core.net.url import parse_url
@@ -56,3 +57,8 @@ def _base_attribute(document: Document, name: str) -> str | None:
         ):
             first = base
     return None if first is None else first.attributes[name]
+
+
+def source_attribute(element: Element) -> str | None:
+    """The `src` of an HTML element, or the `href` of an SVG one."""
+    return element.attributes.get("src") if element.tag else svg_href(element)

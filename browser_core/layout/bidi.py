@@ -34,13 +34,16 @@ _MARKED = re.compile("([^m])m+")
 """W1: marks take the type of what they follow."""
 _ENCLOSED = re.compile(r"(?<=([LR]))N++(?=\1)")
 """N1: neutrals take the direction of what is on both sides."""
-_WEAK_RULES: list[tuple[re.Pattern[str], str, str]] = [
-    (re.compile("A[^LR]*"), "1A", "2R"),
-    (re.compile("(?<=1)[+,](?=1)"), "+,", "11"),
-    (re.compile("(?<=2),(?=2)"), ",", "2"),
-    (re.compile(r"(?<![$1])[$1]*1[$1]*"), "$", "1"),
-    (re.compile("[+$,]+"), "+$,", "NNN"),
-    (re.compile("L[^R]*"), "1", "L"),
+_WEAK_RULES = [
+    (re.compile(where), str.maketrans(old, new))
+    for where, old, new in (
+        ("A[^LR]*", "1A", "2R"),
+        ("(?<=1)[+,](?=1)", "+,", "11"),
+        ("(?<=2),(?=2)", ",", "2"),
+        (r"(?<![$1])[$1]*1[$1]*", "$", "1"),
+        ("[+$,]+", "+$,", "NNN"),
+        ("L[^R]*", "1", "L"),
+    )
 ]
 """W2 to W7: in what each finds, these types become those."""
 
@@ -109,8 +112,8 @@ class _Sequence:
     def resolve(self, text: str, levels: bytearray) -> "_Sequence":
         own = "LR"[self.level % 2]
         types = _MARKED.sub(lambda found: found[1] * len(found[0]), own + "".join(self.types))
-        for pattern, old, new in _WEAK_RULES:
-            types = _translated(types, pattern, str.maketrans(old, new))
+        for where, table in _WEAK_RULES:
+            types = _translated(types, where, table)
         strong = bytearray(types.translate(_AS_STRONG) + own, "ascii")
         for opening, closing in sorted(self._bracket_pairs(text, types)):
             _resolve_brackets(strong, opening, closing)

@@ -65,9 +65,7 @@ class Result:
         self.floats: Sequence[Exclusion] = ()
         self.unturned: Result | None = None  # Of an orthogonal box: the result in its own flow.
         self.narrowest = inf  # It holds in any space that differs only by a width of this or more.
-        self.spills = (
-            True  # False if all that the box holds is in flow, and within its content box.
-        )
+        self.spills = True  # False if all that it holds is in flow, and within its content box.
 
     def in_space(self, space: Space) -> Result:
         """For a space that `narrowest` allows."""

@@ -209,7 +209,7 @@ class _LineStacker:
         self.frame = frame
         self.y = 0.0
         self.spills = False
-        self.narrowest = inf
+        self.narrowest = 0.0
         self.floats = Floats(frame.space[6], 0.0, frame.width) if frame.space[6] else None
         self.waiting_floats: list[tuple[int, Item]] = []  # The next is last.
         self.atomics: dict[int, _Atomic] = {}
@@ -327,7 +327,8 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
     justifies = paragraph.style.source["text-align"] == "justify"
     lines: array[float] = array("d")
     start = limit = 0
-    narrowest = inf if isinstance(paragraph.style.source["text-indent"], Percentage) else 0.0
+    if isinstance(paragraph.style.source["text-indent"], Percentage):
+        stacker.narrowest = inf
     while start < len(classes):
         work.charge(_WORK_PER_LINE)
         if start >= limit:
@@ -340,9 +341,9 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         visible = line_breaking.visible_end(classes, start, end, end < limit)
         free = right - left - indent - advances[visible] + advances[start]
         if end < limit or advances[visible] > advances[end]:
-            narrowest = inf
-        elif indent + advances[end] - advances[start] > narrowest:
-            narrowest = indent + advances[end] - advances[start]
+            stacker.narrowest = inf
+        elif (needed := indent + advances[end] - advances[start]) > stacker.narrowest:
+            stacker.narrowest = needed
         if free < 0 or indent < 0:
             free, stacker.spills = max(free, 0.0), True
         spaces = classes.count(" ", start, visible) if justifies and end < limit else 0
@@ -356,7 +357,6 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         if floats is not None:
             stacker.after_line(floats, end)
         start, indent = end, 0.0
-    stacker.narrowest = narrowest
     return lines
 
 

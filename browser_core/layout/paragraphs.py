@@ -64,7 +64,6 @@ class ParagraphBuilder:
         "children",
         "classes",
         "container",
-        "flow",
         "inlines",
         "is_mixed",
         "offsets",
@@ -85,7 +84,6 @@ class ParagraphBuilder:
         self.paragraph.indents = indents
         self.paragraph.generated = ()
         self.container = container
-        self.flow = container.flow
         self.is_mixed = container.is_rtl  # Whether anything may run from right to left.
         self.strings: list[tuple[int, str]] = []
         self.classes: list[str] = []
@@ -158,7 +156,7 @@ class ParagraphBuilder:
 
     def open(self, element: Element | None, style: BoxStyle, parent: Inline | None) -> Inline:
         inline = self._start(element, style, parent)
-        width = inline_edges(style, self.flow)[0]
+        width = inline_edges(style, self.container.flow)[0]
         self._add("[" if width else "(", width)
         if style.is_rtl:
             self.is_mixed = True
@@ -166,7 +164,7 @@ class ParagraphBuilder:
         return inline
 
     def close(self, inline: Inline) -> None:
-        width = inline_edges(inline.style, self.flow)[1]
+        width = inline_edges(inline.style, self.container.flow)[1]
         self._add("]" if width else ")", width)
         self.shifts.pop()
         inline.last, inline.end = self.paragraph, len(self.widths)

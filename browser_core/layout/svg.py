@@ -85,8 +85,13 @@ def transform_list(text: str) -> Matrix:
     return matrix
 
 
-def transform_of(element: Element, viewport: Viewport, bounds: Bounds | None = None) -> Matrix:
-    """Its attribute stands for `transform` if no style gives one. `bounds` saves measuring it."""
+def transform_of(
+    element: Element, viewport: Viewport | None = None, bounds: Bounds | None = None
+) -> Matrix:
+    """Its attribute stands for `transform` if no style gives one.
+
+    Its viewport and its bounds are found if they are needed and not given.
+    """
     style, matrix = computed_style(element), IDENTITY
     if style["transform"] == "none":
         matrix = transform_list(element.attributes.get("transform", ""))
@@ -94,7 +99,7 @@ def transform_of(element: Element, viewport: Viewport, bounds: Bounds | None = N
     if matrix is IDENTITY and not values:
         return matrix
     box = None if style["transform-box"] == "view-box" else bounds or bounding_box(element)
-    left, top, right, bottom = box or (0.0, 0.0, *viewport)
+    left, top, right, bottom = box or (0.0, 0.0, *(viewport or viewport_around(element)))
     size = right - left, bottom - top
     for value in reversed(values):
         matrix = multiplied(box_model.product(value, *size), matrix)
@@ -104,11 +109,10 @@ def transform_of(element: Element, viewport: Viewport, bounds: Bounds | None = N
 
 
 def _to_parent(element: Element, bounds: Bounds | None = None) -> Matrix:
-    viewport = viewport_around(element)
-    matrix = transform_of(element, viewport, bounds)
+    matrix = transform_of(element, bounds=bounds)
     if element.local_name != "svg":
         return matrix
-    area = viewport.area(element, "100%")
+    area = viewport_around(element).area(element, "100%")
     return multiplied(matrix, fitting(element, view_box(element.attributes), area))
 
 

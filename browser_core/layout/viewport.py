@@ -21,9 +21,8 @@ def used_style(element: Element, style: BoxStyle) -> BoxStyle:
     if element.parent is element.document:
         flow = style.flow if body is None else digest(computed_style(body)).flow
         style = style.seen_from(flow).changed(flow=flow, independent=True)
-        if (
-            style.source["filter"] != "none"
-        ):  # https://drafts.fxtf.org/filter-effects/#FilterProperty
+        # https://drafts.fxtf.org/filter-effects/#FilterProperty
+        if style.source["filter"] != "none":
             style.contains_fixed = bool(style.transforms)
     elif element is body and isinstance(element.parent, Element):
         root = digest(computed_style(element.parent))

@@ -33,7 +33,7 @@ def color_of(style: Style, name: str) -> Color:
 def color_in(style: Style, text: str) -> Color:
     if text == "currentcolor":
         text = style["color"]
-    elif "(" in text and _CURRENT.search(text):
+    elif "(" in text:
         text = _CURRENT.sub(lambda _: style["color"], text)
     return parse_color(text) or TRANSPARENT
 

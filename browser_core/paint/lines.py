@@ -164,7 +164,9 @@ class LinePainter:
         elif text.endswith(_SOFT_HYPHEN) and end == line.visible_end:
             text, width = text[:-1] + "-", width + font["-"]
         baseline = snap(top + font.ascent)
-        run = TextRun(text, left, baseline, font.choice, width, is_rtl, line.stretch, True)
+        run = TextRun(
+            text, left, baseline, font.choice, width, is_rtl, line.stretch, has_one_direction=True
+        )
         if look.plain_color is not None and not flow & VERTICAL:
             look.characters.update(text)
             if not text.isspace():

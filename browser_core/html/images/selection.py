@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from browser_core import work
-from browser_core.dom.attributes import svg_href
 from browser_core.dom.namespaces import SVG
 from browser_core.dom.nodes import Element
 from browser_core.dom.strings import ASCII_WHITESPACE
 from browser_core.dom.traversal import child_elements
-from browser_core.html.urls import resolve_url
+from browser_core.html.urls import resolve_url, source_attribute
 from browser_core.net import mime
 
 _CANDIDATE = re.compile(r"[\s,]*+(\S+?)(?:,+(?=\s|\Z)|(?=\s|\Z)([^,]*))")
@@ -31,20 +30,15 @@ def is_image(element: Element) -> bool:
     return element.tag == "img" or (element.local_name, element.namespace) == ("image", SVG)
 
 
-def _only_source(image: Element) -> str | None:
-    """Of an image button, or of SVG's `image`."""
-    return image.attributes.get("src") if image.tag else svg_href(image)
-
-
 def has_source(image: Element) -> bool:
     if image.tag != "img":
-        return _only_source(image) is not None
+        return source_attribute(image) is not None
     return "src" in image.attributes or "srcset" in image.attributes or bool(_sources_before(image))
 
 
 def select_source(image: Element) -> Candidate:
     if image.tag != "img":
-        only = (_only_source(image) or "").strip(ASCII_WHITESPACE)
+        only = (source_attribute(image) or "").strip(ASCII_WHITESPACE)
         return Candidate(only and (resolve_url(image.document, only) or ""))
     candidates = next(filter(None, map(_offered_by, _sources_before(image))), None)
     if candidates is None:

@@ -10,11 +10,12 @@ from browser_core.html.documents import base_url
 from browser_core.html.parser import DocumentParser
 from browser_core.html.policed_markup import is_policy_pragma
 from browser_core.html.subresources import subresource_request
+from browser_core.html.urls import source_attribute
 from browser_core.net.messages import Request
 from browser_core.net.security import csp
 from browser_core.net.url import parse_url
 from browser_core.page.scripting.scope import GlobalScope
-from browser_core.page.scripting.scripts import script_type, source_attribute
+from browser_core.page.scripting.scripts import script_type
 
 _TAGS = frozenset({"base", "link", "meta", "script"})
 

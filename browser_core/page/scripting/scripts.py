@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from browser_core.dom.attributes import svg_href
 from browser_core.dom.events import fire_event, queue_event
 from browser_core.dom.exceptions import DOMException
 from browser_core.dom.nodes import Element, ShadowRoot
@@ -15,6 +14,7 @@ from browser_core.html.content_policy import allows_text
 from browser_core.html.documents import base_url, resolve_url
 from browser_core.html.scripts import ScriptState
 from browser_core.html.subresources import subresource_request
+from browser_core.html.urls import source_attribute
 from browser_core.net import mime
 from browser_core.net.encoding import buffer_as_utf8, lookup
 from browser_core.net.messages import Request, Response, get_header
@@ -62,10 +62,6 @@ def _is_for_another_event(element: Element) -> bool:
         return False
     target, event = (ascii_lower(each.strip(ASCII_WHITESPACE)) for each in (target, event))
     return target != "window" or event not in ("onload", "onload()")
-
-
-def source_attribute(element: Element) -> str | None:
-    return element.attributes.get("src") if element.tag else svg_href(element)
 
 
 class DocumentLoad(Protocol):

@@ -76,8 +76,8 @@ def paint_stencil(context: Context, stencil: Element, box: Bounds) -> None:
 def paint_svg(context: Context, root: Element, area: Bounds, *, is_image: bool = False) -> None:
     view = view_box(root.attributes)
     matrix, viewport = fitting(root, view, area), Viewport(*(view[2:] if view else size_of(area)))
-    natural = svg_natural(root.attributes)
-    if view is None and is_image and natural.is_known and natural.width and natural.height:
+    natural = svg_natural(root.attributes) if view is None and is_image else None
+    if natural and natural.is_known and natural.width and natural.height:
         viewport = Viewport(natural.width, natural.height)
         matrix = multiplied(unit_to(area), (1 / natural.width, 0, 0, 1 / natural.height, 0, 0))
     context.out.transform(matrix)
