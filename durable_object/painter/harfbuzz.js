@@ -132,7 +132,7 @@ export class Face {
   }
 }
 
-class HarfBuzz {
+export class HarfBuzz {
   /** @type {Map<string | Pieces, File>} */
   #files = new Map();
   /** @type {[command: string, ...numbers: number[]][]} */
@@ -159,6 +159,14 @@ class HarfBuzz {
     this.api.__wasm_call_ctors();
     this.scratch = this.allocate(64);
     this.buffer = this.api.hb_buffer_create();
+  }
+
+  get size() {
+    return this.api.memory.buffer.byteLength;
+  }
+
+  get hasOnlyBundledFaces() {
+    return [...this.#files.keys()].every((source) => typeof source === "string");
   }
 
   /** @param {number} bytes */
@@ -228,4 +236,22 @@ class HarfBuzz {
   }
 }
 
-export const harfBuzz = shortLived(() => new HarfBuzz());
+const forTheTask = shortLived(() => new HarfBuzz());
+/** @type {HarfBuzz | undefined} */
+let lent;
+
+export const harfBuzz = () => lent ?? forTheTask();
+
+/**
+ * @template T
+ * @param {HarfBuzz | undefined} shaper The one that the job uses, if not the task's.
+ * @param {() => T} job
+ */
+export function shapingWith(shaper, job) {
+  lent = shaper;
+  try {
+    return job();
+  } finally {
+    lent = undefined;
+  }
+}

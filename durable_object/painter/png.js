@@ -4,7 +4,7 @@
 import { Buffer, zlib } from "./bytes.js";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
-const RGBA = 6;
+const [RGB, RGBA] = [2, 6];
 const FILTER_UP = 2;
 const ADLER_BASE = 65521;
 
@@ -16,24 +16,32 @@ const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.
 
 /**
  * Gives what the differences add to Adler-32's two sums. Most pixels equal the one above.
- * @param {Uint8Array} row
- * @param {Uint8Array} above
+ * @param {Int32Array} row
+ * @param {Int32Array} above
  * @param {Uint8Array} differences Zeros at first.
- * @param {number} length
+ * @param {number} channels
  */
-function subtract(row, above, differences, length) {
-  const words = wordsOf(row);
-  const wordsAbove = wordsOf(above);
+function subtract(row, above, differences, channels) {
+  const length = channels * row.length;
+  const alphaMask = channels === 4 ? 255 : 0;
   let sum = 0;
   let weightedSum = 0;
-  for (let word = 0; word < words.length; word++) {
-    if (words[word] === wordsAbove[word]) continue;
-    for (let index = 4 * word, end = index + 4; index < end; index++) {
-      const byte = (row[index] - above[index]) & 255;
-      differences[index] = byte;
-      sum += byte;
-      weightedSum += byte * (length - index);
-    }
+  for (let x = 0; x < row.length; x++) {
+    const pixel = row[x];
+    const other = above[x];
+    if (pixel === other) continue;
+    const at = channels * x;
+    const red = (pixel - other) & 255;
+    const green = ((pixel >> 8) - (other >> 8)) & 255;
+    const blue = ((pixel >> 16) - (other >> 16)) & 255;
+    const alpha = ((pixel >> 24) - (other >> 24)) & alphaMask;
+    differences[at] = red;
+    differences[at + 1] = green;
+    differences[at + 2] = blue;
+    if (alpha) differences[at + 3] = alpha;
+    const total = red + green + blue + alpha;
+    sum += total;
+    weightedSum += total * (length - at) - green - 2 * blue - 3 * alpha;
   }
   return [sum, weightedSum];
 }
@@ -43,6 +51,7 @@ export class PngWriter {
   #parts = [Uint8Array.from(SIGNATURE)];
   /** @type {Uint8Array} */
   #previous;
+  #channels;
   #filtered = new Uint8Array();
   #low = 1;
   #high = 0;
@@ -50,34 +59,38 @@ export class PngWriter {
   /**
    * @param {number} width
    * @param {number} height
+   * @param {boolean} isOpaque
    */
-  constructor(width, height) {
+  constructor(width, height, isOpaque) {
     this.#previous = new Uint8Array(4 * width);
-    this.#chunk("IHDR", [...bigEndian(width), ...bigEndian(height), 8, RGBA, 0, 0, 0]);
+    this.#channels = isOpaque ? 3 : 4;
+    const colorType = isOpaque ? RGB : RGBA;
+    this.#chunk("IHDR", [...bigEndian(width), ...bigEndian(height), 8, colorType, 0, 0, 0]);
     this.#chunk("IDAT", [0x78, 0x01]);
   }
 
-  /** @param {Uint8Array} pixels Whole rows. */
+  /** @param {Uint8Array} pixels Whole rows of RGBA. */
   add(pixels) {
-    const stride = this.#previous.length;
-    const length = pixels.length + pixels.length / stride;
+    const rowBytes = this.#previous.length;
+    const stride = 1 + (rowBytes / 4) * this.#channels;
+    const length = (pixels.length / rowBytes) * stride;
     if (this.#filtered.length < length) this.#filtered = new Uint8Array(length);
     const filtered = this.#filtered.subarray(0, length).fill(0);
     let previous = this.#previous;
-    for (let start = 0, at = 0; start < pixels.length; start += stride, at += stride + 1) {
-      const row = pixels.subarray(start, start + stride);
+    for (let start = 0, at = 0; start < pixels.length; start += rowBytes, at += stride) {
+      const row = pixels.subarray(start, start + rowBytes);
       filtered[at] = FILTER_UP;
       const [sum, weightedSum] =
         Buffer.compare(row, previous) === 0
           ? [0, 0]
-          : subtract(row, previous, filtered.subarray(at + 1), stride);
+          : subtract(wordsOf(row), wordsOf(previous), filtered.subarray(at + 1), this.#channels);
       const low = this.#low + FILTER_UP;
-      this.#high = (this.#high + low * (stride + 1) + weightedSum) % ADLER_BASE;
+      this.#high = (this.#high + low * stride + weightedSum) % ADLER_BASE;
       this.#low = (low + sum) % ADLER_BASE;
       previous = row;
     }
     this.#previous = previous.slice();
-    const options = { level: 2, finishFlush: zlib.constants.Z_SYNC_FLUSH };
+    const options = { level: 1, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     this.#chunk("IDAT", zlib.deflateRawSync(filtered, options));
   }
 

@@ -52,8 +52,7 @@ function unpremultiplied(pixels) {
  */
 export function scan(studio, scene, scale, [width, height], take) {
   studio.skia.charge(width * height * WORK_PER_PIXEL);
-  const surface = studio.skia.surface(width, height);
-  if (scene.is_opaque) surface.pixels().fill(255);
+  const surface = studio.skia.surface(width, height, scene.is_opaque);
   draw(studio, surface, scene, scale, [0, 0, width, height]);
   const pixels = scene.is_opaque ? surface.pixels() : unpremultiplied(surface.pixels());
   const step = 4 * width * ROWS_READ_AT_ONCE;
@@ -97,7 +96,7 @@ export function encode(work, memoryBytes, strips, format, quality, scale, isScre
     ];
     const height = edges[scenes.length];
     if (format === "png") {
-      const writer = new PngWriter(width, height);
+      const writer = new PngWriter(width, height, scenes[0].is_opaque);
       for (const [index, scene] of scenes.entries()) {
         const rows = edges[index + 1] - edges[index];
         if (rows) scan(studio, scene, scale, [width, rows], (each) => writer.add(each));

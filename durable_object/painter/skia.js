@@ -87,7 +87,7 @@ export class Skia {
    * @param {number} width
    * @param {number} height
    */
-  surface(width, height) {
+  surface(width, height, isWhite = false) {
     const { kit } = this;
     // CanvasKit's own surfaces are not premultiplied, which keeps Skia off its fast paths.
     const info = { ...this.plainRgba(width, height), alphaType: kit.AlphaType.Premul };
@@ -95,7 +95,7 @@ export class Skia {
     const surface = memory.byteOffset && kit.MakeRasterDirectSurface(info, memory, 4 * width);
     if (!surface) throw new OutOfMemory();
     const pixels = () => /** @type {Uint8Array} */ (memory.toTypedArray());
-    pixels().fill(0);
+    pixels().fill(isWhite ? 255 : 0);
     const dispose = () => {
       surface.delete();
       kit.Free(memory);

@@ -11,13 +11,14 @@ PRELUDE = "<!doctype html><meta charset=utf-8><body style='margin: 0'>"
 class Picture:
     def __init__(self, png):
         self.size = struct.unpack_from(">II", png, 16)
+        self._channels = {2: 3, 6: 4}[png[25]]
         self._rows = zlib.decompress(b"".join(_chunks(png, b"IDAT")))
 
     def __getitem__(self, point):
         """Every row is filtered by the one above it."""
-        (x, y), stride = point, 4 * self.size[0] + 1
+        (x, y), stride = point, self._channels * self.size[0] + 1
         assert set(self._rows[::stride]) == {2}
-        columns = (self._rows[1 + 4 * x + channel :: stride] for channel in range(3))
+        columns = (self._rows[1 + self._channels * x + channel :: stride] for channel in range(3))
         return tuple(sum(column[: y + 1]) % 256 for column in columns)
 
 
