@@ -19,6 +19,7 @@ from browser_core.session.sightings import Caller
 from browser_core.settings import Settings
 from browser_core.tools.dispatch import call_tool
 from durable_object import file_links, remote
+from durable_object.buffers import json_with_base64
 from durable_object.database import SchemaTooNew
 from durable_object.logins import LoginsOfConversation
 from durable_object.variables import read_variables
@@ -231,13 +232,13 @@ class Browser(DurableObject):  # type: ignore[no-untyped-call]
         super().__init__(ctx, env)
         self._resident = Resident(self.ctx, self.env, this_isolate())
 
-    async def call(self, payload: str) -> bytes:
+    async def call(self, payload: str) -> Any:
         """Runs a tool call, as `worker.mcp.framing` writes it, after those before it.
 
         The result is JSON, in bytes so that the entry Worker can pass it on unread.
         """
         result = await self._resident.call(json.loads(payload))
-        return json.dumps(result, separators=(",", ":")).encode()
+        return json_with_base64(result)
 
     async def ask(self, question: str) -> str:
         """Answers the owner's pages."""

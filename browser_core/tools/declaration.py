@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from browser_core.net.buffers import Buffer
 from browser_core.tools.call import Call
 
 PREFIX = "browser_"
@@ -62,7 +63,7 @@ class TargetArguments(Arguments):
 
 class Image(NamedTuple):
     mime_type: str
-    base64: str
+    data: Buffer
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,10 @@ _LONGEST_TEXT = 1_000_000
 async def call_tool(
     conversation: Conversation, caller: Caller, client: str, name: str, arguments: object
 ) -> dict[str, Any]:
-    """The MCP result of the call, which may be a failure. Only cancellation is raised."""
+    """The MCP result of the call, which may be a failure. Only cancellation is raised.
+
+    The `data` of an image is a `Buffer`, for the host to encode.
+    """
     mask = Mask(conversation.settings.browser_secrets)
     notices: list[str] = []
     room = DEFAULT_MAX_CHARS
@@ -53,7 +56,7 @@ async def call_tool(
         reply = await _run(conversation, caller, client, tool, checked, notices, mask)
         result = _result(conversation, tool, checked, reply, notices, mask)
         result["content"] += [
-            {"type": "image", "mimeType": each.mime_type, "data": each.base64}
+            {"type": "image", "mimeType": each.mime_type, "data": each.data}
             for each in reply.images
         ]
         return result

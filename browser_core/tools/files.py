@@ -1,6 +1,5 @@
 """The tool for a session's downloads and PDFs."""
 
-from base64 import b64encode
 from typing import Any
 
 from browser_core.agent.reading.formats import Format, interpret
@@ -70,9 +69,8 @@ def _read(call: Call, file: StoredFile) -> Reply:
     summary = f"{quote(file.name, 200)} is {file.mime_type}, {file.size:,} bytes"
     kind = next((kind for sign, kind in _IMAGE_TYPES.items() if start.startswith(sign)), None)
     if kind and is_whole and (kind != "webp" or start[8:12] == b"WEBP"):
-        return Reply(
-            f"{summary}.", summary, images=(Image(f"image/{kind}", b64encode(start).decode()),)
-        )
+        image = Image(f"image/{kind}", call.session.fetcher.new_buffer([start]))
+        return Reply(f"{summary}.", summary, images=(image,))
     lines = start if is_whole else start.rpartition(b"\n")[0] or start
     content = interpret(lines, file.content_type or file.mime_type)
     if content.format is Format.BINARY:

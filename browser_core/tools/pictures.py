@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from functools import partial
 from typing import Annotated, Literal
 
@@ -67,7 +66,7 @@ async def screenshot(call: Call, arguments: ScreenshotArguments) -> Reply:
 
 
 def _with_image(text: str, data: Buffer, image_format: str) -> Reply:
-    return Reply(text, images=(Image(f"image/{image_format}", b64encode(bytes(data)).decode()),))
+    return Reply(text, images=(Image(f"image/{image_format}", data),))
 
 
 def _picture_of_pdf(

@@ -55,3 +55,14 @@ export function createMachine(dispatch, resolveModule, moduleSource, roots) {
 export function sendText(socket, utf8) {
   socket.send(new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8));
 }
+
+/**
+ * @param {string} text
+ * @param {string} mark Stands in the text for each of the files in turn.
+ * @param {Uint8Array[][]} files
+ */
+export function withBase64(text, mark, files) {
+  const { Buffer } = Reflect.get(globalThis, "process").getBuiltinModule("node:buffer");
+  const whole = text.replaceAll(mark, () => Buffer.concat(files.shift()).toString("base64"));
+  return new TextEncoder().encode(whole).buffer;
+}

@@ -44,7 +44,7 @@ class Browsers:
             del _browser_of_call[next(iter(_browser_of_call))]
         try:
             result = await self._namespace.getByName(call.browser).call(call.payload)
-            return [call.opening(), result.subarray(1), "}"]
+            return [call.opening(), result.slice(1), "}"]
         except Exception:
             traceback.print_exc()
             return [call.opening(), _INTERRUPTED[1:], "}"]
