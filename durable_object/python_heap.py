@@ -16,6 +16,8 @@ import pyodide_js
 
 _COLLECT_AFTER_BYTES = 4 * 1024 * 1024
 _FIRST_GROWTH_BYTES = 256 * 1024
+_FEWEST_YOUNG, _MOST_YOUNG = 30_000, 120_000
+"""How many new objects start a collection."""
 _MALLINFO_BYTES, _FORDBLKS_OFFSET = 40, 32
 _FILE_DATA_OFFSET = 28
 _HEADROOM_BYTES = 1024 * 1024
@@ -84,7 +86,16 @@ def end_imports() -> None:
     # What was imported is never garbage, and a page is built in bursts of lasting objects.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(30_000)
+    gc.set_threshold(_FEWEST_YOUNG)
+    gc.callbacks.append(_pace_collections)
+
+
+def _pace_collections(phase: str, info: dict[str, int]) -> None:
+    """While a page is being built they find next to nothing, and so they become rarer."""
+    if phase == "stop":
+        young = gc.get_threshold()[0]
+        was_futile = info["collected"] < young // 100
+        gc.set_threshold(min(2 * young, _MOST_YOUNG) if was_futile else _FEWEST_YOUNG)
 
 
 def reserved_bytes() -> int:
@@ -94,20 +105,22 @@ def reserved_bytes() -> int:
 
 def expect_garbage() -> None:
     global _collect_at
+    gc.set_threshold(_FEWEST_YOUNG)
     _collect_at = min(_collect_at, _keep_headroom() + _FIRST_GROWTH_BYTES)
 
 
 def high_water() -> int:
     """Memory that is taken is never given back, so before much more is, garbage is collected."""
-    global _collect_at
     end = _keep_headroom()
     if end > _collect_at:
-        _collect_at = end + _COLLECT_AFTER_BYTES
-        gc.collect()
+        collect()
     return end
 
 
 def collect() -> None:
+    """Afterwards no garbage is expected."""
+    global _collect_at
+    _collect_at = _keep_headroom() + _COLLECT_AFTER_BYTES
     gc.collect()
 
 

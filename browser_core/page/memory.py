@@ -73,6 +73,9 @@ class Memory:
     def note_dropped_document(self) -> None:
         self._heap.expect_garbage()
 
+    def collect(self) -> None:
+        self._heap.collect()
+
     def untaken_bytes(self) -> int:
         """What a VM can grow into. Below zero, Cloudflare may replace the isolate."""
         taken = self._heap.reserved_bytes() + self._isolate.script_bytes()

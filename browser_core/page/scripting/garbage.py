@@ -10,6 +10,7 @@ from typing import Any
 
 from browser_core.css.syntax.caching import clear_text_caches
 from browser_core.dom.nodes import Document, Element, Node, NodeTable, ShadowRoot
+from browser_core.page.memory import Memory
 
 _CONTAINERS = (list, tuple, dict, set, deque, MethodType)
 _NODES_WORTH_COLLECTING = 3000
@@ -22,12 +23,12 @@ def collect_after_freeing(nodes: int) -> None:
         gc.collect()
 
 
-def collect_after_application(script_bytes: int) -> None:
+def collect_after_application(memory: Memory, script_bytes: int) -> None:
     """Its sheets and styles can be large, however few its nodes. They go once its page has."""
     if script_bytes > 2 * _SCRIPT_BYTES_WORTH_COLLECTING:
         clear_text_caches()  # What they kept would lie scattered, and leave no large block free.
     if script_bytes > _SCRIPT_BYTES_WORTH_COLLECTING:
-        asyncio.get_running_loop().call_soon(gc.collect)
+        asyncio.get_running_loop().call_soon(memory.collect)
 
 
 def drop_caches(table: NodeTable) -> None:

@@ -97,7 +97,7 @@ class VmPool:
                 vm.owners[0].loop.queue(None, (vm.owners[0].drop_idle, ()))
             else:
                 nodes += len(vm.table.nodes)
-                collect_after_application(vm.memory_bytes)
+                collect_after_application(self.services.budget.memory, vm.memory_bytes)
                 vm.dispose()
         collect_after_freeing(nodes)
 
