@@ -22,6 +22,7 @@ from browser_core.dom.nodes import CharacterData, Document, Element, Node, Shado
 from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import child_elements, descendant_elements
+from browser_core.html.images.loading import NATURAL_SIZE
 
 MAX_TREE_DEPTH = 560
 """Deeper elements have no style, and are not rendered. Markup alone nests no deeper than 512."""
@@ -406,7 +407,7 @@ class StyleEngine(DocumentObserver):
             self.changes.mark_below(element, ["td", "th"])
 
     def state_changed(self, element: Element, state: str) -> None:
-        if element.connected:
+        if element.connected and state != NATURAL_SIZE:
             self.epoch.current = False
             self.changes.features(element, (":" + state.partition("(")[0].replace("any-", ""),))
             if state in RARE_STATES:

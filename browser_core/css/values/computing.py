@@ -22,6 +22,8 @@ from browser_core.css.values.grammar import join
 from browser_core.css.values.layered_shorthands import split_position
 from browser_core.css.values.shorthands import layers
 
+_OPAQUE_RGB = re.compile(r"rgb\(\d+, \d+, \d+\)")
+"""As most colours are specified, and computed too."""
 MAX_LENGTH = 33_554_428.0
 """Pixels, as in Chromium's layout."""
 
@@ -125,6 +127,8 @@ def _text(text: str, context: Context) -> str:
 
 @computer
 def _color(text: str, context: Context) -> str:
+    if _OPAQUE_RGB.fullmatch(text):
+        return text
     return absolute_text(tokens_of(text), context, with_colors=True)
 
 
