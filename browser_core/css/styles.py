@@ -21,6 +21,7 @@ __all__ = [
     "generated_style",
     "is_rendered",
     "is_visible",
+    "may_generate_content",
     "pseudo_style",
     "rendered_elements",
     "settle_containers",
@@ -70,6 +71,12 @@ def pseudo_style(element: Element, name: str) -> Style | None:
             return None
         return element.document.extra(StyleEngine).pseudo_style(styled, name)
     return generated_style(element, styled, name)
+
+
+def may_generate_content(element: Element) -> bool:
+    """False if no rule is for any of its pseudo-elements."""
+    styled = styled_of(element)
+    return styled is not None and bool(styled.matched.pseudo_elements)
 
 
 def generated_style(element: Element, styled: Styled, name: str) -> Style | None:

@@ -102,7 +102,7 @@ class _Stack:
 
 def arrange(box: Box, frame: Frame) -> Result:
     stack = _Stack(box, frame)
-    flow, narrowest = box.style.flow, 0.0
+    flow, narrowest, snug = box.style.flow, 0.0, 0.0
     is_plain = frame.percent_height is None and box.style.source["justify-items"] in _UNJUSTIFIED
     for child in box.children:
         style = child.style
@@ -115,7 +115,7 @@ def arrange(box: Box, frame: Frame) -> Result:
             or (stack.floats is not None and stack.floats.active)
         ):
             _add_child(stack, child)
-            stack.spills, narrowest = True, inf
+            stack.spills, narrowest = True, narrowest if style.out_of_flow else inf
             continue
         # Most blocks have automatic sizes and no float nearby, and need none of the general rules.
         left, right, top, bottom = margin
@@ -131,8 +131,11 @@ def arrange(box: Box, frame: Frame) -> Result:
             stack.spills = True
         if left + result.narrowest + right > narrowest:
             narrowest = left + result.narrowest + right
+        if left + result.snug + right > snug:
+            snug = left + result.snug + right
     result = _finish(stack)
     result.narrowest = frame.left + narrowest + frame.right
+    result.snug = frame.left + snug + frame.right
     return result
 
 

@@ -46,6 +46,7 @@ class Result:
         "last_baseline",
         "margins",
         "narrowest",
+        "snug",
         "space",
         "spills",
         "unturned",
@@ -65,14 +66,18 @@ class Result:
         self.floats: Sequence[Exclusion] = ()
         self.unturned: Result | None = None  # Of an orthogonal box: the result in its own flow.
         self.narrowest = inf  # It holds in any space that differs only by a width of this or more.
-        self.spills = True  # False if all that it holds is in flow, and within its content box.
+        self.spills = True  # False if all that it holds is in flow, and within its content box,
+        self.snug = 0.0  # but for the ends of lines where its width is less than this.
+
+    def holds_everything(self) -> bool:
+        return not self.spills and self.width >= self.snug
 
     def in_space(self, space: Space) -> Result:
         """For a space that `narrowest` allows."""
         other = Result(space, space[0], self.height)
         other.baseline, other.last_baseline = self.baseline, self.last_baseline
         other.margins, other.collapses_through = self.margins, self.collapses_through
-        other.narrowest, other.spills = self.narrowest, self.spills
+        other.narrowest, other.spills, other.snug = self.narrowest, self.spills, self.snug
         return other
 
 
@@ -143,6 +148,7 @@ class Box:
         "overflow",
         "parent",
         "result",
+        "rise",
         "static",
         "style",
         "width",
@@ -169,6 +175,7 @@ class Box:
         self.cache: dict[Space | float, Any] | None = None  # Other results, and other widths.
         self.widths: Widths | None = None
         self.overflow: Overflow | None = None
+        self.rise: int | None = None  # For `horizon`. It is forgotten with the overflow.
 
 
 class StaticPosition(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import TypeGuard
 
 from browser_core import work
-from browser_core.css.styles import computed_style, is_rendered, pseudo_style
+from browser_core.css.styles import computed_style, is_rendered, may_generate_content, pseudo_style
 from browser_core.dom.nodes import Element, Node, Text
 from browser_core.dom.slots import flat_children
 from browser_core.layout import controls, foreign_objects, generated_content, replaced, viewport
@@ -65,7 +65,10 @@ _MODES = {
 
 
 def style_of(element: Element) -> BoxStyle:
-    style = digest(computed_style(element))
+    return _used_style(element, digest(computed_style(element)))
+
+
+def _used_style(element: Element, style: BoxStyle) -> BoxStyle:
     if element.tag == "body" or element.parent is element.document:
         return viewport.used_style(element, style)
     if element.local_name == "foreignObject" and foreign_objects.is_foreign_object(element):
@@ -144,15 +147,13 @@ def _mode(style: BoxStyle) -> Mode:
     return _MODES.get(style.display) or (COLUMNS if has_columns(style) else BLOCK)
 
 
-def _shown_children(element: Element) -> list[Node]:
-    children = flat_children(element)
-    if element.tag != "details":
-        return children
+def _shown_children(details: Element) -> list[Node]:
+    children = flat_children(details)
     summaries: list[Node] = [
         child for child in children if isinstance(child, Element) and child.tag == "summary"
     ]
     rest = [child for child in children if child not in summaries[:1]]
-    if "open" in element.attributes:
+    if "open" in details.attributes:
         return summaries[:1] + rest
     for child in rest:
         discard(child)
@@ -193,8 +194,9 @@ class _Builder:
             return
         if style.display.endswith("list-item") and style.source["list-style-position"] == "inside":
             self.add_marker(style)
-        self.add_generated(element, "before", depth)
-        children = _shown_children(element)
+        if may_generate := may_generate_content(element):
+            self.add_generated(element, "before", depth)
+        children = _shown_children(element) if element.tag == "details" else flat_children(element)
         work.charge(_WORK_PER_NODE * len(children))
         deferral = self.deferral
         for child in deferral.grouped(element, style, children) if deferral.is_active else children:
@@ -204,7 +206,8 @@ class _Builder:
                 self.add_element(child, depth)
             elif isinstance(child, Run):
                 self.add_run(child, depth)
-        self.add_generated(element, "after", depth)
+        if may_generate:
+            self.add_generated(element, "after", depth)
 
     def add_foreign_objects(self, root: Element, depth: int) -> None:
         for element in root.document.extra(ForeignObjects).within(root):
@@ -226,11 +229,12 @@ class _Builder:
             self.paragraph().add_text(MARKER, style, None)
 
     def add_text(self, data: str, style: BoxStyle, node: Text | None) -> None:
-        if self.current is None and not data.strip(WHITE_SPACE):
-            is_kept = self.box.mode in (BLOCK, COLUMNS) and style.text.collapse != "collapse"
-            if not (data and is_kept):
-                return
-        self.paragraph().add_text(data, style, node)
+        if self.current is not None:
+            self.current.add_text(data, style, node)
+        elif data.strip(WHITE_SPACE) or (
+            data and self.box.mode in (BLOCK, COLUMNS) and style.text.collapse != "collapse"
+        ):
+            self.paragraph().add_text(data, style, node)
 
     def add_generated(self, element: Element, pseudo: str, depth: int) -> None:
         source = pseudo_style(element, pseudo)
@@ -267,19 +271,20 @@ class _Builder:
         ):
             self.add_box(box, depth)
             return
-        if computed_style(element)["display"] == "none":
+        if (source := computed_style(element))["display"] == "none":
             discard(element)
             return
-        style = style_of(element)
+        style = _used_style(element, digest(source))
         if style.display == "contents":
             element.box = CONTENTS
             self.add_content(element, style, depth + 1)
         elif element.tag in ("br", "wbr"):
             element.box = self.paragraph().add_break(element, style, self.inline)
         elif _is_inline_box(element, style, self.box):
-            inline = element.box = self.inline = self.paragraph().open(element, style, self.inline)
+            paragraph = self.current or self.paragraph()
+            inline = element.box = self.inline = paragraph.open(element, style, self.inline)
             self.add_content(element, style, depth + 1)
-            self.paragraph().close(inline)
+            (self.current or self.paragraph()).close(inline)
             self.inline = inline.parent
         else:
             element.box = Box(element, style, BLOCK)
@@ -307,6 +312,8 @@ def _is_inline_box(element: Element, style: BoxStyle, container: Box) -> bool:
     """As opposed to a block, or to one that stands in its line as a whole."""
     if style.display not in _INLINE_DISPLAYS or (style.flow ^ container.style.flow) & VERTICAL:
         return False
+    if element.tag not in _SPECIAL_TAGS:
+        return True
     return element.tag not in ("button", "fieldset") and _natural_size(element, style) is None
 
 
@@ -383,12 +390,12 @@ def _settle_independence(box: Box) -> None:
     """https://drafts.csswg.org/css-display/#independent-formatting-context"""
     style, parent, element = box.style, box.parent, box.element
     independent = (
-        parent is None
-        or parent.mode is not BLOCK
-        or box.mode not in (BLOCK, INLINE)
+        style.out_of_flow
         or style.independent
         or style.scrolls
-        or style.out_of_flow
+        or parent is None
+        or parent.mode is not BLOCK
+        or (box.mode is not BLOCK and box.mode is not INLINE)
         or bool(style.floated or (style.flow ^ parent.style.flow) & VERTICAL)
         or (element is not None and element.tag in ("button", "fieldset"))
     )

@@ -30,6 +30,8 @@ def to_container(tree: LayoutTree, box: Box, base: Box) -> Matrix:
 
 
 def to_viewport(tree: LayoutTree, box: Box) -> Matrix:
+    if box in tree.matrices:
+        return tree.matrices[box]
     positions.origin(tree, box)
     chain = []
     while box not in tree.matrices and (base := positions.container(box)) is not None:

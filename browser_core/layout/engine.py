@@ -51,24 +51,6 @@ def content_widths(box: Box, height: float | None) -> Widths:
     return widths
 
 
-def invalidate(box: Box) -> None:
-    """Forgets the results that a change to `box` can affect."""
-    resized = True
-    current: Box | None = box
-    while current is not None:
-        current.overflow = None
-        if resized:
-            current.arranged = current.cache = current.widths = None
-            resized = not current.style.out_of_flow
-        current = current.parent
-
-
-def forget_overflow(box: Box) -> None:
-    current: Box | None = box
-    while current is not None:
-        current.overflow, current = None, current.parent
-
-
 def _remember(box: Box, key: Space | float, value: Result | Widths) -> None:
     if box.cache is None:
         box.cache = {}
@@ -81,7 +63,7 @@ def _arrange(box: Box, space: Space) -> Result:
     work.charge(_WORK_PER_BOX + 2 * len(box.children))
     if box.arranged is not None:
         _remember(box, box.arranged.space, box.arranged)
-    box.arranged = box.overflow = None
+    box.arranged = box.overflow = box.rise = None
     style = box.style
     frame = Frame(space, style.edges or style.edges_within(space[5]))
     if style.contains_height:

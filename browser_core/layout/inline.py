@@ -199,6 +199,7 @@ class _LineStacker:
         "next_extent",
         "open_extents",
         "paragraph",
+        "snug",
         "spills",
         "waiting_floats",
         "y",
@@ -209,7 +210,7 @@ class _LineStacker:
         self.frame = frame
         self.y = 0.0
         self.spills = False
-        self.narrowest = 0.0
+        self.narrowest = self.snug = 0.0
         self.floats = Floats(frame.space[6], 0.0, frame.width) if frame.space[6] else None
         self.waiting_floats: list[tuple[int, Item]] = []  # The next is last.
         self.atomics: dict[int, _Atomic] = {}
@@ -308,7 +309,9 @@ def arrange(paragraph: Box, frame: Frame) -> Result:
         result.floats = stacker.floats.added
     elif not paragraph.children:
         result.spills = stacker.spills or result.height < stacker.y
-        result.narrowest = stacker.narrowest
+        result.narrowest, result.snug = stacker.narrowest, stacker.snug
+        if stacker.narrowest < inf and line_breaking.is_rigid(paragraph.classes):
+            result.narrowest = 0.0
     return result
 
 
@@ -327,6 +330,7 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
     justifies = paragraph.style.source["text-align"] == "justify"
     lines: array[float] = array("d")
     start = limit = 0
+    stacker.spills = indent < 0
     if isinstance(paragraph.style.source["text-indent"], Percentage):
         stacker.narrowest = inf
     while start < len(classes):
@@ -339,13 +343,16 @@ def _stack_lines(stacker: _LineStacker) -> array[float]:
         else:
             end, left, right = stacker.break_around_floats(floats, start, limit, indent)
         visible = line_breaking.visible_end(classes, start, end, end < limit)
-        free = right - left - indent - advances[visible] + advances[start]
+        used = indent + advances[visible] - advances[start]
+        free = right - left - used
+        if used > stacker.snug:
+            stacker.snug = used
         if end < limit or advances[visible] > advances[end]:
             stacker.narrowest = inf
         elif (needed := indent + advances[end] - advances[start]) > stacker.narrowest:
             stacker.narrowest = needed
-        if free < 0 or indent < 0:
-            free, stacker.spills = max(free, 0.0), True
+        if free < 0:
+            free = 0.0
         spaces = classes.count(" ", start, visible) if justifies and end < limit else 0
         x, stretch = left + indent + free * share, free / spaces if spaces else 0.0
         top = stacker.y

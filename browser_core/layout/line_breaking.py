@@ -25,6 +25,7 @@ _BREAK = re.compile(
     r"|[awW][)\]o]*+(?=[(\[]*+[Iq])"
 )
 _CONTENT = re.compile(r"[^()o _]")
+_NOT_RIGID = re.compile(r"[^a_()\[\]\n]")
 _EMERGENCY_LOOKAHEAD = 64
 _BREAK_AFTER = "-?\u2010\u2013\u2014\u200b\xad"
 _OPENING = "（「『【〈《〔［｛〖〘"
@@ -78,6 +79,11 @@ def class_table(style: TextStyle) -> dict[int, str]:
 def has_content(classes: str, start: int, end: int) -> bool:
     """A line without any is invisible."""
     return _CONTENT.search(classes, start, end) is not None
+
+
+def is_rigid(classes: str) -> bool:
+    """Whether its lines are the same at any width."""
+    return _NOT_RIGID.search(classes) is None
 
 
 def forced_end(classes: str, start: int) -> int:

@@ -1,5 +1,7 @@
 """https://drafts.csswg.org/css-overflow/#scrollable"""
 
+from collections.abc import Callable, Sequence
+
 from browser_core import work
 from browser_core.html import forms
 from browser_core.layout import box_model, engine, fragments, positions
@@ -14,28 +16,34 @@ from browser_core.layout.tree import LayoutTree
 
 def overflow_of(tree: LayoutTree, box: Box) -> Overflow:
     """The box must be in its place. The bounds are None if nothing leaves the border box."""
-    if box.result is not None and not box.result.spills:
+    if box.result is not None and box.result.holds_everything():
         return NO_OVERFLOW
     engine.ensure_arranged(box)
     if box.overflow is None:
-        box.overflow = _measure(tree, box)
+        box.overflow = measure(tree, box, box.children, overflow_of)
     return box.overflow
 
 
-def _measure(tree: LayoutTree, box: Box) -> Overflow:
-    if box.children:
-        work.charge(6 * len(box.children))
+def measure(
+    tree: LayoutTree,
+    box: Box,
+    children: Sequence[Box],
+    measure_inner: Callable[[LayoutTree, Box], Overflow],
+) -> Overflow:
+    """As if it had only these children."""
+    if children:
+        work.charge(6 * len(children))
     own = bounds = (0.0, 0.0, box.width, box.height)
     if box.style.scrolls:
         own = bounds = box_model.padding_box(box)
     if isinstance(box, Paragraph):
         bounds = united(bounds, fragments.extent(box))
     positioned: list[Box] = []
-    for child in box.children:
+    for child in children:
         if child.style.out_of_flow:
             positioned.append(child)
             continue
-        inner = overflow_of(tree, child)
+        inner = measure_inner(tree, child)
         x, y, (left, top, right, bottom) = child.x, child.y, bounds
         is_inside = left <= x <= right - child.width and top <= y <= bottom - child.height
         if is_inside and inner is NO_OVERFLOW and not child.style.transforms:
@@ -52,7 +60,7 @@ def _measure(tree: LayoutTree, box: Box) -> Overflow:
             continue
         contained.append(child)
         positions.origin(tree, child)
-        inner = overflow_of(tree, child)
+        inner = measure_inner(tree, child)
         positioned += inner.escaping
         is_on_viewport = box.parent is None and child.style.position == "fixed"
         if not is_on_viewport and ((child.width and child.height) or inner.bounds):

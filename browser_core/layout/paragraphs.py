@@ -39,7 +39,8 @@ def collapsed(data: str, style: TextStyle) -> str:
 
 def as_laid_out(data: str, style: TextStyle, before: str = "") -> str:
     """`before` is the line-breaking classes of what it follows."""
-    return transformed(collapsed(data, style), style, before)
+    data = collapsed(data, style)
+    return data if style.transform == "none" else transformed(data, style, before)
 
 
 def transformed(data: str, style: TextStyle, before: str = "") -> str:
@@ -106,7 +107,9 @@ class ParagraphBuilder:
         style, widths = owner.text, self.widths
         start = len(widths)
         before = "".join(self.classes[-8:]) if style.transform == "capitalize" else ""
-        data = as_laid_out(data[: max(MAX_CHARACTERS - start, 0)], style, before)
+        if start + len(data) > MAX_CHARACTERS:
+            data = data[: max(MAX_CHARACTERS - start, 0)]
+        data = as_laid_out(data, style, before)
         collapses = style.collapse in ("collapse", "preserve-breaks")
         if collapses and self.after_space:
             data = data.removeprefix(" ")
@@ -141,9 +144,9 @@ class ParagraphBuilder:
                 self.widths[offset] = stop - (x + 0.01) % stop + 0.01
             x = 0.0 if character == "\n" else x + self.widths[offset]
 
-    def _add(self, letter: str, width: float = 0.0) -> None:
+    def _add(self, letter: str) -> None:
         self.classes.append(letter)
-        self.widths.append(width)
+        self.widths.append(0.0)
 
     def _start(self, element: Element | None, style: BoxStyle, parent: Inline | None) -> Inline:
         shift = parent.shift if parent else 0.0
@@ -156,16 +159,18 @@ class ParagraphBuilder:
 
     def open(self, element: Element | None, style: BoxStyle, parent: Inline | None) -> Inline:
         inline = self._start(element, style, parent)
-        width = inline_edges(style, self.container.flow)[0]
-        self._add("[" if width else "(", width)
+        width = 0.0 if style.is_bare else inline_edges(style, self.container.flow)[0]
+        self.classes.append("[" if width else "(")
+        self.widths.append(width)
         if style.is_rtl:
             self.is_mixed = True
         self.shifts.append(inline.shift)
         return inline
 
     def close(self, inline: Inline) -> None:
-        width = inline_edges(inline.style, self.container.flow)[1]
-        self._add("]" if width else ")", width)
+        width = 0.0 if inline.style.is_bare else inline_edges(inline.style, self.container.flow)[1]
+        self.classes.append("]" if width else ")")
+        self.widths.append(width)
         self.shifts.pop()
         inline.last, inline.end = self.paragraph, len(self.widths)
 

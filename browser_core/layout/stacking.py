@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from browser_core.css.values.properties import mask_of
 from browser_core.html.top_layer import top_layer
 from browser_core.layout.boxes import Box, Inline, Paragraph
 from browser_core.layout.flex import FLEX
@@ -11,6 +12,15 @@ from browser_core.layout.positions import is_in_top_layer
 from browser_core.layout.style import BoxStyle
 
 _BACKGROUND, _BEHIND, _BLOCK, _FLOAT, _INLINE, _POSITIONED, _TOP_LAYER = range(7)
+
+_NEUTRAL = {
+    "clip-path": "none",
+    "isolation": "auto",
+    "mask-image": "none",
+    "mix-blend-mode": "normal",
+    "opacity": 1,
+}
+_EFFECTS = mask_of(_NEUTRAL)
 
 Painted = Box | Inline
 Step = tuple[int, int, int]
@@ -31,11 +41,10 @@ def _is_stacking_context(style: BoxStyle) -> bool:
     return bool(
         style.contains_fixed
         or style.position in ("fixed", "sticky")
-        or source["opacity"] < 1
-        or source["isolation"] == "isolate"
-        or source["mix-blend-mode"] != "normal"
-        or source["clip-path"] != "none"
-        or source["mask-image"] != "none"
+        or (
+            source.cascade.mask & _EFFECTS
+            and any(source[name] != neutral for name, neutral in _NEUTRAL.items())
+        )
     )
 
 
@@ -63,19 +72,20 @@ def _tree_order(boxes: Iterable[Painted]) -> dict[Painted, int]:
     """Numbers the boxes and all that are around them."""
     children: dict[Painted | None, list[Painted]] = {}
     seen: set[Painted] = set()
-    pending = list(boxes)
+    pending: list[Painted | None] = list(boxes)
     while pending:
-        if (box := pending.pop()) not in seen:
+        if (box := pending.pop()) is not None and box not in seen:
             seen.add(box)
             parent = box.first if isinstance(box, Inline) else box.parent
             children.setdefault(parent, []).append(box)
-            pending += [each for each in (parent, around(box)) if each is not None]
+            pending += parent, around(box)
     order: dict[Painted, int] = {}
-    pending = children.get(None, [])
-    while pending:
-        box = pending.pop()
+    unnumbered = children.get(None, [])
+    while unnumbered:
+        box = unnumbered.pop()
         order[box] = len(order)
-        pending += sorted(children.get(box, ()), key=_place, reverse=True)
+        if inner := children.get(box):
+            unnumbered += sorted(inner, key=_place, reverse=True) if len(inner) > 1 else inner
     return order
 
 
@@ -83,17 +93,18 @@ def _layer(box: Painted, outer: _Layer, place: int) -> _Layer:
     style, parent = box.style, box.parent if isinstance(box, Box) else None
     if isinstance(box, Box) and box.element and is_in_top_layer(box):
         return _Layer(((_TOP_LAYER, top_layer(box.element.document).index(box.element), 0),))
-    z: Any = style.source["z-index"] if style.position != "static" or _is_item(box) else "auto"
+    is_item = _is_item(box)
+    z: Any = style.source["z-index"] if is_item or style.position != "static" else "auto"
     if z != "auto" or _is_stacking_context(style) or (parent and parent.parent is None):
         z = 0 if z == "auto" else z
         return _Layer((*outer.context, (_BEHIND if z < 0 else _POSITIONED, z, place)))
     if style.position != "static":
         return _Layer(outer.context, ((_POSITIONED, 0, place),))
-    if _is_item(box) or (isinstance(parent, Paragraph) and not style.floated):
+    if is_item or (isinstance(parent, Paragraph) and not style.floated):
         return _Layer(outer.context, (*outer.group, (_INLINE, 0, place)))
     if style.floated:
         return _Layer(outer.context, (*outer.group, (_FLOAT, 0, place)))
-    return outer._replace(phase=_BLOCK if isinstance(box, Box) else _INLINE)
+    return _Layer(outer.context, outer.group, _BLOCK if isinstance(box, Box) else _INLINE)
 
 
 class PaintOrder:

@@ -115,6 +115,7 @@ class BoxStyle:
         "height",
         "independent",
         "inset",
+        "is_bare",
         "is_rtl",
         "leaves_its_place",
         "line_clamp",
@@ -234,6 +235,7 @@ class BoxStyle:
         """Derives what lets the commonest boxes skip the general sizing rules."""
         self.edges: Sides[float] | None = None
         self.plain_margin: Sides[float] | None = None
+        self.is_bare = self.margin == self.border == self.padding == NO_SIDES
         self.leaves_its_place = True
         """False if the box stays within the room that block layout gives it."""
         if any(isinstance(side, Percentage) for side in self.padding):

@@ -1,8 +1,8 @@
 """A document's boxes, kept current at the least cost.
 
 A change only marks nodes. When geometry is next read, the containers of those nodes rebuild their
-own children, they and their ancestors forget their results, and layout runs from the root, where
-every other box answers from its cache.
+own children, they and the ancestors that this affects forget their results, and layout runs from
+the root, where every other box answers from its cache.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from browser_core.dom.observer import DocumentObserver
 from browser_core.dom.slots import flat_children, flat_parent
 from browser_core.dom.traversal import children, descendant_elements, document_element
 from browser_core.html.images.loading import NATURAL_SIZE
-from browser_core.layout import construction, engine
+from browser_core.layout import construction, engine, invalidation
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import CONTENTS, Box, Inline
 from browser_core.layout.deferral import Deferral, run_around
@@ -72,6 +72,7 @@ class LayoutTree(DocumentObserver):
         self.clamped: set[Box] = set()  # Whose scroll offsets are known to be in range.
         self.deferral = Deferral(document)
         self._stale: dict[Node, None] = {}
+        self._restyled: set[Box] = set()  # Those of the stale that have another style.
         self._arrived: set[Element] = set()  # What may hold an overlay, if deferring.
         self._reslotted: dict[ShadowRoot, None] = {}
         self._retitled: dict[Element, None] = {}  # Whose `attr()` content may be different.
@@ -227,16 +228,25 @@ class LayoutTree(DocumentObserver):
         for root in self._reslotted:
             self._reslot(root)
         self._reslotted.clear()
+        restacked: set[Box] = set()
         for element, difference in restyled.items():
-            if difference is Difference.STACKING and _restack(element):
-                continue
-            if element.parent is not self.document:
+            if difference is Difference.STACKING and (box := _restack(element)):
+                invalidation.forget_overflow(box, restacked)
+            elif element.parent is not self.document:
                 self._restyle(element)
         stale, self._stale = self._stale, {}
         boxes = [box for box in dict.fromkeys(map(_container, stale)) if box is not None]
+        refilled = {
+            box: None
+            for box in boxes
+            if box not in self._restyled and invalidation.is_known_by_one_result(box)
+        }
+        self._restyled.clear()
         construction.build(boxes, self.deferral)
         for box in boxes:
-            engine.invalidate(box)
+            if box not in refilled:
+                invalidation.invalidate(box)
+        invalidation.invalidate_if_resized([box for box in refilled if _is_current(box)])
 
     def _reslot(self, root: ShadowRoot) -> None:
         if root.host is None or root.host.box is None:
@@ -255,6 +265,7 @@ class LayoutTree(DocumentObserver):
             style = construction.style_of(element)
             if _role(style) == _role(box.style):
                 box.style = style
+                self._restyled.add(box)
                 self._stale[element] = None
                 return
             element.box = CONTENTS  # Its parent will make it a new box.
@@ -264,19 +275,22 @@ class LayoutTree(DocumentObserver):
             self._mark(parent)
 
 
-def _restack(element: Element) -> bool:
-    """Gives the box a style that differs only in its stacking. False if that needs layout."""
+def _restack(element: Element) -> Box | None:
+    """Gives the box a style that differs only in its stacking. None if that needs layout."""
     box = element.box
     if not isinstance(box, Box) or box.mode is FIELDSET or box.style is not box.style.source.layout:
-        return False
+        return None
     old, new = box.style, construction.style_of(element)
     if _role(new) != _role(old) or _offsets(new) != _offsets(old) or new is not new.source.layout:
-        return False
+        return None
     if new.leaves_its_place and not old.leaves_its_place:
-        return False
+        return None
     box.style = new
-    engine.forget_overflow(box)
-    return True
+    return box
+
+
+def _is_current(box: Box) -> bool:
+    return box.element is not None and box.element.box is box
 
 
 def _offsets(style: BoxStyle) -> Sides[Length | str]:

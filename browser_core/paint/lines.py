@@ -66,9 +66,13 @@ def offsets_between(paragraph: Paragraph, top: float, bottom: float) -> tuple[in
     return start, end
 
 
-def span_of(inline: Inline, paragraph: Paragraph) -> tuple[int, int]:
-    start = inline.start if inline.first is paragraph else 0
-    return start, inline.end if inline.last is paragraph else len(paragraph.classes)
+def inlines_between(paragraph: Paragraph, start: int, end: int) -> list[Inline]:
+    return [
+        inline
+        for inline in paragraph.inlines
+        if (inline.start if inline.first is paragraph else 0) < end
+        and (inline.end if inline.last is paragraph else len(paragraph.classes)) > start
+    ]
 
 
 def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int) -> list[Piece]:
@@ -88,13 +92,13 @@ def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int)
     found.sort(key=lambda each: each[0])
     work.charge(10 * len(found) + len(paragraph.inlines))
     whole, position, pieces = context.conceal("".join([each[1] for each in found])), 0, []
-    starts = [span_of(inline, paragraph)[0] for inline in paragraph.inlines]
+    starts = [inline.start if inline.first is paragraph else 0 for inline in paragraph.inlines]
     for begin, text, source in found:
         position += len(text)
         if begin < end and begin + len(text) > start:
             index = bisect_right(starts, begin)
             inline = paragraph.inlines[index - 1] if index else None
-            while inline is not None and span_of(inline, paragraph)[1] <= begin:
+            while inline is not None and inline.last is paragraph and inline.end <= begin:
                 inline = inline.parent
             pieces.append(Piece(begin, whole[position - len(text) : position], source, inline))
     return pieces
@@ -121,26 +125,42 @@ class LinePainter:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._decorators: dict[Node, list[Style]] = {}
+        self._characters: dict[Style, set[str]] = {}
         self._looks: dict[tuple[Style, ...], _Look] = {}
 
     def paint(
         self, paragraph: Paragraph, pieces: Sequence[Piece], shown: range, x: float, y: float
     ) -> None:
+        if self._context.needs.is_draft:
+            self.note_characters(paragraph, shown)
+            return
         may_be_cut = _may_have_ellipsis(paragraph)
         for piece in pieces:
             look = self._look(paragraph, piece)
             if look.style["visibility"] != "visible":
-                continue
-            if self._context.needs.is_draft:
-                look.characters.update(
-                    piece.text[max(shown.start - piece.start, 0) : shown.stop - piece.start]
-                )
                 continue
             font = digest(look.style).text.font
             for line, start, text in _runs(paragraph, piece, shown):
                 cut = _before_ellipsis(paragraph, line, font[_ELLIPSIS]) if may_be_cut else None
                 if cut is None or cut > start:
                     self._paint_run(paragraph, piece, look, (line, start, text, cut), x, y)
+
+    def note_characters(self, paragraph: Paragraph, shown: range) -> None:
+        """Roughly, so that most fonts can be fetched along with a draft's images."""
+        offsets = paragraph.text_offsets
+        first = bisect_right(offsets, shown.start) // 2
+        last = (bisect_left(offsets, shown.stop) + 1) // 2
+        work.charge(4 * (last - first))
+        for index, node in enumerate(paragraph.texts[first:last], first):
+            if (style := _parent_style(node))["visibility"] == "visible":
+                begin = offsets[2 * index]
+                text = node.data[max(shown.start - begin, 0) : shown.stop - begin]
+                self._characters_in(style).update(text)
+
+    def _characters_in(self, style: Style) -> set[str]:
+        if style not in self._characters:
+            self._characters[style] = self._context.characters_in(style)
+        return self._characters[style]
 
     def _paint_run(
         self, paragraph: Paragraph, piece: Piece, look: _Look, shown: _Run, x: float, y: float
@@ -184,10 +204,7 @@ class LinePainter:
     def _look(self, paragraph: Paragraph, piece: Piece) -> _Look:
         style, decorators = self._styles(paragraph, piece)
         if (look := self._looks.get(key := (style, *decorators))) is None:
-            color, characters = (
-                plain_color_of(style, decorators),
-                self._context.characters_in(style),
-            )
+            color, characters = plain_color_of(style, decorators), self._characters_in(style)
             look = self._looks[key] = _Look(style, decorators, color, characters)
         return look
 

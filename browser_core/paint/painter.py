@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from browser_core import work
@@ -22,6 +23,7 @@ from browser_core.layout.box_model import shows_hidden_back
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.coordinates import is_fixed_to, to_viewport
 from browser_core.layout.deferral import Run
+from browser_core.layout.horizon import Horizon
 from browser_core.layout.matrices import (
     IDENTITY,
     Matrix,
@@ -44,7 +46,7 @@ from browser_core.paint.colors import WHITE
 from browser_core.paint.context import Context
 from browser_core.paint.decorations import edges_of, is_decorated, look_of
 from browser_core.paint.markers import paint_outside_marker
-from browser_core.paint.replaced import paint_generated_image, paint_replaced
+from browser_core.paint.replaced import paint_generated_image, paint_replaced, shown_source
 from browser_core.paint.scopes import Scope
 
 _DARK_CANVAS = 0xFF121212
@@ -84,6 +86,7 @@ class _Painter:
         self._context = context
         self._area = area
         self._tree: LayoutTree = current_tree(context.document)
+        self._horizon = Horizon(area[3] + _SLACK)
         self._items: list[_Item] = []
         self._effects: dict[Painted, Scope | None] = {}
         self._isolations: dict[Painted, Scope] = {}
@@ -96,12 +99,8 @@ class _Painter:
         positions.origin(self._tree, viewport)
         self._add_canvas(viewport.children[0])
         self._visit_viewport(viewport)
-        order = PaintOrder([item.painted for item in self._items])
-        if isolated := self._contexts_to_isolate(order):
-            del self._items[1:]
-            self._isolations = {each: scopes.Isolation() for each in isolated}
-            self._visit_viewport(viewport)
-        self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
+        if not self._context.needs.is_draft:
+            self._sort_items(viewport)
         opened: list[Scope] = []
         for item in self._items:
             if opened or item.scopes:
@@ -114,6 +113,14 @@ class _Painter:
             with scopes.placed(self._context.out, item.matrix) as corner:
                 item.paint(*corner)
         self._enter(opened, ())
+
+    def _sort_items(self, viewport: Box) -> None:
+        order = PaintOrder([item.painted for item in self._items])
+        if isolated := self._contexts_to_isolate(order):
+            del self._items[1:]
+            self._isolations = {each: scopes.Isolation() for each in isolated}
+            self._visit_viewport(viewport)
+        self._items.sort(key=lambda item: order.key(item.painted, item.is_content))
 
     def _contexts_to_isolate(self, order: PaintOrder) -> set[Painted]:
         """A box blends only with what its own stacking context has painted."""
@@ -155,18 +162,31 @@ class _Painter:
 
     def _visit_content(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(2 * len(box.children))
-        tree = self._tree
-        contained, matrix = overflow.overflow_of(tree, box).contained, to_viewport(tree, box)
+        tree, horizon = self._tree, self._horizon
+        contained, matrix = horizon.overflow_of(tree, box).contained, to_viewport(tree, box)
         is_plain = scopes.is_translation(matrix) and not box.style.scrolls
         top, bottom = seen[1] - matrix[5] - _SLACK, seen[3] - matrix[5] + _SLACK
-        for child in box.children:
+        for child in horizon.children_of(tree, box):
             if not (
-                child.style.out_of_flow or (is_plain and _lies_beyond(tree, child, top, bottom))
+                child.style.out_of_flow or (is_plain and self._lies_beyond(child, top, bottom))
             ):
-                self._visit(child, around + self._inline_effects(child.inline), seen)
+                within = around + self._inline_effects(child.inline) if child.inline else around
+                self._visit(child, within, seen)
         for child in contained:
-            if not (is_plain and _lies_beyond(tree, child, top, bottom)) or is_fixed_to(child, box):
+            if not (is_plain and self._lies_beyond(child, top, bottom)) or is_fixed_to(child, box):
                 self._visit_contained(child, box, around, seen)
+
+    def _lies_beyond(self, box: Box, top: float, bottom: float) -> bool:
+        """With all that it holds, and for certain."""
+        style = box.style
+        if style.transforms or style.position == "sticky":
+            return False
+        if box.y <= bottom and box.y + box.height >= top:
+            return False
+        bounds = self._horizon.overflow_of(self._tree, box).bounds
+        _, above, _, below = bounds or (0.0, 0.0, 0.0, box.height)
+        is_beyond = box.y + min(above, 0.0) > bottom or box.y + max(below, box.height) < top
+        return is_beyond and box.mode is not TABLE_PART
 
     def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
         self._visit(box, around + self._effects_between(box, container), seen)
@@ -174,12 +194,14 @@ class _Painter:
     def _visit(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(_WORK_PER_BOX)
         matrix, style = to_viewport(self._tree, box), look_of(box)
-        reach = overflow.visible_bounds(box, overflow.overflow_of(self._tree, box))
         slack = max(_SLACK, shadow_reach(style))
-        is_seen = intersected(mapped_bounds(matrix, grown(reach, slack)), seen) is not None
+        own = mapped_bounds(matrix, (-slack, -slack, box.width + slack, box.height + slack))
+        is_itself_seen = intersected(own, seen) is not None
+        is_seen = is_itself_seen or intersected(self._reach_of(box, matrix, slack), seen)
         if not (is_seen or box.mode is TABLE_PART):
             return
-        if style["opacity"] == 0 or inverted(matrix) is None or shows_hidden_back(box):
+        is_flattened = box.style.transforms and inverted(matrix) is None
+        if style["opacity"] == 0 or is_flattened or shows_hidden_back(box):
             return
         if isinstance(box.detail, Run):
             self._context.needs.deferred += box.detail.nodes[-1:] if is_seen else []
@@ -190,16 +212,20 @@ class _Painter:
             if box.element is not None and positions.is_in_top_layer(box):
                 self._add_backdrop(box, box.element)
             around += self._effects_of(box)
-            own = mapped_bounds(matrix, grown((0.0, 0.0, box.width, box.height), slack))
-            if style["visibility"] == "visible" and intersected(own, seen):
+            if is_itself_seen and style["visibility"] == "visible":
                 for is_content, paint in self._parts_of(box, style):
                     self._items.append(_Item(box, is_content, around, matrix, own, paint))
         if box.children and (box.style.clips_x or box.style.clips_y):
             around += (scopes.overflow_clip(box, style, matrix),)
-            if (inside := intersected(seen, mapped_bounds(matrix, reach))) is None:
+            if (inside := intersected(seen, self._reach_of(box, matrix, 0.0))) is None:
                 return
             seen = inside
-        self._visit_content(box, around, seen)
+        if box.children:
+            self._visit_content(box, around, seen)
+
+    def _reach_of(self, box: Box, matrix: Matrix, slack: float) -> Bounds:
+        bounds = overflow.visible_bounds(box, self._horizon.overflow_of(self._tree, box))
+        return mapped_bounds(matrix, grown(bounds, slack))
 
     def _parts_of(
         self, box: Box, style: Style
@@ -213,6 +239,8 @@ class _Painter:
                     (True, partial(decorations.paint_collapsed_border, context, box, style))
                 )
         if element is not None and box.mode is REPLACED:
+            if element.tag == "img":  # The sooner a draft is known, the more it leaves out.
+                context.image(shown_source(element, style).url)
             parts.append((True, partial(self._paint_replaced, box, element, style)))
         elif box.mode is REPLACED:
             parts.append((True, partial(paint_generated_image, context, box)))
@@ -239,10 +267,7 @@ class _Painter:
             within = around + self._inline_effects(inline)
             self._items.append(_Item(inline or paragraph, True, within, matrix, bounds, paint))
 
-        for inline in paragraph.inlines:
-            first, last = lines.span_of(inline, paragraph)
-            if first >= end or last <= start:
-                continue
+        for inline in lines.inlines_between(paragraph, start, end):
             if is_decorated(style := look_of(inline)):
                 paint = partial(decorations.paint_inline, self._context, inline, style, paragraph)
                 add(_layered(inline), paint)
@@ -251,6 +276,9 @@ class _Painter:
                     None,
                     partial(self._link, inline.element, fragments.bounds_in(inline, paragraph)),
                 )
+        if self._context.needs.is_draft:
+            self._lines.note_characters(paragraph, range(start, end))
+            return
         by_layer: dict[Inline | None, list[lines.Piece]] = {}
         for piece in lines.pieces_between(self._context, paragraph, start, end):
             by_layer.setdefault(_layered(piece.inline), []).append(piece)
@@ -337,6 +365,7 @@ class _SlicePainter(_Painter):
     def __init__(self, context: Context, area: Bounds, sheet: Bounds | None) -> None:
         super().__init__(context, area)
         self._sheet = sheet
+        self._horizon = Horizon(inf)  # A fixed box is painted below the slice, too.
 
     def _canvas_area(self) -> Bounds:
         return self._sheet or self._area
@@ -352,16 +381,6 @@ class _SlicePainter(_Painter):
         elif sheet := self._sheet:
             on_sheet = Scope(IDENTITY, sheet), scopes.Shift(sheet[1])
             super()._visit_contained(box, container, on_sheet, moved(sheet, 0.0, -sheet[1]))
-
-
-def _lies_beyond(tree: LayoutTree, box: Box, top: float, bottom: float) -> bool:
-    """With all that it holds, and for certain."""
-    style = box.style
-    if style.transforms or style.position == "sticky":
-        return False
-    _, above, _, below = overflow.overflow_of(tree, box).bounds or (0.0, 0.0, 0.0, box.height)
-    is_beyond = box.y + min(above, 0.0) > bottom or box.y + max(below, box.height) < top
-    return is_beyond and box.mode is not TABLE_PART
 
 
 def _is_native_toggle(box: Box, style: Style) -> bool:

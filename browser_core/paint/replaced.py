@@ -4,7 +4,7 @@ from browser_core.css.styles import Style
 from browser_core.dom import namespaces
 from browser_core.dom.nodes import Element
 from browser_core.html import forms
-from browser_core.html.images.selection import select_source
+from browser_core.html.images.selection import Candidate, select_source
 from browser_core.layout.boxes import Bounds, Box, Paragraph
 from browser_core.layout.generated_content import image_address
 from browser_core.layout.replaced import Natural, natural_of
@@ -33,8 +33,7 @@ def paint_replaced(context: Context, element: Element, style: Style, edges: Edge
         if element.namespace == namespaces.SVG:
             paint_svg(context, element, content.bounds)
         elif tag in ("img", "input"):
-            address = image_address(style)
-            url, density = (address, 1.0) if address else select_source(element)
+            url, density = shown_source(element, style)
             if not _paint_image(context, element, style, url, density, content.bounds):
                 _paint_placeholder(context, element, style, content.bounds)
         elif tag == "canvas":
@@ -50,6 +49,11 @@ def paint_replaced(context: Context, element: Element, style: Style, edges: Edge
             has_poster = _paint_image(context, element, style, url, 1.0, content.bounds)
             if not has_poster and "controls" in element.attributes:
                 out.fill(content.bounds, _PLAYER)
+
+
+def shown_source(image: Element, style: Style) -> Candidate:
+    address = image_address(style)
+    return Candidate(address) if address else select_source(image)
 
 
 def paint_generated_image(context: Context, box: Box, x: float, y: float) -> None:

@@ -157,6 +157,40 @@ def test_a_change_of_positioning_moves_what_it_should(before, after):
     assert geometry(page) == geometry(Page(html.format(after)))
 
 
+def test_a_change_that_keeps_the_size_of_its_block_lays_out_nothing_around_it(meter):
+    def cost_among(count):
+        page = Page(f"<main>{'<p>a</p>' * count}</main>")
+        page.rect("body")
+        mutation.set_data(page["p"].first_child, "b")
+        return cost(meter, page["body"])
+
+    assert cost_among(1000) == cost_among(10)
+
+
+CLAMP = "display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2"
+
+
+@pytest.mark.parametrize("around", ["", "float: left", "overflow: auto; width: 40px", CLAMP])
+@pytest.mark.parametrize("own", ["", "height: 40px", "white-space: nowrap"])
+@pytest.mark.parametrize(
+    "added",
+    [
+        "b",
+        "b" * 200,
+        " bb" * 50,
+        "<br>b",
+        "<i style='position: absolute; left: 2000px'>b</i>",
+        "<i style='float: left; width: 9px; height: 90px'></i>",
+        "<div style='margin: 30px'></div>",
+    ],
+)
+def test_what_is_around_a_block_follows_its_content(around, own, added):
+    page = Page(f"<main style='{around}'><div><section style='{own}'>a</section></div>c</main>d")
+    geometry(page)
+    mutation.insert(parse_fragment(page["section"], added), page["section"])
+    assert geometry(page) == geometry(Page(inner_html(page["body"])))
+
+
 def test_an_orthogonal_span_is_inline_again_once_its_parent_turns():
     html = "<p style='{}'>a<span style='writing-mode: vertical-rl'>b<br>c</span></p>"
     page = Page(html.format(""))
@@ -173,6 +207,14 @@ def test_content_that_does_not_wrap_is_not_laid_out_again_for_another_width(mete
     assert page.rect("li:last-child") == (40, 10_000, 121, 20)
     mutation.set_attribute(page["main"], "style", "width: 159px")
     assert page.rect("li:last-child") == (40, 19_980, 119, 40)
+
+
+def test_lines_that_cannot_wrap_are_not_laid_out_again_when_they_overflow(meter):
+    page = Page(f"<main style='overflow: auto'>{'<p><b>unbreakable</b>' * 500}</main>")
+    first = cost(meter, page["main"])
+    mutation.set_attribute(page["main"], "style", "overflow: auto; width: 50px")
+    assert cost(meter, page["main"]) < first / 5
+    assert scroll_size(page["main"])[0] == 132
 
 
 def test_ten_times_the_content_costs_at_most_twelve_times_the_work(meter):

@@ -225,3 +225,12 @@ def test_svg_that_refers_to_itself_or_multiplies_is_drawn_in_part(browser):
         <g id=loop><use href=#loop /><rect width=9 height=9 fill=blue stroke=url(#p) /></g>
         <pattern id=p width=1 height=1><use href=#loop /></pattern><use href=#a9 /></svg>""")
     assert Shot(browser)[4, 4] == BLUE
+
+
+def test_what_reaches_up_from_far_below_is_painted(browser):
+    square = "width: 20px; height: 20px; margin: 0; background: blue"
+    styles = "position: relative; top: -3000px", "position: absolute; top: 0; left: 20px"
+    far = "".join(f"<div><div><p style='{square}; {each}'></p></div></div>" for each in styles)
+    browser.show(f"{PRELUDE}<div style='height: 3000px'></div>{far}")
+    shot = Shot(browser)
+    assert [shot[x, 10] for x in (10, 30, 50)] == [BLUE, BLUE, WHITE]

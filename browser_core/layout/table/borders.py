@@ -6,9 +6,9 @@ The widest border wins each edge, and the boxes on either side of it take half e
 from collections import defaultdict
 
 from browser_core import work
-from browser_core.layout import engine
 from browser_core.layout.boxes import Box
 from browser_core.layout.flow import Sides
+from browser_core.layout.invalidation import invalidate
 from browser_core.layout.style import NO_SIDES, BoxStyle, digest
 from browser_core.layout.table.structure import Structure
 
@@ -65,4 +65,4 @@ def _restyle(
         if key not in shared:
             shared[key] = style.changed(border=border, padding=padding)
         box.style = shared[key]
-        engine.invalidate(box)
+        invalidate(box)

@@ -120,7 +120,7 @@ def _baseline(structure: Structure, rows: _Tracks, shared: dict[int, float], y: 
 
 def _put(part: Box, area: Area) -> None:
     part.x, part.y, part.width, part.height = area
-    part.overflow = None
+    part.overflow = part.rise = None
     if part.style.position == "relative" and part.style.inset is not AUTO_SIDES:
         across, down = relative_offset(part.style.inset, None, None)
         part.x, part.y = part.x + across, part.y + down
