@@ -75,7 +75,9 @@ def pseudo_style(element: Element, name: str) -> Style | None:
 
 def may_generate_content(element: Element) -> bool:
     """False if no rule is for any of its pseudo-elements."""
-    styled = styled_of(element)
+    styled: Styled | None = element.style
+    if styled is None or not styled.epoch.current:
+        styled = styled_of(element)
     return styled is not None and bool(styled.matched.pseudo_elements)
 
 

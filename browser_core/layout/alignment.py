@@ -48,6 +48,9 @@ def static_position(
 ) -> StaticPosition:
     """With `own_only`, the parent's `align-items` and `justify-items` do not count."""
 
+    if own_only and child.source["justify-self"] == child.source["align-self"] == "auto":
+        return StaticPosition(area)
+
     def share(name: str) -> float:
         value = child.source[f"{name}-self"] if own_only else self_alignment(child, parent, name)
         return factor(value, parent.flow, name == "align", child.flow)

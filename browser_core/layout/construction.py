@@ -52,6 +52,7 @@ _SPECIAL_TAGS = frozenset(
         "video",
     ]
 ) | {""}
+_TAGS_WITH_USED_STYLES = ("", "body", "input")
 _COLUMNS = ("table-column", "table-column-group")
 _TABLE_CHILDREN = (*ROW_GROUPS, *_COLUMNS, "table-caption")
 _TABLE_INTERNALS = frozenset((*_TABLE_CHILDREN, "table-row", "table-cell"))
@@ -65,10 +66,7 @@ _MODES = {
 
 
 def style_of(element: Element) -> BoxStyle:
-    return _used_style(element, digest(computed_style(element)))
-
-
-def _used_style(element: Element, style: BoxStyle) -> BoxStyle:
+    style = digest(computed_style(element))
     if element.tag == "body" or element.parent is element.document:
         return viewport.used_style(element, style)
     if element.local_name == "foreignObject" and foreign_objects.is_foreign_object(element):
@@ -201,7 +199,7 @@ class _Builder:
         deferral = self.deferral
         for child in deferral.grouped(element, style, children) if deferral.is_active else children:
             if isinstance(child, Text):
-                self.add_text(child.data, style, child)
+                (self.current or self).add_text(child.data, style, child)
             elif isinstance(child, Element):
                 self.add_element(child, depth)
             elif isinstance(child, Run):
@@ -229,12 +227,11 @@ class _Builder:
             self.paragraph().add_text(MARKER, style, None)
 
     def add_text(self, data: str, style: BoxStyle, node: Text | None) -> None:
-        if self.current is not None:
-            self.current.add_text(data, style, node)
-        elif data.strip(WHITE_SPACE) or (
-            data and self.box.mode in (BLOCK, COLUMNS) and style.text.collapse != "collapse"
-        ):
-            self.paragraph().add_text(data, style, node)
+        if self.current is None and not data.strip(WHITE_SPACE):
+            is_kept = self.box.mode in (BLOCK, COLUMNS) and style.text.collapse != "collapse"
+            if not (data and is_kept):
+                return
+        self.paragraph().add_text(data, style, node)
 
     def add_generated(self, element: Element, pseudo: str, depth: int) -> None:
         source = pseudo_style(element, pseudo)
@@ -274,7 +271,7 @@ class _Builder:
         if (source := computed_style(element))["display"] == "none":
             discard(element)
             return
-        style = _used_style(element, digest(source))
+        style = style_of(element) if element.tag in _TAGS_WITH_USED_STYLES else digest(source)
         if style.display == "contents":
             element.box = CONTENTS
             self.add_content(element, style, depth + 1)

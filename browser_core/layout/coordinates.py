@@ -1,9 +1,9 @@
 """From a box's own coordinates to the viewport's, through scrolling, sticking and transforms."""
 
-from browser_core.layout import box_model, overflow, positions, svg
+from browser_core.layout import box_model, engine, overflow, positions, svg
 from browser_core.layout.boxes import Box
 from browser_core.layout.foreign_objects import is_foreign_object
-from browser_core.layout.matrices import IDENTITY, Matrix, multiplied
+from browser_core.layout.matrices import IDENTITY, Matrix, multiplied, translated
 from browser_core.layout.scroll_offsets import UNSCROLLED, offset_of
 from browser_core.layout.style import resolve
 from browser_core.layout.table import TABLE_PART
@@ -32,6 +32,11 @@ def to_container(tree: LayoutTree, box: Box, base: Box) -> Matrix:
 def to_viewport(tree: LayoutTree, box: Box) -> Matrix:
     if box in tree.matrices:
         return tree.matrices[box]
+    parent = box.parent or box
+    if parent in tree.matrices and not (box.style.leaves_its_place or parent.style.scrolls):
+        engine.ensure_arranged(box)
+        matrix = tree.matrices[box] = translated(tree.matrices[parent], box.x, box.y)
+        return matrix
     positions.origin(tree, box)
     chain = []
     while box not in tree.matrices and (base := positions.container(box)) is not None:

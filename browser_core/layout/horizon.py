@@ -6,7 +6,6 @@ and a glance shows that nothing there rises above the box that holds it.
 
 from collections.abc import Sequence
 
-from browser_core import work
 from browser_core.layout import engine, overflow, positions
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import NO_OVERFLOW, Box, Overflow, Paragraph
@@ -66,7 +65,6 @@ def _rise_within(box: Box) -> int:
         engine.ensure_arranged(box)
     if box.rise is not None:
         return box.rise
-    work.charge(2 * len(box.children))
     most = _NOT_AT_ALL
     for child in box.children:
         style = child.style

@@ -1,57 +1,50 @@
 """Forgets the results that a change can affect, and no others."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 
 from browser_core.layout import engine
 from browser_core.layout.block import BLOCK
 from browser_core.layout.boxes import Box, Result
 
 
-def invalidate(box: Box) -> None:
+def invalidate(box: Box | None) -> None:
     resized = True
-    current: Box | None = box
-    while current is not None:
-        current.overflow = current.rise = None
+    while box is not None:
+        box.overflow = box.rise = None
         if resized:
-            current.arranged = current.cache = current.widths = None
-            resized = not current.style.out_of_flow
-        current = current.parent
+            box.arranged = box.cache = box.widths = None
+            resized = not box.style.out_of_flow
+        box = box.parent
 
 
-def forget_overflow(box: Box, forgotten: set[Box]) -> None:
+def forget_overflow(box: Box | None, forgotten: set[Box]) -> None:
     """Up to a box for which that has just been done."""
-    current: Box | None = box
-    while current is not None and current not in forgotten:
-        forgotten.add(current)
-        current.overflow = current.rise = None
-        current = current.parent
+    while box is not None and box not in forgotten:
+        forgotten.add(box)
+        box.overflow = box.rise = None
+        box = box.parent
 
 
-def is_known_by_one_result(box: Box) -> bool:
-    """Whether nothing around it has used more of its content than `box.arranged` tells."""
-    if box.arranged is None or box.cache or box.widths is not None or box.style.out_of_flow:
-        return False
-    parent = box.parent
-    return box.mode is BLOCK and bool(box.children) and parent is not None and parent.mode is BLOCK
+def invalidate_rebuilt(boxes: Iterable[Box], old_children: dict[Box, Sequence[Box]]) -> None:
+    """`old_children` are those of the block containers among them that have kept their style.
 
-
-def invalidate_if_resized(refilled: Collection[Box]) -> None:
-    """For boxes with new children and the same style, each of which was known by one result.
-
-    Each is laid out where it was. If its result is the same, all that is around it stays as it is.
+    Where the result of one of those stays the same, so does all that is around it.
     """
-    before: dict[Box, Result] = {}
-    for box in refilled:
-        parent = box.parent
-        if is_known_by_one_result(box) and box.arranged and parent and parent.arranged:
-            before[box], box.arranged = box.arranged, None
+    old_results: dict[Box, Result] = {}
+    forgotten: set[Box] = set()
+    for box in boxes:
+        if not (old_children.get(box) and box.children and _is_block_in_block(box)):
+            invalidate(box)
+        elif _placed_by_flow(old_children[box]) == _placed_by_flow(box.children):
+            forget_overflow(box, forgotten)
+            _note_spill(box)
+        elif result := _only_answer(box):
+            old_results[box], box.arranged = result, None
         else:
             invalidate(box)
-    forgotten: set[Box] = set()
-    for box in sorted(before, key=lambda each: -each.depth):
-        old = before[box]
+    for box in sorted(old_results, key=lambda each: -each.depth):
+        old = old_results[box]
         new = engine.lay_out(box, old.space)
-        assert box.parent is not None
         if not _can_replace(new, old):
             invalidate(box.parent)
             continue
@@ -61,6 +54,23 @@ def invalidate_if_resized(refilled: Collection[Box]) -> None:
     for box in forgotten:
         if box.style.line_clamp:
             invalidate(box)  # It counts the lines of its descendants.
+
+
+def _is_block_in_block(box: Box) -> bool:
+    """Other modes read more of a child than its result, such as a cell's spans."""
+    return box.mode is BLOCK and box.parent is not None and box.parent.mode is BLOCK
+
+
+def _placed_by_flow(children: Sequence[Box]) -> list[Box]:
+    return [each for each in children if not each.style.is_placed_by_insets]
+
+
+def _only_answer(box: Box) -> Result | None:
+    """Its result, if that is all which the layout around it has used of its content."""
+    is_discarded = box.element is None or box.element.box is not box
+    if is_discarded or box.cache or box.widths is not None or box.style.out_of_flow:
+        return None
+    return box.arranged if box.parent and box.parent.arranged else None
 
 
 def _can_replace(new: Result, old: Result) -> bool:

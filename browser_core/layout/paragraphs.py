@@ -106,10 +106,11 @@ class ParagraphBuilder:
     def add_text(self, data: str, owner: BoxStyle, node: Text | None) -> None:
         style, widths = owner.text, self.widths
         start = len(widths)
-        before = "".join(self.classes[-8:]) if style.transform == "capitalize" else ""
         if start + len(data) > MAX_CHARACTERS:
             data = data[: max(MAX_CHARACTERS - start, 0)]
-        data = as_laid_out(data, style, before)
+        data = collapsed(data, style)
+        if style.transform != "none":
+            data = transformed(data, style, "".join(self.classes[-8:]))
         collapses = style.collapse in ("collapse", "preserve-breaks")
         if collapses and self.after_space:
             data = data.removeprefix(" ")

@@ -75,9 +75,14 @@ def border_edge(style: Style, bounds: Bounds) -> Rounded:
     if not style.cascade.mask & _RADII_MASK:
         return Rounded(bounds, SQUARE)
     width, height = size_of(bounds)
+    texts = [style[name] for name in _RADII]
+    if texts.count(texts[0]) == len(texts):
+        across, down = _radii_of(style, texts[0], width, height)
+        if 0 <= 2 * across <= width and 0 <= 2 * down <= height:
+            return rounded(bounds, across, down)
     radii: list[float] = []
-    for name in _RADII:
-        radii += _radii_of(style, style[name], width, height)
+    for text in texts:
+        radii += _radii_of(style, text, width, height)
     sums = radii[0] + radii[2], radii[4] + radii[6], radii[1] + radii[7], radii[3] + radii[5]
     sides = zip((width, width, height, height), sums, strict=True)
     scale = min([1.0, *(side / total for side, total in sides if total > 0)])

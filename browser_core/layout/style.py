@@ -116,6 +116,7 @@ class BoxStyle:
         "independent",
         "inset",
         "is_bare",
+        "is_placed_by_insets",
         "is_rtl",
         "leaves_its_place",
         "line_clamp",
@@ -152,10 +153,10 @@ class BoxStyle:
         self._anonymous: BoxStyle | None = None
         self._views: dict[int, BoxStyle] | None = None
         self._read_sides()
+        has_insets = ("auto", "auto") not in (self.inset[:2], self.inset[2:])
+        self.is_placed_by_insets = self.out_of_flow and has_insets
         self.follows_text = (
-            self.out_of_flow
-            and ("auto", "auto") in (self.inset[:2], self.inset[2:])
-            and "inline" in source.specified_display
+            self.out_of_flow and not has_insets and "inline" in source.specified_display
         )
         """Whether it is positioned, and its place depends on where on a line it would have been."""
         self._read_sizes()

@@ -236,17 +236,12 @@ class LayoutTree(DocumentObserver):
                 self._restyle(element)
         stale, self._stale = self._stale, {}
         boxes = [box for box in dict.fromkeys(map(_container, stale)) if box is not None]
-        refilled = {
-            box: None
-            for box in boxes
-            if box not in self._restyled and invalidation.is_known_by_one_result(box)
+        old_children = {
+            box: box.children for box in boxes if box.mode is BLOCK and box not in self._restyled
         }
         self._restyled.clear()
         construction.build(boxes, self.deferral)
-        for box in boxes:
-            if box not in refilled:
-                invalidation.invalidate(box)
-        invalidation.invalidate_if_resized([box for box in refilled if _is_current(box)])
+        invalidation.invalidate_rebuilt(boxes, old_children)
 
     def _reslot(self, root: ShadowRoot) -> None:
         if root.host is None or root.host.box is None:
@@ -289,10 +284,6 @@ def _restack(element: Element) -> Box | None:
     return box
 
 
-def _is_current(box: Box) -> bool:
-    return box.element is not None and box.element.box is box
-
-
 def _offsets(style: BoxStyle) -> Sides[Length | str]:
     return style.inset if style.position == "relative" else AUTO_SIDES
 
@@ -302,6 +293,7 @@ def _role(style: BoxStyle) -> tuple[object, ...]:
     return (
         style.display,
         style.follows_text,
+        style.is_placed_by_insets,
         style.out_of_flow and (style.source["justify-self"], style.source["align-self"]),
         style.floated,
         style.flow,

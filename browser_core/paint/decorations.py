@@ -28,6 +28,7 @@ from browser_core.paint.context import Context
 from browser_core.paint.display_list import DisplayList, Layer
 from browser_core.paint.filters import filters_of
 
+_IMAGES = mask_of(["background-image", "border-image-source", "mask-image"])
 _DECORATING = mask_of(
     ["background-color", "background-image", "box-shadow", "outline-style"]
     + ["backdrop-filter", "border-image-source"]
@@ -56,8 +57,10 @@ def look_of(painted: Painted) -> Style:
     return next((style for style in current if not difference_between(kept, style)), kept)
 
 
-def is_decorated(style: Style) -> bool:
-    return bool(style.cascade.mask & _DECORATING and style["visibility"] == "visible")
+def is_decorated(context: Context, style: Style) -> bool:
+    """In a draft, only images count."""
+    declared = style.cascade.mask & (_IMAGES if context.needs.is_draft else _DECORATING)
+    return bool(declared and style["visibility"] == "visible")
 
 
 def has_collapsed_borders(box: Box) -> bool:
@@ -135,11 +138,6 @@ def paint_inline(
     context: Context, inline: Inline, style: Style, paragraph: Paragraph, x: float, y: float
 ) -> None:
     """https://drafts.csswg.org/css-break/#break-decoration, with the box sliced."""
-    if (
-        context.needs.is_draft
-        and style["background-image"] == style["border-image-source"] == "none"
-    ):
-        return
     pieces, own = fragments.bounds_in(inline, paragraph), inline.style
     for index, bounds in enumerate(pieces):
         if bounds[0] == bounds[2]:

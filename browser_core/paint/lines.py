@@ -57,7 +57,7 @@ class Piece(NamedTuple):
 def offsets_between(paragraph: Paragraph, top: float, bottom: float) -> tuple[int, int]:
     """Where the lines that reach into these rows start and end."""
     lines, count = paragraph.lines, len(paragraph.classes)
-    if paragraph.style.flow & VERTICAL:
+    if paragraph.style.flow & VERTICAL or (top <= 0 and lines and lines[-1] <= bottom):
         return 0, count
     indices = range(0, len(lines), STRIDE)
     first = bisect_left(indices, top, key=lambda at: lines[at + STRIDE - 1])

@@ -8,7 +8,7 @@ from browser_core.dom.nodes import Element
 from browser_core.layout.boxes import Box
 from browser_core.layout.flow import INLINE_REVERSED
 from browser_core.layout.replaced import natural_of
-from browser_core.layout.shapes import ellipse, polyline, snap, snapped
+from browser_core.layout.shapes import polyline, rounded, snap, snapped
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
 from browser_core.paint.display_list import Pen
@@ -61,8 +61,8 @@ def paint_marker(
         size = (offset + 1) // 2
         x = snap(start(size, offset + _GAP - size))
         y = snap(baseline) - font.ascent + 3 * (font.ascent - offset) // 2
-        circle = ellipse(x + size / 2, y + size / 2, size / 2, size / 2)
+        square = x, y, x + size, y + size
         if kind == "circle":
-            out.stroke(circle, color, Pen(1))
+            out.stroke(rounded(square, size / 2), color, Pen(1))
         else:
-            out.fill((x, y, x + size, y + size) if kind == "square" else circle, color)
+            out.fill(square if kind == "square" else rounded(square, size / 2), color)

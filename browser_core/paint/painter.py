@@ -15,6 +15,7 @@ from typing import NamedTuple
 from browser_core import work
 from browser_core.css.cascade.engine import StyleEngine
 from browser_core.css.styles import Style, computed_style, styled_of
+from browser_core.css.values.properties import mask_of
 from browser_core.dom.nodes import Element
 from browser_core.dom.traversal import document_element
 from browser_core.html.urls import resolve_url
@@ -53,6 +54,7 @@ _DARK_CANVAS = 0xFF121212
 _SLACK = 64.0
 """How far markers, glyphs, outlines and most shadows reach beyond their boxes."""
 _WORK_PER_BOX = 40
+_UNUSUAL = mask_of(["backface-visibility", "box-shadow", "opacity"])
 
 _Scopes = tuple[Scope, ...]
 
@@ -158,12 +160,12 @@ class _Painter:
     # Listing the items
 
     def _visit_viewport(self, viewport: Box) -> None:
-        self._visit_content(viewport, (), self._area)
+        self._visit_content(viewport, IDENTITY, (), self._area)
 
-    def _visit_content(self, box: Box, around: _Scopes, seen: Bounds) -> None:
+    def _visit_content(self, box: Box, matrix: Matrix, around: _Scopes, seen: Bounds) -> None:
         work.charge(2 * len(box.children))
         tree, horizon = self._tree, self._horizon
-        contained, matrix = horizon.overflow_of(tree, box).contained, to_viewport(tree, box)
+        contained = horizon.overflow_of(tree, box).contained
         is_plain = scopes.is_translation(matrix) and not box.style.scrolls
         top, bottom = seen[1] - matrix[5] - _SLACK, seen[3] - matrix[5] + _SLACK
         for child in horizon.children_of(tree, box):
@@ -194,14 +196,16 @@ class _Painter:
     def _visit(self, box: Box, around: _Scopes, seen: Bounds) -> None:
         work.charge(_WORK_PER_BOX)
         matrix, style = to_viewport(self._tree, box), look_of(box)
-        slack = max(_SLACK, shadow_reach(style))
+        is_unusual = style.cascade.mask & _UNUSUAL
+        slack = max(_SLACK, shadow_reach(style)) if is_unusual else _SLACK
         own = mapped_bounds(matrix, (-slack, -slack, box.width + slack, box.height + slack))
         is_itself_seen = intersected(own, seen) is not None
         is_seen = is_itself_seen or intersected(self._reach_of(box, matrix, slack), seen)
         if not (is_seen or box.mode is TABLE_PART):
             return
-        is_flattened = box.style.transforms and inverted(matrix) is None
-        if style["opacity"] == 0 or is_flattened or shows_hidden_back(box):
+        if box.style.transforms and inverted(matrix) is None:
+            return
+        if is_unusual and (style["opacity"] == 0 or shows_hidden_back(box)):
             return
         if isinstance(box.detail, Run):
             self._context.needs.deferred += box.detail.nodes[-1:] if is_seen else []
@@ -211,7 +215,8 @@ class _Painter:
         else:
             if box.element is not None and positions.is_in_top_layer(box):
                 self._add_backdrop(box, box.element)
-            around += self._effects_of(box)
+            if self._isolations or scopes.may_have_effects(style):
+                around += self._effects_of(box)
             if is_itself_seen and style["visibility"] == "visible":
                 for is_content, paint in self._parts_of(box, style):
                     self._items.append(_Item(box, is_content, around, matrix, own, paint))
@@ -221,7 +226,7 @@ class _Painter:
                 return
             seen = inside
         if box.children:
-            self._visit_content(box, around, seen)
+            self._visit_content(box, matrix, around, seen)
 
     def _reach_of(self, box: Box, matrix: Matrix, slack: float) -> Bounds:
         bounds = overflow.visible_bounds(box, self._horizon.overflow_of(self._tree, box))
@@ -232,7 +237,7 @@ class _Painter:
     ) -> list[tuple[bool, Callable[[float, float], None]]]:
         context, element = self._context, box.element
         parts: list[tuple[bool, Callable[[float, float], None]]] = []
-        if is_decorated(style):
+        if is_decorated(context, style):
             parts.append((False, partial(self._paint_decorations, box, style)))
             if decorations.has_collapsed_borders(box):
                 parts.append(
@@ -264,11 +269,11 @@ class _Painter:
         bounds = mapped_bounds(matrix, grown(fragments.extent(paragraph), _SLACK))
 
         def add(inline: Inline | None, paint: Callable[[float, float], None]) -> None:
-            within = around + self._inline_effects(inline)
+            within = around + self._inline_effects(inline) if inline else around
             self._items.append(_Item(inline or paragraph, True, within, matrix, bounds, paint))
 
         for inline in lines.inlines_between(paragraph, start, end):
-            if is_decorated(style := look_of(inline)):
+            if is_decorated(self._context, style := look_of(inline)):
                 paint = partial(decorations.paint_inline, self._context, inline, style, paragraph)
                 add(_layered(inline), paint)
             if self._context.is_for_print and inline.element and inline.element.tag == "a":
@@ -373,7 +378,7 @@ class _SlicePainter(_Painter):
     def _visit_viewport(self, viewport: Box) -> None:
         left, top, right, bottom = self._area
         clip = Scope(IDENTITY, (left, top, right, bottom + 1))  # Two rows share a border.
-        self._visit_content(viewport, (clip,), self._area)
+        self._visit_content(viewport, IDENTITY, (clip,), self._area)
 
     def _visit_contained(self, box: Box, container: Box, around: _Scopes, seen: Bounds) -> None:
         if not is_fixed_to(box, container):

@@ -25,6 +25,9 @@ export class Studio {
     this.skia = skia;
     this.glyphs = new Glyphs(skia.kit);
     this.bitmaps = new Bitmaps(skia);
+    /** For whatever is filled with one colour, which is most things. */
+    this.plainPaint = new skia.kit.Paint();
+    this.plainPaint.setAntiAlias(true);
   }
 }
 
@@ -175,6 +178,10 @@ export class Player {
   #using(ink, pen, blur, draw) {
     const kit = this.#kit;
     const { opacity, blend } = this.#current;
+    if (typeof ink === "number" && !pen && !blur && opacity === 1 && blend === NORMAL.blend) {
+      this.#studio.plainPaint.setColorInt(ink);
+      return draw(this.#studio.plainPaint);
+    }
     const paint = new kit.Paint();
     paint.setAntiAlias(true);
     if (typeof ink === "number") {

@@ -8,8 +8,9 @@ import { OutOfMemory } from "./skia.js";
 
 /** @import { Surface } from "canvaskit-wasm" */
 /** @import { Studio } from "./player.js" */
-/** @import { Bounds, Scene, Sent } from "./scene.d.ts" */
+/** @import { Bounds, Operation, Scene, Sent } from "./scene.d.ts" */
 
+const WHITE = 0xffffffff;
 const ROWS_READ_AT_ONCE = 64;
 /** To read one and compress it. */
 const WORK_PER_PIXEL = 0.06;
@@ -28,6 +29,12 @@ function draw(studio, surface, scene, scale, to) {
   canvas.concat([scale, 0, -scene.area[0] * scale, 0, scale, to[1] - scene.area[1] * scale]);
   new Player(studio, canvas, scene).play(scene.operations);
   canvas.restoreToCount(depth);
+}
+
+/** Most pages begin with several white backgrounds. @param {Operation[]} operations */
+function onWhite(operations) {
+  const first = operations.findIndex((each) => each[0] !== "fill" || each[2] !== WHITE);
+  return first < 0 ? [] : operations.slice(first);
 }
 
 /** In place. @param {Uint8Array} pixels */
@@ -53,7 +60,8 @@ function unpremultiplied(pixels) {
 export function scan(studio, scene, scale, [width, height], take) {
   studio.skia.charge(width * height * WORK_PER_PIXEL);
   const surface = studio.skia.surface(width, height, scene.is_opaque);
-  draw(studio, surface, scene, scale, [0, 0, width, height]);
+  const operations = scene.is_opaque ? onWhite(scene.operations) : scene.operations;
+  draw(studio, surface, { ...scene, operations }, scale, [0, 0, width, height]);
   const pixels = scene.is_opaque ? surface.pixels() : unpremultiplied(surface.pixels());
   const step = 4 * width * ROWS_READ_AT_ONCE;
   for (let at = 0; at < pixels.length; at += step) take(pixels.subarray(at, at + step));

@@ -167,6 +167,25 @@ def test_a_change_that_keeps_the_size_of_its_block_lays_out_nothing_around_it(me
     assert cost_among(1000) == cost_among(10)
 
 
+def test_a_box_that_its_insets_place_comes_without_laying_out_its_siblings():
+    page = Page(f"<main>{'<p>a</p>' * 1000}</main>")
+    page.rect("body")
+    overlay = "<aside style='position: absolute; top: 5px; left: 2000px'>b</aside>"
+    before = page["main"].box.arranged
+    mutation.insert(parse_fragment(page["main"], overlay), page["main"])
+    assert page.rect("aside") == (2000, 5, 12, 20)
+    assert page["main"].box.arranged is before
+    mutation.set_attribute(page["aside"], "style", "position: absolute")
+    assert page.rect("aside") == (0, page.rect("p:last-of-type")[1] + 40, 12, 20)
+
+
+def test_a_cell_of_blocks_follows_its_span():
+    page = Page("<table><td><div>a</div><tr><td>bb<td>cc</table>")
+    geometry(page)
+    mutation.set_attribute(page["td"], "colspan", "2")
+    assert geometry(page) == geometry(Page(inner_html(page["body"])))
+
+
 CLAMP = "display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2"
 
 
