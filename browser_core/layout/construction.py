@@ -280,7 +280,10 @@ class _Builder:
         elif _is_inline_box(element, style, self.box):
             paragraph = self.current or self.paragraph()
             inline = element.box = self.inline = paragraph.open(element, style, self.inline)
-            self.add_content(element, style, depth + 1)
+            if (text := _only_text(element, style)) is not None:
+                paragraph.add_text(text.data, style, text)
+            else:
+                self.add_content(element, style, depth + 1)
             (self.current or self.paragraph()).close(inline)
             self.inline = inline.parent
         else:
@@ -303,6 +306,15 @@ class _Builder:
         else:
             self.finish().append(box)
             self.has_lines |= not (style.out_of_flow or style.floated)
+
+
+def _only_text(element: Element, style: BoxStyle) -> Text | None:
+    """Most inline boxes hold one text node, and need none of the general rules."""
+    child = element.first_child
+    if not isinstance(child, Text) or child.next is not None or style.display != "inline":
+        return None
+    shows_other = element.shadow_root is not None or element.tag in ("details", "slot")
+    return None if shows_other or may_generate_content(element) else child
 
 
 def _is_inline_box(element: Element, style: BoxStyle, container: Box) -> bool:

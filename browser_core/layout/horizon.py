@@ -53,12 +53,14 @@ class Horizon:
 def _may_rise(box: Box) -> bool:
     """Above its place in its parent. A sticky cell leaves its row."""
     style = box.style
-    if style.out_of_flow or style.transforms or style.flow & VERTICAL:
+    if style.out_of_flow or style.transforms or style.position == "sticky":
         return True
-    return style.position == "sticky" or box.mode is TABLE_PART or bool(_rise_within(box))
+    return box.mode is TABLE_PART or _rise_within(box) != _NOT_AT_ALL
 
 
 def _rise_within(box: Box) -> int:
+    if box.style.flow & VERTICAL:
+        return _ANY_DISTANCE
     if not box.children or (box.result is not None and not box.result.spills):
         return _NOT_AT_ALL
     if box.result is not box.arranged:
@@ -67,10 +69,9 @@ def _rise_within(box: Box) -> int:
         return box.rise
     most = _NOT_AT_ALL
     for child in box.children:
-        style = child.style
-        if style.out_of_flow:
+        if child.style.out_of_flow:
             rise = _TO_ITS_CONTAINER if _hangs_from_its_top(child) else _ANY_DISTANCE
-        elif child.y < 0 or style.transforms or style.flow & VERTICAL:
+        elif child.y < 0.0 or child.style.transforms:
             rise = _ANY_DISTANCE
         elif child.result is None or child.result.spills:
             rise = _rise_within(child)

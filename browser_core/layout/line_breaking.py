@@ -70,7 +70,7 @@ _UNWRAPPED = {" ": _Classes("a", "_", False), "s": _Classes("a", "a", False)}
 
 
 def class_table(style: TextStyle) -> dict[int, str]:
-    space = " " if style.collapse in ("collapse", "preserve-breaks") else "s"
+    space = " " if style.collapses_spaces else "s"
     if not style.wraps:
         return _UNWRAPPED[space]
     return _WRAPPING.get((style.breaking, space)) or _WRAPPING["normal", space]

@@ -108,10 +108,10 @@ class ParagraphBuilder:
         start = len(widths)
         if start + len(data) > MAX_CHARACTERS:
             data = data[: max(MAX_CHARACTERS - start, 0)]
-        data = collapsed(data, style)
+        if collapses := style.collapses_spaces:
+            data = collapsed(data, style)
         if style.transform != "none":
             data = transformed(data, style, "".join(self.classes[-8:]))
-        collapses = style.collapse in ("collapse", "preserve-breaks")
         if collapses and self.after_space:
             data = data.removeprefix(" ")
         if not data:

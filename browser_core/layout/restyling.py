@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from browser_core.css.cascade.engine import Styled
 from browser_core.css.cascade.style import Inherited
@@ -65,12 +66,17 @@ def difference_between(old: Style, new: Style) -> Difference:
     if old.inherited is not new.inherited:
         declared |= _inherited_mask(old.inherited) | _inherited_mask(new.inherited)
     found = Difference.NONE
-    for name in [longhand.name for longhand in _READ if longhand.mask & declared]:
+    for name in _read_among(declared):
         if old[name] != new[name]:
             if name not in _READ_AFTER_LAYOUT:
                 return Difference.LAYOUT
             found = Difference.STACKING
     return found
+
+
+@lru_cache(maxsize=256)
+def _read_among(mask: int) -> list[str]:
+    return [longhand.name for longhand in _READ if longhand.mask & mask]
 
 
 def _inherited_mask(inherited: Inherited | None) -> int:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import copy
 import math
+from collections.abc import Mapping
 from typing import Any
 
+from browser_core.css.cascade.style import INITIAL
 from browser_core.css.styles import Style, anonymous_style
 from browser_core.css.values.computed import AspectRatio, FitContent, Length, Multiplier, Percentage
+from browser_core.css.values.properties import mask_of
 from browser_core.layout.flow import (
     INLINE_REVERSED,
     VERTICAL,
@@ -30,6 +33,19 @@ _SIDES = ("left", "right", "top", "bottom")
 _MARGINS = tuple(f"margin-{side}" for side in _SIDES)
 _PADDINGS = tuple(f"padding-{side}" for side in _SIDES)
 _BORDERS = tuple(f"border-{side}-width" for side in _SIDES)
+_ANY_MARGIN, _ANY_PADDING = mask_of(_MARGINS), mask_of(_PADDINGS)
+_ANY_BORDER = mask_of(f"border-{side}-style" for side in _SIDES)
+_SIZING = mask_of(
+    ["aspect-ratio", "box-sizing"]
+    + [limit + axis for limit in ("", "min-", "max-") for axis in ("width", "height")]
+)
+_CONTAINING = mask_of(
+    [
+        *("align-content", "backdrop-filter", "contain", "container-type", "content-visibility"),
+        *("filter", "overflow-x", "overflow-y", "perspective", "transform-style", "will-change"),
+        *TRANSFORMS,
+    ]
+)
 _MIRRORED = {"left": "right", "right": "left"}
 _LOGICAL = {"inline-start": "left", "inline-end": "right", "both": "both"}
 _CONTAINMENTS = {
@@ -57,6 +73,7 @@ class TextStyle:
         "below",
         "breaking",
         "collapse",
+        "collapses_spaces",
         "font",
         "size",
         "transform",
@@ -83,6 +100,7 @@ class TextStyle:
         self.above: float = font.ascent + (height - font.ascent - font.descent) // 2
         self.below: float = height - self.above
         self.collapse: str = source["white-space-collapse"]
+        self.collapses_spaces = self.collapse in ("collapse", "preserve-breaks")
         self.wraps: bool = source["text-wrap-mode"] != "nowrap"
         self.transform: str = source["text-transform"]
         self.breaking: str = source["word-break"]
@@ -174,14 +192,23 @@ class BoxStyle:
         left, right, top, bottom = names
         return logical_sides(self.view, (source[left], source[right], source[top], source[bottom]))
 
+    def _values_for(self, mask: int) -> Mapping[str, Any]:
+        """Most styles declare none of a group of properties, and need not compute them."""
+        return self.source if self.source.cascade.mask & mask else INITIAL
+
     def _read_sides(self) -> None:
-        self.margin: Sides[Length | str] = self._sides(_MARGINS)
-        self.padding: Sides[Length] = self._sides(_PADDINGS)
-        self.border: Sides[float] = self._sides(_BORDERS)
+        declared = self.source.cascade.mask
+        self.margin: Sides[Length | str] = (
+            self._sides(_MARGINS) if declared & _ANY_MARGIN else NO_SIDES
+        )
+        self.padding: Sides[Length] = (
+            self._sides(_PADDINGS) if declared & _ANY_PADDING else NO_SIDES
+        )
+        self.border: Sides[float] = self._sides(_BORDERS) if declared & _ANY_BORDER else NO_SIDES
         self.inset = AUTO_SIDES if self.position == "static" else self._sides(_SIDES)
 
     def _read_sizes(self) -> None:
-        source = self.source
+        source = self._values_for(_SIZING)
         width, height = turned(self.view, "width", "height")
         self.width: Size = source[width]
         self.height: Size = source[height]
@@ -194,7 +221,7 @@ class BoxStyle:
         self.ratio = ratio if isinstance(ratio, AspectRatio) else None
 
     def _read_containment(self) -> None:
-        source = self.source
+        source = self._values_for(_CONTAINING)
         kinds = (source["contain"], source["content-visibility"])
         contain = " ".join([_CONTAINMENTS.get(kind, kind) for kind in kinds]).split()
         container: str = source["container-type"]

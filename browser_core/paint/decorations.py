@@ -6,7 +6,7 @@ from browser_core.dom.nodes import Element
 from browser_core.layout import box_model, fragments
 from browser_core.layout.boxes import Bounds, Box, Inline, Paragraph
 from browser_core.layout.fieldset import FIELDSET
-from browser_core.layout.flow import physical_sides
+from browser_core.layout.flow import Sides, physical_sides
 from browser_core.layout.restyling import difference_between
 from browser_core.layout.shapes import (
     SQUARE,
@@ -139,21 +139,28 @@ def paint_inline(
 ) -> None:
     """https://drafts.csswg.org/css-break/#break-decoration, with the box sliced."""
     pieces, own = fragments.bounds_in(inline, paragraph), inline.style
+    padded = physical_sides(own.view, own.edges or NO_SIDES)
     for index, bounds in enumerate(pieces):
         if bounds[0] == bounds[2]:
             continue
         starts = index == 0 and inline.first is paragraph
         ends = index == len(pieces) - 1 and inline.last is paragraph
-        kept = physical_sides(own.view, (starts, ends, True, True))
-        left, right, top, bottom = physical_sides(own.view, own.border)
-        borders = left * kept[0], right * kept[1], top * kept[2], bottom * kept[3]
         outer = border_edge(style, snapped(bounds, x, y))
-        corners = zip(outer.radii, (0, 0, 1, 1, 1, 1, 0, 0), strict=True)
-        outer = outer._replace(radii=[radius * kept[side] for radius, side in corners])
-        edges = Edges(outer, borders, physical_sides(own.view, own.edges or NO_SIDES))
+        edges = Edges(outer, physical_sides(own.view, own.border), padded)
+        if not (starts and ends):
+            edges = _sliced(edges, physical_sides(own.view, (starts, ends, True, True)))
         paint_shadows(context.out, style, edges, inside=False)
         paint_background(context, style, edges)
         paint_shadows(context.out, style, edges, inside=True)
         _paint_border_or_image(context, style, edges)
         if style["outline-style"] != "none":
-            paint_outline(context.out, style, outer)
+            paint_outline(context.out, style, edges.outer)
+
+
+def _sliced(edges: Edges, kept: Sides[bool]) -> Edges:
+    left, right, top, bottom = (
+        width * keeps for width, keeps in zip(edges.borders, kept, strict=True)
+    )
+    corners = zip(edges.outer.radii, (0, 0, 1, 1, 1, 1, 0, 0), strict=True)
+    outer = edges.outer._replace(radii=[radius * kept[side] for radius, side in corners])
+    return Edges(outer, (left, right, top, bottom), edges.to_content)

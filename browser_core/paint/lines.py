@@ -50,7 +50,7 @@ class Piece(NamedTuple):
 
     start: int
     text: str
-    node: Text | None
+    parent: Element | None
     inline: Inline | None
 
 
@@ -80,16 +80,17 @@ def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int)
     offsets = paragraph.text_offsets
     first = bisect_left(offsets, start - _LONGEST_SECRET) // 2
     last = (bisect_right(offsets, end + _LONGEST_SECRET) + 1) // 2
-    found: list[tuple[int, str, Text | None]] = [(*each, None) for each in paragraph.generated]
+    found: list[tuple[int, str, Element | None]] = [(*each, None) for each in paragraph.generated]
     for index, node in enumerate(paragraph.texts[first:last], first):
         begin, stop = offsets[2 * index], offsets[2 * index + 1]
-        style = digest(_parent_style(node)).text
+        style = digest(computed_style(parent := _parent_of(node))).text
         # A short secret is known only in its own case.
         data = node.data if style.transform == "none" else context.conceal(node.data)
         text = as_laid_out(data, style, paragraph.classes[max(begin - 8, 0) : begin])
         text = text[text.startswith(" ") and len(text) > stop - begin :]
-        found.append((begin, text[: stop - begin], node))
-    found.sort(key=lambda each: each[0])
+        found.append((begin, text[: stop - begin], parent))
+    if paragraph.generated:
+        found.sort(key=lambda each: each[0])
     work.charge(10 * len(found) + len(paragraph.inlines))
     whole, position, pieces = context.conceal("".join([each[1] for each in found])), 0, []
     starts = [inline.start if inline.first is paragraph else 0 for inline in paragraph.inlines]
@@ -104,10 +105,10 @@ def pieces_between(context: Context, paragraph: Paragraph, start: int, end: int)
     return pieces
 
 
-def _parent_style(node: Text) -> Style:
+def _parent_of(node: Text) -> Element:
     parent = flat_parent(node)
     assert isinstance(parent, Element)
-    return computed_style(parent)
+    return parent
 
 
 _Run = tuple[Line, int, str, int | None]
@@ -152,7 +153,7 @@ class LinePainter:
         last = (bisect_left(offsets, shown.stop) + 1) // 2
         work.charge(4 * (last - first))
         for index, node in enumerate(paragraph.texts[first:last], first):
-            if (style := _parent_style(node))["visibility"] == "visible":
+            if (style := computed_style(_parent_of(node)))["visibility"] == "visible":
                 begin = offsets[2 * index]
                 text = node.data[max(shown.start - begin, 0) : shown.stop - begin]
                 self._characters_in(style).update(text)
@@ -171,7 +172,7 @@ class LinePainter:
         end = start + len(text) if cut is None else min(start + len(text), cut)
         bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
         left, top, right, bottom = moved(bounds, x, y)
-        if piece.node is None and text == MARKER:
+        if piece.parent is None and text == MARKER:
             if item := owner_of(piece.inline or paragraph):
                 edge = left if is_rtl else right
                 paint_marker(context, item, edge, top + font.ascent, is_rtl=is_rtl)
@@ -209,9 +210,8 @@ class LinePainter:
         return look
 
     def _styles(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
-        if piece.node is not None:
-            parent = flat_parent(piece.node)
-            return _parent_style(piece.node), decorators_of(parent, self._decorators)
+        if piece.parent is not None:
+            return computed_style(piece.parent), decorators_of(piece.parent, self._decorators)
         holder = piece.inline or paragraph.parent or paragraph
         style = look_of(holder)
         outer = (
