@@ -21,6 +21,8 @@ _GAP = 7
 
 def paint_outside_marker(context: Context, box: Box, x: float, y: float) -> None:
     assert box.element is not None
+    if context.needs.is_draft and box.style.source["list-style-image"] == "none":
+        return
     first = box.result.baseline if box.result else None
     baseline = y + (box.style.text.above if first is None else first)
     is_rtl = bool(box.style.flow & INLINE_REVERSED)

@@ -32,12 +32,15 @@ def font_of(style: Style) -> Font:
 
 def decorators_of(element: Node | None, known: dict[Node, list[Style]]) -> list[Style]:
     """The styles whose lines run through the element's text, outermost first."""
-    unknown: list[tuple[Element, Style]] = []
+    unknown: list[Element] = []
     while isinstance(element, Element) and element not in known:
-        unknown.append((element, computed_style(element)))
-        element = flat_parent(element) if takes_decorations(unknown[-1][1]) else None
+        unknown.append(element)
+        element = flat_parent(element)
     found = [] if element is None else known.get(element, [])
-    for each, style in reversed(unknown):
+    while unknown:
+        style = computed_style(each := unknown.pop())
+        if found and not takes_decorations(style):
+            found = []
         found = known[each] = found if style["text-decoration-line"] == "none" else [*found, style]
     return found
 
