@@ -3,6 +3,9 @@
 Pyodide leaves a cancelled timer pending in the host until it is due, where it would keep the object
 awake, and billed, for the whole of every call's timeout. And the loader turns a wait of up to 2 ms
 into a microtask, which lets no request, response or timeout in.
+
+Pyodide also spends a task of the host's on counting each future as done, which is two in five of
+all those in a call. One that has no exception to log is counted at once.
 """
 
 import asyncio
@@ -49,6 +52,9 @@ def install() -> None:
     loop = asyncio.get_event_loop()
     original, original_sleep = loop.call_later, asyncio.sleep
 
+    count_as_done = getattr(loop, "_decrement_in_progress", None)
+    finished = asyncio.Handle(bool, (), loop)
+
     async def sleep(delay: float, result: Any = None) -> Any:
         return await original_sleep(max(delay, _SHORTEST_SECONDS), result)
 
@@ -58,6 +64,9 @@ def install() -> None:
         *arguments: Any,
         context: Context | None = None,
     ) -> asyncio.Handle:
+        if callback == count_as_done and arguments[0]._exception is None:
+            callback(*arguments)
+            return finished
         if delay <= 0 or delay == math.inf:
             return original(delay, callback, *arguments, context=context)
         return _Timer(loop, delay, callback, arguments, context or copy_context())
