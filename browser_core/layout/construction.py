@@ -31,6 +31,8 @@ from browser_core.layout.table import ROW_GROUPS, TABLE, TABLE_PART, collapse_bo
 
 MAX_DEPTH = 512
 """Content nested deeper gets no boxes."""
+UNBUILT = object()
+"""The `detail` of an out-of-flow box whose text has yet to be asked for."""
 
 _WORK_PER_NODE = 6
 _SPECIAL_TAGS = frozenset(
@@ -52,6 +54,7 @@ _SPECIAL_TAGS = frozenset(
         "video",
     ]
 ) | {""}
+_TAGS_WITH_OTHER_CONTENT = _SPECIAL_TAGS | {"details", "slot"}
 _TAGS_WITH_USED_STYLES = ("", "body", "input")
 _COLUMNS = ("table-column", "table-column-group")
 _TABLE_CHILDREN = (*ROW_GROUPS, *_COLUMNS, "table-caption")
@@ -280,16 +283,19 @@ class _Builder:
         elif _is_inline_box(element, style, self.box):
             paragraph = self.current or self.paragraph()
             inline = element.box = self.inline = paragraph.open(element, style, self.inline)
-            if (text := _only_text(element, style)) is not None:
+            if style.display == "inline" and (text := _only_text(element)):
                 paragraph.add_text(text.data, style, text)
             else:
                 self.add_content(element, style, depth + 1)
             (self.current or self.paragraph()).close(inline)
             self.inline = inline.parent
         else:
-            element.box = Box(element, style, BLOCK)
-            self.pending.append(element.box)
-            self.add_box(element.box, depth)
+            box = element.box = Box(element, style, BLOCK)
+            if style.out_of_flow and style.display == "block" and _only_text(element):
+                box.detail = UNBUILT
+            else:
+                self.pending.append(box)
+            self.add_box(box, depth)
 
     def add_box(self, box: Box, depth: int) -> None:
         style = box.style
@@ -308,12 +314,12 @@ class _Builder:
             self.has_lines |= not (style.out_of_flow or style.floated)
 
 
-def _only_text(element: Element, style: BoxStyle) -> Text | None:
-    """Most inline boxes hold one text node, and need none of the general rules."""
+def _only_text(element: Element) -> Text | None:
+    """Most inline boxes show one text node, and need none of the general rules."""
     child = element.first_child
-    if not isinstance(child, Text) or child.next is not None or style.display != "inline":
+    if not isinstance(child, Text) or child.next is not None:
         return None
-    shows_other = element.shadow_root is not None or element.tag in ("details", "slot")
+    shows_other = element.shadow_root is not None or element.tag in _TAGS_WITH_OTHER_CONTENT
     return None if shows_other or may_generate_content(element) else child
 
 

@@ -87,6 +87,7 @@ def containing_area(tree: LayoutTree, box: Box, base: Box) -> Area:
 
 def _place_out_of_flow(tree: LayoutTree, box: Box, base: Box) -> None:
     assert box.parent is not None
+    tree.complete(box)
     area = containing_area(tree, box, base)
     static = box.static or StaticPosition((0.0, 0.0, 0.0, 0.0))
     if is_in_top_layer(box):

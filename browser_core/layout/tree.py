@@ -175,6 +175,12 @@ class LayoutTree(DocumentObserver):
         self._is_intact = True
         return True
 
+    def complete(self, box: Box) -> None:
+        if box.detail is construction.UNBUILT:
+            was_intact, self._is_intact = self._is_intact, False
+            construction.build([box], self.deferral)
+            self._is_intact = was_intact
+
     def start_afresh(self) -> None:
         self._is_intact = False
 
@@ -333,5 +339,6 @@ def box_of(element: Element) -> tuple[LayoutTree, Box | Inline | None]:
     current_tree(element.document)
     if tree.deferral.is_active and is_rendered(element) and tree.demand(element):
         current_tree(element.document)
-    box = element.box
+    if isinstance(box := element.box, Box):
+        tree.complete(box)
     return tree, box if isinstance(box, (Box, Inline)) else None

@@ -261,11 +261,15 @@ class _Painter:
     def _add_lines(
         self, paragraph: Paragraph, matrix: Matrix, around: _Scopes, seen: Bounds
     ) -> None:
-        start, end = 0, len(paragraph.classes)
+        context, start, end = self._context, 0, len(paragraph.classes)
         if scopes.is_translation(matrix):
-            slack = -0.5 if self._context.is_for_print else _SLACK
+            slack = -0.5 if context.is_for_print else _SLACK
             top, bottom = seen[1] - matrix[5] - slack, seen[3] - matrix[5] + slack
             start, end = lines.offsets_between(paragraph, top, bottom)
+        if is_draft := context.needs.is_draft:
+            self._lines.note_characters(paragraph, range(start, end))
+            if not [each for each in paragraph.inlines if is_decorated(context, each.style.source)]:
+                return
         bounds = mapped_bounds(matrix, grown(fragments.extent(paragraph), _SLACK))
 
         def add(inline: Inline | None, paint: Callable[[float, float], None]) -> None:
@@ -273,19 +277,14 @@ class _Painter:
             self._items.append(_Item(inline or paragraph, True, within, matrix, bounds, paint))
 
         for inline in lines.inlines_between(paragraph, start, end):
-            if is_decorated(self._context, style := look_of(inline)):
-                paint = partial(decorations.paint_inline, self._context, inline, style, paragraph)
+            if is_decorated(context, style := look_of(inline)):
+                paint = partial(decorations.paint_inline, context, inline, style, paragraph)
                 add(_layered(inline), paint)
-            if self._context.is_for_print and inline.element and inline.element.tag == "a":
-                add(
-                    None,
-                    partial(self._link, inline.element, fragments.bounds_in(inline, paragraph)),
-                )
-        if self._context.needs.is_draft:
-            self._lines.note_characters(paragraph, range(start, end))
-            return
+            if context.is_for_print and inline.element and inline.element.tag == "a":
+                areas = fragments.bounds_in(inline, paragraph)
+                add(None, partial(self._link, inline.element, areas))
         by_layer: dict[Inline | None, list[lines.Piece]] = {}
-        for piece in lines.pieces_between(self._context, paragraph, start, end):
+        for piece in () if is_draft else lines.pieces_between(context, paragraph, start, end):
             by_layer.setdefault(_layered(piece.inline), []).append(piece)
         for layer, pieces in by_layer.items():
             add(layer, partial(self._lines.paint, paragraph, pieces, range(start, end)))

@@ -179,6 +179,13 @@ def test_a_box_that_its_insets_place_comes_without_laying_out_its_siblings():
     assert page.rect("aside") == (0, page.rect("p:last-of-type")[1] + 40, 12, 20)
 
 
+def test_the_text_of_an_absolute_box_costs_nothing_until_it_is_asked_about(meter):
+    html = "<main><p style='position: absolute; margin: 0; white-space: pre'>{}</p></main>"
+    page = Page(html.format("a" * 8000))
+    assert cost(meter, page["main"]) < cost(meter, Page(html.format("a"))["main"]) + 100
+    assert page.rect("p") == (0, 0, pytest.approx(8000 * 12, rel=0.01), 20)
+
+
 def test_a_cell_of_blocks_follows_its_span():
     page = Page("<table><td><div>a</div><tr><td>bb<td>cc</table>")
     geometry(page)
