@@ -17,13 +17,14 @@ from browser_core.layout import bidi, fragments
 from browser_core.layout.boxes import Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.flow import VERTICAL
+from browser_core.layout.fonts import Font
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.inline import STRIDE, Line
 from browser_core.layout.line_clamp import clamped_at
 from browser_core.layout.matrices import IDENTITY, inverted, mapped_bounds
 from browser_core.layout.paragraphs import MARKER, as_laid_out
 from browser_core.layout.shapes import moved, snap
-from browser_core.layout.style import digest
+from browser_core.layout.style import BoxStyle, digest
 from browser_core.layout.tree import LayoutTree
 from browser_core.paint.colors import color_of
 from browser_core.paint.context import Context
@@ -120,6 +121,8 @@ class _Look(NamedTuple):
     decorators: list[Style]
     plain_color: Color | None
     characters: set[str]
+    used: BoxStyle
+    font: Font
 
 
 class LinePainter:
@@ -140,9 +143,10 @@ class LinePainter:
             look = self._look(paragraph, piece)
             if look.style["visibility"] != "visible":
                 continue
-            font = digest(look.style).text.font
             for line, start, text in _runs(paragraph, piece, shown):
-                cut = _before_ellipsis(paragraph, line, font[_ELLIPSIS]) if may_be_cut else None
+                cut = None
+                if may_be_cut:
+                    cut = _before_ellipsis(paragraph, line, look.font[_ELLIPSIS])
                 if cut is None or cut > start:
                     self._paint_run(paragraph, piece, look, (line, start, text, cut), x, y)
 
@@ -168,9 +172,9 @@ class LinePainter:
     ) -> None:
         context, flow, (line, start, text, cut) = self._context, paragraph.style.flow, shown
         is_rtl = _is_rtl_at(paragraph, start)
-        font = (used := digest(look.style)).text.font
+        font = look.font
         end = start + len(text) if cut is None else min(start + len(text), cut)
-        bounds = fragments.bounds_on(paragraph, line, start, end, used, piece.inline)
+        bounds = fragments.bounds_on(paragraph, line, start, end, look.used, piece.inline)
         left, top, right, bottom = moved(bounds, x, y)
         if piece.parent is None and text == MARKER:
             if item := owner_of(piece.inline or paragraph):
@@ -206,7 +210,9 @@ class LinePainter:
         style, decorators = self._styles(paragraph, piece)
         if (look := self._looks.get(key := (style, *decorators))) is None:
             color, characters = plain_color_of(style, decorators), self._characters_in(style)
-            look = self._looks[key] = _Look(style, decorators, color, characters)
+            used = digest(style)
+            look = _Look(style, decorators, color, characters, used, used.text.font)
+            self._looks[key] = look
         return look
 
     def _styles(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:
