@@ -315,7 +315,7 @@ class _Builder:
 
 
 def _only_text(element: Element) -> Text | None:
-    """Most inline boxes show one text node, and need none of the general rules."""
+    """Its text node, if that is all that it shows."""
     child = element.first_child
     if not isinstance(child, Text) or child.next is not None:
         return None

@@ -108,10 +108,8 @@ class ParagraphBuilder:
         start = len(widths)
         if start + len(data) > MAX_CHARACTERS:
             data = data[: max(MAX_CHARACTERS - start, 0)]
-        if collapses := style.collapses_spaces:
-            data = collapsed(data, style)
-        if style.transform != "none":
-            data = transformed(data, style, "".join(self.classes[-8:]))
+        before = "".join(self.classes[-8:]) if style.transform == "capitalize" else ""
+        data, collapses = as_laid_out(data, style, before), style.collapses_spaces
         if collapses and self.after_space:
             data = data.removeprefix(" ")
         if not data:

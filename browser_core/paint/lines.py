@@ -17,7 +17,6 @@ from browser_core.layout import bidi, fragments
 from browser_core.layout.boxes import Inline, Paragraph
 from browser_core.layout.coordinates import to_viewport
 from browser_core.layout.flow import VERTICAL
-from browser_core.layout.fonts import Font
 from browser_core.layout.geometry import bounding_rect
 from browser_core.layout.inline import STRIDE, Line
 from browser_core.layout.line_clamp import clamped_at
@@ -122,7 +121,6 @@ class _Look(NamedTuple):
     plain_color: Color | None
     characters: set[str]
     used: BoxStyle
-    font: Font
 
 
 class LinePainter:
@@ -146,7 +144,7 @@ class LinePainter:
             for line, start, text in _runs(paragraph, piece, shown):
                 cut = None
                 if may_be_cut:
-                    cut = _before_ellipsis(paragraph, line, look.font[_ELLIPSIS])
+                    cut = _before_ellipsis(paragraph, line, look.used.text.font[_ELLIPSIS])
                 if cut is None or cut > start:
                     self._paint_run(paragraph, piece, look, (line, start, text, cut), x, y)
 
@@ -172,7 +170,7 @@ class LinePainter:
     ) -> None:
         context, flow, (line, start, text, cut) = self._context, paragraph.style.flow, shown
         is_rtl = _is_rtl_at(paragraph, start)
-        font = look.font
+        font = look.used.text.font
         end = start + len(text) if cut is None else min(start + len(text), cut)
         bounds = fragments.bounds_on(paragraph, line, start, end, look.used, piece.inline)
         left, top, right, bottom = moved(bounds, x, y)
@@ -210,9 +208,7 @@ class LinePainter:
         style, decorators = self._styles(paragraph, piece)
         if (look := self._looks.get(key := (style, *decorators))) is None:
             color, characters = plain_color_of(style, decorators), self._characters_in(style)
-            used = digest(style)
-            look = _Look(style, decorators, color, characters, used, used.text.font)
-            self._looks[key] = look
+            look = self._looks[key] = _Look(style, decorators, color, characters, digest(style))
         return look
 
     def _styles(self, paragraph: Paragraph, piece: Piece) -> tuple[Style, list[Style]]:

@@ -220,13 +220,14 @@ class _Painter:
             if is_itself_seen and style["visibility"] == "visible":
                 for is_content, paint in self._parts_of(box, style):
                     self._items.append(_Item(box, is_content, around, matrix, own, paint))
-        if box.children and (box.style.clips_x or box.style.clips_y):
+        if not box.children:
+            return
+        if box.style.clips_x or box.style.clips_y:
             around += (scopes.overflow_clip(box, style, matrix),)
             if (inside := intersected(seen, self._reach_of(box, matrix, 0.0))) is None:
                 return
             seen = inside
-        if box.children:
-            self._visit_content(box, matrix, around, seen)
+        self._visit_content(box, matrix, around, seen)
 
     def _reach_of(self, box: Box, matrix: Matrix, slack: float) -> Bounds:
         bounds = overflow.visible_bounds(box, self._horizon.overflow_of(self._tree, box))
